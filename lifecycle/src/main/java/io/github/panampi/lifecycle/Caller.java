@@ -1,0 +1,92 @@
+package io.github.panampi.lifecycle;
+
+import io.github.panampi.lifecycle.memory.Frame;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** What a runtime keeps for each thread that calls it: whether it is inside, and native memory to reuse. */
+final class Caller {
+    private static final int MOST_SPARE_FRAMES = 1024;
+
+    final Thread thread;
+    /** Whether other threads may be inside at the same time. */
+    final boolean concurrent;
+
+    private final ArrayDeque<Frame> spareFrames = new ArrayDeque<>();
+    private @Nullable Call outermost;
+    /** Written by its thread alone; see {@link Fences} for how others read it. */
+    private int depth;
+
+    Caller(Thread thread, boolean concurrent) {
+        this.thread = thread;
+        this.concurrent = concurrent;
+    }
+
+    Call enter() {
+        Call call = outermost;
+        if (call == null || depth > 0) {
+            call = callAtDepth();
+        }
+        depth++;
+        Fences.light();
+        return call;
+    }
+
+    private Call callAtDepth() {
+        if (outermost == null) {
+            outermost = new Call(this);
+        }
+        Call call = outermost;
+        for (int i = 0; i < depth; i++) {
+            if (call.nested == null) {
+                call.nested = new Call(this);
+            }
+            call = call.nested;
+        }
+        return call;
+    }
+
+    void leave() {
+        Fences.light();
+        depth--;
+    }
+
+    int depth() {
+        Fences.light();
+        return depth;
+    }
+
+    boolean uses(Resource resource) {
+        for (Call call = outermost; call != null; call = call.nested) {
+            if (call.uses(resource)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    Frame takeFrame() {
+        Frame frame = spareFrames.pollLast();
+        return frame == null ? new Frame(true) : frame;
+    }
+
+    void recycle(Frame frame) {
+        if (spareFrames.size() < MOST_SPARE_FRAMES) {
+            frame.reset();
+            spareFrames.addLast(frame);
+        } else {
+            frame.free();
+        }
+    }
+
+    /** Frees the thread's native memory, once it can make no further call. */
+    void free() {
+        for (Call call = outermost; call != null; call = call.nested) {
+            call.free();
+        }
+        outermost = null;
+        while (!spareFrames.isEmpty()) {
+            spareFrames.removeLast().free();
+        }
+    }
+}

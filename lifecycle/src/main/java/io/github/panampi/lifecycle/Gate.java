@@ -1,0 +1,228 @@
+package io.github.panampi.lifecycle;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a thread into a runtime only while that is safe, and knows who is inside. Every call passes here. */
+final class Gate {
+    /** How long a close waits for other threads to leave. */
+    private static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+    private final String family;
+    private final ThreadLocal<@Nullable Caller> mine = new ThreadLocal<>();
+    private final List<Caller> callers = new ArrayList<>();
+    private final AtomicReference<@Nullable Thread> turn = new AtomicReference<>();
+    private final Queue<Runnable> postponed = new ConcurrentLinkedQueue<>();
+
+    private Threading threading = Threading.FUNNELED;
+    private @Nullable Caller opener;
+    /** Why calls are refused, or null while they are not. */
+    private volatile @Nullable String refusal;
+    /** The one thread that may call in spite of a refusal. */
+    private volatile @Nullable Thread closer;
+    /** Whether a call needs more than the fast path. */
+    private volatile boolean careful = true;
+
+    Gate(String family, String refusal) {
+        this.family = family;
+        this.refusal = refusal;
+    }
+
+    synchronized void open(Threading level) {
+        threading = level;
+        opener = register();
+        reopen();
+    }
+
+    boolean concurrent() {
+        return threading == Threading.MULTIPLE;
+    }
+
+    Call enter() {
+        Caller caller = opener;
+        if (caller == null || !caller.thread.equals(Thread.currentThread())) {
+            caller = otherCaller();
+        }
+        Call call = caller.enter();
+        if (careful) {
+            admit(call);
+        }
+        return call;
+    }
+
+    private Caller otherCaller() {
+        Thread thread = Thread.currentThread();
+        Caller caller = mine.get();
+        if (thread.equals(closer)) {
+            return caller == null ? register() : caller;
+        }
+        if (caller == null || threading == Threading.FUNNELED) {
+            checkOpen();
+            checkPlatformThread();
+            if (threading == Threading.FUNNELED && opener != null) {
+                throw new IllegalStateException("Thread \"" + thread.getName() + "\" called " + family
+                        + ", but at thread level FUNNELED only \"" + opener.thread.getName()
+                        + "\", which opened it, may. To call from any thread, " + Threading.MULTIPLE.howToSet() + ".");
+            }
+            return register();
+        }
+        return caller;
+    }
+
+    void checkOpen() {
+        String reason = refusal;
+        if (reason != null && !Thread.currentThread().equals(closer)) {
+            throw new IllegalStateException(reason);
+        }
+    }
+
+    void checkPlatformThread() {
+        if (Thread.currentThread().isVirtual()) {
+            throw new IllegalStateException("A virtual thread cannot call " + family + ": it would hold its carrier"
+                    + " while it waits, and the thread that it waits for might never run. Use a platform thread.");
+        }
+    }
+
+    private synchronized Caller register() {
+        for (int i = callers.size() - 1; i >= 0; i--) {
+            if (!callers.get(i).thread.isAlive()) {
+                callers.remove(i).free();
+            }
+        }
+        Caller caller = new Caller(Thread.currentThread(), concurrent());
+        callers.add(caller);
+        mine.set(caller);
+        UncaughtExceptions.watchThisThread();
+        return caller;
+    }
+
+    private void admit(Call call) {
+        if (call.caller.depth() > 1) {
+            return; // A callback from a call that was admitted.
+        }
+        try {
+            checkOpen();
+            if (threading == Threading.SERIALIZED) {
+                takeTurn(call);
+            }
+            if (!postponed.isEmpty()) {
+                runPostponed();
+            }
+        } catch (RuntimeException | Error e) {
+            call.close();
+            throw e;
+        }
+    }
+
+    private void takeTurn(Call call) {
+        Thread inside = turn.compareAndExchange(null, Thread.currentThread());
+        if (inside != null) {
+            throw new IllegalStateException("Thread \"" + Thread.currentThread().getName() + "\" called " + family
+                    + " while \"" + inside.getName() + "\" was inside a call, which thread level SERIALIZED forbids."
+                    + " Take turns, or " + Threading.MULTIPLE.howToSet() + ".");
+        }
+        call.turn = this;
+    }
+
+    void endTurn() {
+        turn.set(null);
+    }
+
+    /** Runs a collective clean-up before the next call, which shows that the rank has survived an exception. */
+    synchronized void postpone(Runnable cleanUp) {
+        postponed.add(cleanUp);
+        updateCareful();
+    }
+
+    private void runPostponed() {
+        for (Runnable cleanUp = postponed.poll(); cleanUp != null; cleanUp = postponed.poll()) {
+            cleanUp.run();
+        }
+        updateCareful();
+    }
+
+    private synchronized void updateCareful() {
+        careful = refusal != null || threading == Threading.SERIALIZED || !postponed.isEmpty();
+    }
+
+    /** Refuses all further calls. */
+    synchronized void refuse(String reason) {
+        refusal = reason;
+        closer = null;
+        careful = true;
+    }
+
+    private synchronized void reopen() {
+        refusal = null;
+        closer = null;
+        updateCareful();
+    }
+
+    /**
+     * Refuses the calls of all other threads, and returns once none is inside.
+     *
+     * @throws IllegalStateException if one stays inside, in which case the gate is open again
+     */
+    void reserve(String reason) {
+        Caller own = mine.get();
+        if (own != null && own.depth() > 0) {
+            throw new IllegalStateException(family + " cannot be closed from a callback of one of its own calls");
+        }
+        synchronized (this) {
+            refuse(reason);
+            closer = Thread.currentThread();
+        }
+        Fences.heavy();
+        long start = System.nanoTime();
+        for (Thread inside = anyInside(); inside != null; inside = anyInside()) {
+            if (System.nanoTime() - start > DRAIN_NANOS) {
+                if (!JobEnd.failing()) {
+                    reopen();
+                }
+                IllegalStateException busy = new IllegalStateException(family + " cannot be closed while thread \""
+                        + inside.getName() + "\" is inside a call. Let that call finish first.");
+                Throwable where = new Throwable("Thread \"" + inside.getName() + "\" is here");
+                where.setStackTrace(inside.getStackTrace());
+                busy.addSuppressed(where);
+                throw busy;
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1));
+        }
+    }
+
+    private synchronized @Nullable Thread anyInside() {
+        for (Caller caller : callers) {
+            if (caller.depth() > 0) {
+                return caller.thread;
+            }
+        }
+        return null;
+    }
+
+    /** Returns another thread whose present call uses a resource that has just been marked as closed. */
+    synchronized @Nullable Thread otherUser(Resource resource) {
+        if (concurrent() && callers.size() > 1) {
+            Fences.heavy();
+            for (Caller caller : callers) {
+                if (!caller.thread.equals(Thread.currentThread()) && caller.uses(resource)) {
+                    return caller.thread;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Frees the closing thread's native memory. Other threads may still be on their way to a refusal. */
+    void freeOwnMemory() {
+        Caller own = mine.get();
+        if (own != null) {
+            own.free();
+        }
+    }
+}

@@ -1,0 +1,219 @@
+package io.github.panampi.lifecycle;
+
+import io.github.panampi.lifecycle.ending.ExitStatus;
+import io.github.panampi.lifecycle.ending.Shutdown;
+import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.Libc;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.Thread.UncaughtExceptionHandler;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ends the whole job when this rank leaves without its peers: one message, the program's own handlers and hooks, then
+ * the library's abort with a status that is not zero.
+ *
+ * <p>From the first sign of failure no call reaches the library, since a collective one would wait for ever.
+ */
+public final class JobEnd {
+    /** How long a failing rank's handlers and hooks may take. */
+    private static final Duration GRACE = Duration.ofSeconds(Long.getLong("panampi.grace", 5));
+    /** How long the library's abort may take before SIGALRM ends the process. */
+    private static final int ABORT_SECONDS = 10;
+
+    private static final AtomicBoolean FAILING = new AtomicBoolean();
+    private static final AtomicBoolean REPORTED = new AtomicBoolean();
+
+    /** Given up on failure, so that a rank that ran out of memory can still say so. */
+    @SuppressWarnings("UnusedVariable")
+    private static volatile byte @Nullable [] ballast;
+
+    private static @Nullable Thread statusListener;
+    private static @Nullable Protocol job;
+    private static volatile @Nullable Thread reporter;
+    private static volatile String unreported = "failed";
+    private static volatile int status = 1;
+
+    private JobEnd() {}
+
+    /** Does, beside the library's slow start, what takes time. */
+    static synchronized void prepare() {
+        if (statusListener == null) {
+            statusListener = new Thread(ExitStatus::listen, "panampi-setup");
+            statusListener.setDaemon(true);
+            statusListener.start();
+        }
+    }
+
+    /** Starts watching how the program ends. */
+    static synchronized void watch(Protocol protocol) {
+        if (job == null) {
+            job = protocol;
+            // G1 hands memory out by the region, and only an array of half a region or more frees a whole one.
+            ballast = new byte[Math.clamp(Runtime.getRuntime().maxMemory() / 2048, 1 << 20, 16 << 20)];
+            Runtime.getRuntime().addShutdownHook(new ShutdownHook());
+            UncaughtExceptions.watchAllThreads();
+            try {
+                if (statusListener != null) {
+                    statusListener.join();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    static boolean failing() {
+        return FAILING.get();
+    }
+
+    static boolean isReporting(Thread thread) {
+        return thread.equals(reporter);
+    }
+
+    /** Ends the job as an uncaught exception on this thread does. Never returns. */
+    public static void fail(Throwable exception) {
+        ballast = null;
+        fail(exception, UncaughtExceptions.programsHandler(Thread.currentThread()));
+    }
+
+    static void fail(Throwable exception, @Nullable UncaughtExceptionHandler handler) {
+        try {
+            begin();
+            Thread thread = Thread.currentThread();
+            reporter = thread;
+            report("failed in thread \"" + thread.getName() + "\": " + (handler == null ? trace(exception) : exception));
+            if (handler != null) {
+                handler.uncaughtException(thread, exception);
+            }
+        } finally {
+            System.exit(1);
+        }
+    }
+
+    /** Ends the job at the program's request. Never returns. */
+    public static void abort(int requested) {
+        if (requested < 1 || requested > 255) {
+            throw new IllegalArgumentException("An abort needs an exit status from 1 to 255, not " + requested);
+        }
+        status = requested;
+        begin();
+        report("aborted the job with status " + requested);
+        if (Shutdown.begun()) {
+            Runtime.getRuntime().halt(requested);
+        }
+        System.exit(requested);
+    }
+
+    /** Gives up a runtime whose {@code close()} an exception passes. The exception goes on, and may tell the cause. */
+    static void abandon(String family) {
+        ballast = null;
+        unreported = "left the block that opened " + family + " by an exception, which the program then caught";
+        begin();
+    }
+
+    static void exited(Shutdown.Exit exit) {
+        String given = exit.status().isPresent() ? Integer.toString(exit.status().getAsInt()) : "...";
+        // The operating system keeps eight bits of a status, and zero would look like success.
+        int kept = exit.status().orElse(0) & 0xff;
+        if (kept != 0) {
+            status = kept;
+        }
+        if (!failing()) {
+            StringBuilder text = new StringBuilder("called System.exit(" + given + ") before closing ");
+            List<NativeRuntime> open = Finalization.open();
+            text.append(open.isEmpty() ? "had finished" : open.getFirst().family());
+            for (StackTraceElement frame : exit.stack()) {
+                text.append("\n\tat ").append(frame);
+            }
+            unreported = text.toString();
+        }
+        begin();
+        report(unreported);
+        if (kept == 0) {
+            forceStatus();
+        }
+    }
+
+    static void endedAfterFailure() {
+        report(unreported);
+        forceStatus();
+    }
+
+    static void failedWhileEnding(Throwable exception) {
+        begin();
+        report("could not close at the end of the program: " + trace(exception));
+        forceStatus();
+    }
+
+    /** The launcher sent the signal or will see the status, so there is nothing to say and nobody to abort. */
+    static void signalled() {
+        if (!failing()) {
+            REPORTED.set(true);
+            status = 128 + 15;
+            begin(false);
+        }
+    }
+
+    private static void begin() {
+        // Without a launcher there are no peers, and the library's abort would only add noise.
+        begin(job != null && (job.size() > 1 || Launcher.current().isPresent()));
+    }
+
+    private static void begin(boolean abort) {
+        ballast = null;
+        if (FAILING.getAndSet(true)) {
+            return;
+        }
+        // Exit handlers that came earlier, such as a native tool's, may be collective.
+        AtExit.call(Libc.function("_exit").address());
+        if (abort && job != null && Finalization.outstanding()) {
+            job.abortAtExit();
+            AtExit.call(Libc.function("alarm").address(), ABORT_SECONDS);
+        }
+        Thread deadline = new Thread(new Deadline(), "panampi-deadline");
+        deadline.setDaemon(true);
+        deadline.start();
+        for (NativeRuntime runtime : Finalization.open()) {
+            runtime.fail();
+        }
+    }
+
+    /** Starts the exit again with our status. glibc then goes on with the handlers that have not run. */
+    private static void forceStatus() {
+        AtExit.call(Libc.function("exit").address(), status);
+    }
+
+    private static void report(String what) {
+        if (!REPORTED.getAndSet(true)) {
+            System.out.flush();
+            String who = job == null ? "this rank" : "rank " + job.rank() + " of " + job.size();
+            System.err.print("panampi: " + who + " " + what.stripTrailing() + "\n");
+            System.err.flush();
+        }
+    }
+
+    private static String trace(Throwable exception) {
+        StringWriter text = new StringWriter();
+        exception.printStackTrace(new PrintWriter(text));
+        return text.toString();
+    }
+
+    /** Ends a failing rank whose program, handlers or hooks do not. */
+    private static final class Deadline implements Runnable {
+        @Override
+        public void run() {
+            try {
+                Thread.sleep(GRACE);
+                report(unreported);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            } finally {
+                Runtime.getRuntime().halt(status);
+            }
+        }
+    }
+}

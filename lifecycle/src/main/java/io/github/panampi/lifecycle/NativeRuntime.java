@@ -1,0 +1,287 @@
+package io.github.panampi.lifecycle;
+
+import io.github.panampi.lifecycle.ending.Unwinding;
+import io.github.panampi.lifecycle.loader.NativeLibrary;
+import io.github.panampi.lifecycle.loader.SignalHandlers;
+import io.github.panampi.memory.Scope;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lifecycle manager: the one life of a native parallel library in this process.
+ *
+ * <p>It is loaded, started, and closed in this order: pending operations, handles and scopes (newest first), tools, the
+ * native finalize, the symbols, the library.
+ */
+public final class NativeRuntime {
+    private static final Map<String, NativeRuntime> FAMILIES = new HashMap<>();
+
+    private enum State {
+        NEW,
+        LOADED,
+        OPEN,
+        CLOSED
+    }
+
+    private record Loaded(NativeLibrary library, String abi, String name) {}
+
+    final Gate gate;
+    private final String family;
+    private final Owned owned = new Owned();
+    private final PendingList pending = new PendingList();
+    private final List<Interposer> interposers = new ArrayList<>();
+    private volatile State state = State.NEW;
+    private volatile boolean linked;
+    private @Nullable Loaded loaded;
+    private @Nullable Protocol protocol;
+
+    private NativeRuntime(String family) {
+        this.family = family;
+        this.gate = new Gate(family, family + " is not open: open its runtime before any call");
+    }
+
+    /** Returns the process's runtime for a family of libraries, such as "MPI", whether or not it is open. */
+    public static NativeRuntime of(String family) {
+        synchronized (FAMILIES) {
+            NativeRuntime runtime = FAMILIES.get(family);
+            if (runtime == null) {
+                runtime = new NativeRuntime(family);
+                FAMILIES.put(family, runtime);
+            }
+            return runtime;
+        }
+    }
+
+    /** Throws unless this runtime can still be opened, by this thread. */
+    public void checkNew() {
+        gate.checkPlatformThread();
+        switch (state) {
+            case NEW -> Finalization.checkNotFinished(family);
+            case OPEN -> throw new IllegalStateException(family + " is already open: share the one runtime");
+            case LOADED -> throw new IllegalStateException(family + " failed to start and cannot be opened again");
+            case CLOSED ->
+                throw new IllegalStateException(
+                        family + " was closed and cannot be opened again: the library starts only once in a process");
+        }
+    }
+
+    /**
+     * Takes over a library and starts it.
+     *
+     * @param abi which bindings fit the library
+     * @param name what users call it, with its version
+     * @param initializer runs the native init, with functions linked through this runtime
+     */
+    public synchronized void open(NativeLibrary library, String abi, String name, Supplier<Protocol> initializer) {
+        checkNew();
+        loaded = new Loaded(library, abi, name);
+        state = State.LOADED;
+        JobEnd.prepare();
+        Protocol started;
+        try (SignalHandlers _ = SignalHandlers.save()) {
+            started = initializer.get();
+        }
+        protocol = started;
+        state = State.OPEN;
+        gate.open(started.threading());
+        Finalization.opened(this);
+        JobEnd.watch(started);
+    }
+
+    /** Tells the tools that the program is about to get the runtime. */
+    public void announceOpen() {
+        for (Interposer interposer : interposers) {
+            interposer.opened();
+        }
+    }
+
+    /** Returns the file of the library, if one was loaded. */
+    public Optional<Path> libraryPath() {
+        return loaded == null ? Optional.empty() : Optional.of(loaded.library.path());
+    }
+
+    /** Returns the ABI of the loaded library. */
+    public String abi() {
+        return loaded().abi;
+    }
+
+    /** Returns the loaded library's name and file, for messages. */
+    public String describe() {
+        return loaded().name + " (" + library().path() + ")";
+    }
+
+    /** Tells whether the loaded library has a symbol. */
+    public boolean has(String symbol) {
+        return addressOrZero(symbol) != 0;
+    }
+
+    /** Returns the address of a symbol, or 0 if the loaded library lacks it. */
+    public long addressOrZero(String symbol) {
+        return library().find(symbol);
+    }
+
+    /** Returns the exception for a symbol that the loaded library lacks. */
+    public UnsupportedOperationException lacking(String symbol) {
+        return new UnsupportedOperationException(describe() + " does not have " + symbol);
+    }
+
+    /**
+     * Puts a tool on the path of every function. The first one added is the outermost.
+     *
+     * @throws IllegalStateException if a function is already linked, since the tool would miss its calls
+     */
+    public synchronized void interpose(Interposer interposer) {
+        if (linked) {
+            throw new IllegalStateException("It is too late to add a tool: " + family + " has already been opened");
+        }
+        interposers.add(interposer);
+    }
+
+    /**
+     * Links a function, with the tools on its path. Raw and typed calls all get their handles here. The handle checks
+     * nothing, so use it only inside a {@link Call}; if the library lacks the function, calling it throws.
+     */
+    public MethodHandle link(String function, FunctionDescriptor descriptor, Linker.Option... options) {
+        linked = true;
+        long address = addressOrZero(function);
+        if (address == 0) {
+            return throwing(function, descriptor.toMethodType());
+        }
+        MethodHandle handle =
+                Linker.nativeLinker().downcallHandle(MemorySegment.ofAddress(address), descriptor, options);
+        for (Interposer interposer : interposers.reversed()) {
+            handle = interposer.link(function, handle);
+        }
+        return handle;
+    }
+
+    private MethodHandle throwing(String function, MethodType type) {
+        Class<UnsupportedOperationException> thrown = UnsupportedOperationException.class;
+        MethodHandle make = Combinators.method(NativeRuntime.class, "lacking", thrown, String.class);
+        MethodHandle fail = MethodHandles.collectArguments(
+                MethodHandles.throwException(type.returnType(), thrown),
+                0,
+                MethodHandles.insertArguments(make, 0, this, function));
+        return MethodHandles.dropArguments(fail, 0, type.parameterList());
+    }
+
+    /**
+     * Begins a call.
+     *
+     * @throws IllegalStateException if the runtime is not open, or the thread level forbids this thread
+     */
+    public Call enter() {
+        return gate.enter();
+    }
+
+    /** Throws unless the runtime is open. For methods that answer without the library, and so on any thread. */
+    public void checkOpen() {
+        gate.checkOpen();
+    }
+
+    /** Tells whether clean-up may still call the library: it is open, and this rank is not failing. */
+    public boolean usable() {
+        return state == State.OPEN && !JobEnd.failing();
+    }
+
+    /** Returns the operations in flight. */
+    public PendingList pending() {
+        return pending;
+    }
+
+    /** Returns a new scope, which is closed with this runtime at the latest. */
+    public Scope newScope() {
+        checkOpen();
+        Scope scope = new ManagedScope(this);
+        adopt(scope);
+        return scope;
+    }
+
+    void adopt(AutoCloseable resource) {
+        owned.add(resource);
+    }
+
+    void forget(AutoCloseable resource) {
+        owned.remove(resource);
+    }
+
+    /** Closes as the program's {@code close()} does: if an exception is passing, the job ends instead. */
+    public void close() {
+        if (usable() && Unwinding.exceptionIsPassing()) {
+            JobEnd.abandon(family);
+        }
+        closeInOrder();
+    }
+
+    /** Closes in order. Does nothing the second time, nor on a rank that is failing. */
+    public synchronized void closeInOrder() {
+        if (!usable()) {
+            return;
+        }
+        gate.checkPlatformThread();
+        gate.reserve(family + " is closed");
+        // Ranks may differ in what fails here. The others wait in finalize, so this one must get there too.
+        try {
+            try (Call call = enter()) {
+                pending.concludeAll(call);
+            } finally {
+                owned.closeAll();
+            }
+        } finally {
+            try {
+                for (Interposer interposer : interposers) {
+                    interposer.closing();
+                }
+            } finally {
+                state = State.CLOSED;
+                gate.refuse(family + " is closed");
+                gate.freeOwnMemory();
+                Finalization.closed(this);
+            }
+        }
+    }
+
+    /** Stops all further calls on a rank that is failing. */
+    void fail() {
+        if (state == State.OPEN) {
+            gate.refuse(family + " cannot be used: this rank has failed, and the job is ending");
+            for (Interposer interposer : interposers) {
+                interposer.failing();
+            }
+        }
+    }
+
+    String family() {
+        return family;
+    }
+
+    NativeLibrary library() {
+        return loaded().library;
+    }
+
+    Protocol protocol() {
+        if (protocol == null) {
+            throw new IllegalStateException(family + " is not open");
+        }
+        return protocol;
+    }
+
+    private Loaded loaded() {
+        if (loaded == null) {
+            throw new IllegalStateException(family + " is not open");
+        }
+        return loaded;
+    }
+}

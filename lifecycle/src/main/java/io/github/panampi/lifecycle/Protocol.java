@@ -1,0 +1,32 @@
+package io.github.panampi.lifecycle;
+
+import java.util.Set;
+
+/** What the lifecycle manager must know about a library that has started. */
+public interface Protocol {
+    /** Returns this process's number in the job. */
+    int rank();
+
+    /** Returns the number of processes in the job. */
+    int size();
+
+    /** Returns the thread level that the library granted. */
+    Threading threading();
+
+    /** Returns the functions that start the library, which a raw call must not run again. */
+    Set<String> initializers();
+
+    /** Returns the functions that end the library. A raw call of one closes the runtime in order instead. */
+    Set<String> finalizers();
+
+    /** Finalizes the library. This is collective, and runs at most once. */
+    void finish();
+
+    /** Tells whether {@link #finish} also ends the other runtimes of this process, whose own must then not run. */
+    default boolean finishesOthers() {
+        return false;
+    }
+
+    /** Arranges, through {@link AtExit}, for the library to end the whole job when this process exits. */
+    void abortAtExit();
+}

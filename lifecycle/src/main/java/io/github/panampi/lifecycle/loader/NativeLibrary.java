@@ -1,0 +1,139 @@
+package io.github.panampi.lifecycle.loader;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * A shared library, loaded into an arena of its own.
+ *
+ * <p>Closing kills the symbols and releases the handle, but the code stays mapped: these libraries leave signal
+ * handlers, exit handlers, thread destructors and hooks in libc behind, which would jump into unmapped memory.
+ */
+public final class NativeLibrary implements AutoCloseable {
+    private static final MemorySegment DLOPEN = Libc.function("dlopen");
+    private static final MemorySegment DLSYM = Libc.function("dlsym");
+    private static final MemorySegment DLERROR = Libc.function("dlerror");
+    private static final MemorySegment DLADDR = Libc.function("dladdr");
+    private static final MemorySegment DLINFO = Libc.function("dlinfo");
+    private static final MemorySegment DLCLOSE = Libc.function("dlclose");
+
+    private static final long RTLD_DEFAULT = 0;
+    private static final int RTLD_LAZY = 0x1;
+    private static final int RTLD_NOLOAD = 0x4;
+    private static final int RTLD_GLOBAL = 0x100;
+    private static final int RTLD_NODELETE = 0x1000;
+    private static final int RTLD_DI_LINKMAP = 2;
+
+    private final Arena arena = Arena.ofShared();
+    private final long handle;
+    private final long base;
+    private final Path path;
+
+    private NativeLibrary(long handle) {
+        this.handle = handle;
+        MemorySegment result = arena.allocate(JAVA_LONG);
+        Libc.call(DLINFO, handle, RTLD_DI_LINKMAP, result.address());
+        MemorySegment linkMap = MemorySegment.ofAddress(result.get(JAVA_LONG, 0)).reinterpret(2L * Long.BYTES);
+        base = linkMap.getAtIndex(JAVA_LONG, 0);
+        path = Path.of(Libc.string(linkMap.getAtIndex(JAVA_LONG, 1))).toAbsolutePath().normalize();
+    }
+
+    /**
+     * Loads a library by path, or by bare name from the system's library path.
+     *
+     * @throws UnsatisfiedLinkError with the dynamic loader's reason
+     */
+    public static NativeLibrary load(String file) {
+        SignalHandlers.discourageFabrics();
+        try (SignalHandlers _ = SignalHandlers.save();
+                Arena arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(file).address();
+            long handle = Libc.call(DLOPEN, name, RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE, 0);
+            if (handle == 0) {
+                long reason = Libc.call(DLERROR, 0, 0, 0);
+                throw new UnsatisfiedLinkError(reason == 0 ? file + " cannot be loaded" : Libc.string(reason));
+            }
+            return new NativeLibrary(handle);
+        }
+    }
+
+    /** Keeps a library that is already loaded mapped for good. Does nothing if it is not loaded. */
+    public static void keepMapped(String name) {
+        try (Arena arena = Arena.ofConfined()) {
+            Libc.call(DLOPEN, arena.allocateFrom(name).address(), RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE, 0);
+        }
+    }
+
+    /** Returns the address that a C program would get for a symbol, or 0. Preloaded tools come first. */
+    public static long global(String symbol) {
+        return dlsym(RTLD_DEFAULT, symbol);
+    }
+
+    /** Returns the library that holds an address. */
+    public static Optional<Path> fileOf(long address) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment info = arena.allocate(JAVA_LONG, 4);
+            return (int) Libc.call(DLADDR, address, info.address(), 0) == 0
+                    ? Optional.empty()
+                    : Optional.of(Path.of(Libc.string(info.get(JAVA_LONG, 0))).normalize());
+        }
+    }
+
+    private static long dlsym(long handle, String symbol) {
+        try (Arena arena = Arena.ofConfined()) {
+            return Libc.call(DLSYM, handle, arena.allocateFrom(symbol).address(), 0);
+        }
+    }
+
+    /** Returns the file that was loaded. */
+    public Path path() {
+        return path;
+    }
+
+    /** Returns what the loader added to the addresses in the file. */
+    public long base() {
+        return base;
+    }
+
+    /** Returns the library's own definition of a symbol, or 0. */
+    public long own(String symbol) {
+        return dlsym(handle, symbol);
+    }
+
+    /** Returns a preloaded tool's wrapper of a symbol, else the library's definition, or 0 if the library lacks it. */
+    public long find(String symbol) {
+        long own = own(symbol);
+        long first = own == 0 ? 0 : global(symbol);
+        return first == 0 ? own : first;
+    }
+
+    /** Returns an address as a segment that dies when the library is released. */
+    public MemorySegment scoped(long address) {
+        return MemorySegment.ofAddress(address).reinterpret(arena, null);
+    }
+
+    /**
+     * Refuses a process in which another library answers for a symbol that tools never wrap. Calls would go to that
+     * library with this one's handles.
+     */
+    public void requireSoleProvider(String symbol) {
+        long first = find(symbol);
+        if (first != own(symbol)) {
+            throw new IllegalStateException("This program uses " + path + ", but "
+                    + fileOf(first).map(Path::toString).orElse("another library")
+                    + " is already loaded and also defines " + symbol
+                    + ". A preloaded tool is probably built for another MPI: rebuild it for this one, or choose"
+                    + " the tool's library with " + LibrarySearch.HOW_TO_SET + ".");
+        }
+    }
+
+    @Override
+    public void close() {
+        arena.close();
+        Libc.call(DLCLOSE, handle, 0, 0);
+    }
+}

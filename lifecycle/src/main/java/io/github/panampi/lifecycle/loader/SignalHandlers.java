@@ -1,0 +1,55 @@
+package io.github.panampi.lifecycle.loader;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Gives the JVM its signal handlers back after a library has loaded, started or finalized.
+ *
+ * <p>HotSpot turns SIGSEGV into null checks and stack overflows. UCX and the PSM fabrics take that signal for their own
+ * backtraces, so the next compiled null check would kill the process; OpenSHMEM ignores SIGTERM.
+ */
+public final class SignalHandlers implements AutoCloseable {
+    private static final MemorySegment SIGACTION = Libc.function("sigaction");
+    private static final int SIGABRT = 6;
+    private static final int LAST_SIGNAL = 31;
+    /** Room for a {@code struct sigaction}, whose first word is the handler. */
+    private static final long ACTION_BYTES = 256;
+
+    private final Arena arena = Arena.ofConfined();
+    private final MemorySegment actions = arena.allocate(ACTION_BYTES * (LAST_SIGNAL + 1), Long.BYTES);
+
+    private SignalHandlers() {
+        for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
+            Libc.call(SIGACTION, signal, 0, actions.address() + signal * ACTION_BYTES);
+        }
+    }
+
+    /** Remembers the present handlers, which {@link #close} puts back. */
+    public static SignalHandlers save() {
+        return new SignalHandlers();
+    }
+
+    /** Asks the fabrics to install no handlers, which also protects other threads until the restore. */
+    static void discourageFabrics() {
+        NativeEnvironment.setDefault("UCX_ERROR_SIGNALS", "");
+        NativeEnvironment.setDefault("UCX_DEBUG_SIGNO", "0");
+        NativeEnvironment.setDefault("IPATH_NO_BACKTRACE", "1");
+        NativeEnvironment.setDefault("HFI_NO_BACKTRACE", "1");
+    }
+
+    /** Restores the signals that had a handler. A library may keep one that nobody used, such as SIGCHLD. */
+    @Override
+    public void close() {
+        for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
+            long offset = signal * ACTION_BYTES;
+            // The JVM has no handler for SIGABRT, but raises it to end after a crash report.
+            if (actions.get(JAVA_LONG, offset) != 0 || signal == SIGABRT) {
+                Libc.call(SIGACTION, signal, actions.address() + offset, 0);
+            }
+        }
+        arena.close();
+    }
+}

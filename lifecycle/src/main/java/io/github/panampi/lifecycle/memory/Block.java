@@ -1,0 +1,39 @@
+package io.github.panampi.lifecycle.memory;
+
+import io.github.panampi.lifecycle.loader.Libc;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * Native memory from the C allocator. It belongs to no arena, since it may have to outlast one: an operation in flight
+ * keeps its memory when the scope around it closes.
+ */
+final class Block {
+    private static final MemorySegment CALLOC = Libc.function("calloc");
+    private static final MemorySegment FREE = Libc.function("free");
+    private static final long CACHE_LINE = 64;
+
+    final long address;
+    final long size;
+    final MemorySegment segment;
+    private final long allocation;
+
+    /** Allocates zeroed memory. */
+    Block(long size, long alignment) {
+        long boundary = size < CACHE_LINE ? alignment : Math.max(alignment, CACHE_LINE);
+        allocation = size > Long.MAX_VALUE - boundary ? 0 : Libc.call(CALLOC, 1, size + boundary, 0);
+        if (allocation == 0) {
+            throw new OutOfMemoryError("Cannot allocate " + size + " bytes of native memory");
+        }
+        this.address = (allocation + boundary - 1) & -boundary;
+        this.size = size;
+        this.segment = Mem.ALL.asSlice(address, size);
+    }
+
+    Block(long size) {
+        this(size, CACHE_LINE);
+    }
+
+    void free() {
+        Libc.call(FREE, allocation, 0, 0);
+    }
+}

@@ -1,0 +1,52 @@
+package io.github.panampi.lifecycle.memory;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import java.lang.foreign.MemorySegment;
+
+/** A region over a {@code boolean[]}, the one primitive array that has no segment. */
+public final class BooleanRegion extends Region<boolean[]> {
+    private final boolean[] array;
+    private final int from;
+
+    /** Covers {@code count} elements from index {@code from}. */
+    public BooleanRegion(boolean[] array, int from, int count) {
+        super(Type.BOOLEAN, count, count, false, null);
+        this.array = array;
+        this.from = from;
+    }
+
+    @Override
+    public void copyTo(long address, long bytes) {
+        for (int i = 0; i < bytes; i++) {
+            Mem.putByte(address + i, array[from + i] ? (byte) 1 : 0);
+        }
+    }
+
+    @Override
+    public void copyFrom(long address, long bytes) {
+        for (int i = 0; i < bytes; i++) {
+            array[from + i] = Mem.getByte(address + i) != 0;
+        }
+    }
+
+    @Override
+    public boolean overlaps(Region<?> other) {
+        return other instanceof BooleanRegion that
+                && array == that.array
+                && Math.max(from, that.from) < Math.min(from + count(), that.from + that.count());
+    }
+
+    @Override
+    void checkAccess() {}
+
+    @Override
+    Buf<boolean[]> sliceWithin(long start, long count) {
+        return new BooleanRegion(array, from + (int) start, (int) count);
+    }
+
+    @Override
+    public MemorySegment segment() {
+        throw new UnsupportedOperationException("A boolean[] has no memory segment");
+    }
+}

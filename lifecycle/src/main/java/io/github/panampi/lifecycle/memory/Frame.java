@@ -1,0 +1,173 @@
+package io.github.panampi.lifecycle.memory;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/**
+ * The native memory of one operation: its small arguments, and its buffers as the library may use them.
+ *
+ * <p>A frame is used again and again, by one thread at a time, and allocates nothing once it is warm.
+ */
+public class Frame {
+    private static final int ALIGNMENT = 16;
+
+    private final boolean outlivesCall;
+    private final long keepBytes;
+    private final Block scratch;
+    private long used;
+    private Stage[] stages = {new Stage(), new Stage()};
+    private int staged;
+
+    /**
+     * Makes a frame for blocking calls, or for operations that outlive their call. A program may have thousands of the
+     * latter, so they keep less memory between uses.
+     */
+    public Frame(boolean outlivesCall) {
+        this.outlivesCall = outlivesCall;
+        this.keepBytes = outlivesCall ? 1 << 10 : 64 << 10;
+        this.scratch = new Block(outlivesCall ? 128 : 4096);
+    }
+
+    /** Returns the address of uninitialised memory for an argument or a result. */
+    public final long alloc(long bytes) {
+        long end = used + ((bytes + ALIGNMENT - 1) & -ALIGNMENT);
+        if (bytes < 0 || end > scratch.size) {
+            return temporary(bytes).address();
+        }
+        long address = scratch.address + used;
+        used = end;
+        return address;
+    }
+
+    /** Returns at least {@code bytes} of uninitialised memory that can be passed as a buffer. */
+    public final MemorySegment temporary(long bytes) {
+        if (bytes < 0) {
+            throw new IllegalArgumentException("Negative size: " + bytes);
+        }
+        return nextStage().reserve(bytes).segment;
+    }
+
+    /** Returns the address of a copy of some ints. */
+    public final long ints(int... values) {
+        long address = alloc((long) values.length * Integer.BYTES);
+        MemorySegment.copy(values, 0, Mem.ALL, JAVA_INT, address, values.length);
+        return address;
+    }
+
+    /** Returns the address of a copy of some longs. */
+    public final long longs(long... values) {
+        long address = alloc((long) values.length * Long.BYTES);
+        MemorySegment.copy(values, 0, Mem.ALL, JAVA_LONG, address, values.length);
+        return address;
+    }
+
+    /** Returns the address of a text as a C string in UTF-8. */
+    public final long string(String text) {
+        if (text.indexOf(0) >= 0) {
+            throw new IllegalArgumentException("A C string cannot hold the NUL character: " + text.replace("\0", "\\0"));
+        }
+        long address = alloc(text.getBytes(StandardCharsets.UTF_8).length + 1L);
+        Mem.ALL.setString(address, text);
+        return address;
+    }
+
+    /** Returns the memory to pass for a buffer that the library reads. */
+    public final MemorySegment in(Region<?> region) {
+        return pass(region, true, false);
+    }
+
+    /** Returns the memory to pass for a buffer that the library fills from its start. */
+    public final MemorySegment out(Region<?> region) {
+        region.checkWritable();
+        return pass(region, false, true);
+    }
+
+    /** Returns the memory to pass for a buffer that the library reads and writes, or writes only in part. */
+    public final MemorySegment inOut(Region<?> region) {
+        region.checkWritable();
+        return pass(region, true, true);
+    }
+
+    private MemorySegment pass(Region<?> region, boolean copiesIn, boolean copiesBack) {
+        MemorySegment direct = region.direct;
+        if (direct != null && !outlivesCall) {
+            // The linker checks the segment, and keeps its arena open for the length of the call.
+            return direct;
+        }
+        region.checkAccess();
+        Stage stage = nextStage();
+        if (direct != null && region.lasting) {
+            ScopeMemory owner = region.owner;
+            if (owner != null) {
+                owner.hold();
+                stage.held = owner;
+            }
+            return direct;
+        }
+        Block block = stage.reserve(region.byteSize());
+        stage.region = region;
+        stage.copiesIn = copiesIn;
+        stage.copiesBack = copiesBack;
+        stage.copyIn();
+        return block.segment;
+    }
+
+    private Stage nextStage() {
+        if (staged == stages.length) {
+            stages = Arrays.copyOf(stages, 2 * staged);
+            for (int i = staged; i < stages.length; i++) {
+                stages[i] = new Stage();
+            }
+        }
+        return stages[staged++];
+    }
+
+    /** Copies the buffers in again, for the next round of a persistent operation. */
+    public final void copyIn() {
+        for (int i = 0; i < staged; i++) {
+            stages[i].copyIn();
+        }
+    }
+
+    /** Copies the results back whole. */
+    public final void copyBack() {
+        copyBack(Long.MAX_VALUE);
+    }
+
+    /** Copies back only the first bytes of the results, as after a short message. */
+    public final void copyBack(long bytes) {
+        for (int i = 0; i < staged; i++) {
+            stages[i].copyBack(bytes);
+        }
+    }
+
+    /** Tells whether the operation uses a scope's memory in place. */
+    public final boolean holds(ScopeMemory memory) {
+        for (int i = 0; i < staged; i++) {
+            if (stages[i].held == memory) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Makes the frame ready for the next operation. The library must be done with this one. */
+    public final void reset() {
+        used = 0;
+        while (staged > 0) {
+            stages[--staged].clear(keepBytes);
+        }
+    }
+
+    /** Gives up the frame's memory for good. */
+    public final void free() {
+        for (Stage stage : stages) {
+            stage.clear(0);
+        }
+        scratch.free();
+    }
+}

@@ -1,0 +1,85 @@
+package io.github.panampi.lifecycle.memory;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteOrder;
+
+/** A region over a segment: native memory, a numeric array or an NIO buffer. */
+public final class SegmentRegion<A> extends Region<A> {
+    private final MemorySegment segment;
+    private final ByteOrder order;
+
+    private SegmentRegion(MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct) {
+        super(type, count, segment.byteSize(), segment.isReadOnly(), direct ? segment : null);
+        this.segment = segment;
+        this.order = order;
+    }
+
+    /** Returns a region whose elements are stored in the given byte order. */
+    public static <A> Buf<A> of(MemorySegment segment, Type<A> type, ByteOrder order) {
+        long size = type.layout().byteSize();
+        if (segment.byteSize() % size != 0) {
+            throw new IllegalArgumentException("A segment of " + segment.byteSize()
+                    + " bytes does not hold a whole number of " + type + " elements of " + size + " bytes");
+        }
+        // C may assume that elements are aligned and in the machine's order; other memory goes through a copy.
+        boolean direct = segment.isNative()
+                && order == ByteOrder.nativeOrder()
+                && segment.address() % type.layout().byteAlignment() == 0;
+        return new SegmentRegion<>(segment, type, segment.byteSize() / size, order, direct);
+    }
+
+    @Override
+    public void copyTo(long address, long bytes) {
+        if (order == ByteOrder.nativeOrder()) {
+            MemorySegment.copy(segment, 0, Mem.ALL, address, bytes);
+        } else {
+            swap(segment, 0, Mem.ALL, address, bytes);
+        }
+    }
+
+    @Override
+    public void copyFrom(long address, long bytes) {
+        if (order == ByteOrder.nativeOrder()) {
+            MemorySegment.copy(Mem.ALL, address, segment, 0, bytes);
+        } else {
+            swap(Mem.ALL, address, segment, 0, bytes);
+        }
+    }
+
+    private void swap(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
+        ValueLayout element = (ValueLayout) type().layout().withByteAlignment(1);
+        MemorySegment.copy(from, element, fromOffset, to, element.withOrder(order), toOffset, bytes / element.byteSize());
+    }
+
+    @Override
+    public boolean overlaps(Region<?> other) {
+        return byteSize() > 0
+                && other.byteSize() > 0
+                && other instanceof SegmentRegion<?> that
+                && segment.asOverlappingSlice(that.segment).isPresent();
+    }
+
+    @Override
+    void checkAccess() {
+        if (!segment.scope().isAlive()) {
+            throw new IllegalStateException("The arena of this buffer is closed: " + this);
+        }
+        if (!segment.isAccessibleBy(Thread.currentThread())) {
+            throw new WrongThreadException("This buffer is confined to another thread: " + this);
+        }
+    }
+
+    @Override
+    Buf<A> sliceWithin(long from, long count) {
+        long size = type().layout().byteSize();
+        return of(segment.asSlice(from * size, count * size), type(), order);
+    }
+
+    @Override
+    public MemorySegment segment() {
+        return segment;
+    }
+}

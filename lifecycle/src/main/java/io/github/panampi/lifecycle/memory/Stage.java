@@ -1,0 +1,55 @@
+package io.github.panampi.lifecycle.memory;
+
+import org.jspecify.annotations.Nullable;
+
+/** One buffer's part in an operation: its staging copy, or the hold on its scope. Reused from one to the next. */
+final class Stage {
+    @Nullable Region<?> region;
+
+    @Nullable ScopeMemory held;
+
+    boolean copiesIn;
+    boolean copiesBack;
+    private @Nullable Block block;
+
+    /** Returns staging memory, which is the last operation's if that is large enough. */
+    Block reserve(long bytes) {
+        Block kept = block;
+        if (kept != null && kept.size >= bytes) {
+            return kept;
+        }
+        keepAtMost(0);
+        block = Pool.take(bytes);
+        return block;
+    }
+
+    void copyIn() {
+        if (copiesIn && region != null && block != null) {
+            region.copyTo(block.address, region.byteSize());
+        }
+    }
+
+    void copyBack(long bytes) {
+        if (copiesBack && region != null && block != null) {
+            region.copyFrom(block.address, Math.min(bytes, region.byteSize()));
+        }
+    }
+
+    void clear(long keepBytes) {
+        region = null;
+        copiesIn = false;
+        copiesBack = false;
+        if (held != null) {
+            held.letGo();
+            held = null;
+        }
+        keepAtMost(keepBytes);
+    }
+
+    private void keepAtMost(long bytes) {
+        if (block != null && block.size > bytes) {
+            Pool.give(block);
+            block = null;
+        }
+    }
+}

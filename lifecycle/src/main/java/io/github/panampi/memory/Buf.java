@@ -1,0 +1,145 @@
+package io.github.panampi.memory;
+
+import io.github.panampi.lifecycle.memory.BooleanRegion;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.SegmentRegion;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
+
+/**
+ * Memory, an element type and a count, together: what every call takes in place of C's three arguments.
+ *
+ * <p>A buffer is an immutable view. It neither copies nor owns its memory, so make it once and use it many times.
+ *
+ * <p>Blocking calls use native memory in place. A call that leaves an operation in flight does so only for memory that
+ * cannot be freed under it: a {@link Scope}'s or the global arena's. All other memory is copied through a pool, and
+ * only what was received is copied back.
+ *
+ * <p>A view of an NIO buffer covers what lies between its position and its limit when the view is made. It never moves
+ * the position, and it honours the buffer's byte order.
+ *
+ * @param <A> the Java array that holds such elements, such as {@code double[]}
+ */
+public sealed interface Buf<A> permits Region {
+    /** Returns a view of an array. */
+    static Buf<boolean[]> of(boolean[] array) {
+        return new BooleanRegion(array, 0, array.length);
+    }
+
+    /** Returns a view of an array. */
+    static Buf<byte[]> of(byte[] array) {
+        return of(MemorySegment.ofArray(array), Type.BYTE);
+    }
+
+    /** Returns a view of an array. */
+    static Buf<char[]> of(char[] array) {
+        return of(MemorySegment.ofArray(array), Type.CHAR);
+    }
+
+    /** Returns a view of an array. */
+    static Buf<short[]> of(short[] array) {
+        return of(MemorySegment.ofArray(array), Type.SHORT);
+    }
+
+    /** Returns a view of an array. */
+    static Buf<int[]> of(int[] array) {
+        return of(MemorySegment.ofArray(array), Type.INT);
+    }
+
+    /** Returns a view of an array. */
+    static Buf<long[]> of(long[] array) {
+        return of(MemorySegment.ofArray(array), Type.LONG);
+    }
+
+    /** Returns a view of an array. */
+    static Buf<float[]> of(float[] array) {
+        return of(MemorySegment.ofArray(array), Type.FLOAT);
+    }
+
+    /** Returns a view of an array. */
+    static Buf<double[]> of(double[] array) {
+        return of(MemorySegment.ofArray(array), Type.DOUBLE);
+    }
+
+    /** Returns a view of a buffer's remaining elements. */
+    static Buf<byte[]> of(ByteBuffer buffer) {
+        return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.BYTE, ByteOrder.nativeOrder());
+    }
+
+    /** Returns a view of a buffer's remaining elements. */
+    static Buf<char[]> of(CharBuffer buffer) {
+        return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.CHAR, buffer.order());
+    }
+
+    /** Returns a view of a buffer's remaining elements. */
+    static Buf<short[]> of(ShortBuffer buffer) {
+        return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.SHORT, buffer.order());
+    }
+
+    /** Returns a view of a buffer's remaining elements. */
+    static Buf<int[]> of(IntBuffer buffer) {
+        return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.INT, buffer.order());
+    }
+
+    /** Returns a view of a buffer's remaining elements. */
+    static Buf<long[]> of(LongBuffer buffer) {
+        return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.LONG, buffer.order());
+    }
+
+    /** Returns a view of a buffer's remaining elements. */
+    static Buf<float[]> of(FloatBuffer buffer) {
+        return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.FLOAT, buffer.order());
+    }
+
+    /** Returns a view of a buffer's remaining elements. */
+    static Buf<double[]> of(DoubleBuffer buffer) {
+        return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.DOUBLE, buffer.order());
+    }
+
+    /**
+     * Returns a view of a segment as elements of a type.
+     *
+     * @throws IllegalArgumentException if the segment does not hold a whole number of elements
+     */
+    static <A> Buf<A> of(MemorySegment segment, Type<A> type) {
+        return SegmentRegion.of(segment, type, ByteOrder.nativeOrder());
+    }
+
+    /** Returns a view of a segment's bytes. */
+    static Buf<byte[]> bytes(MemorySegment segment) {
+        return of(segment, Type.BYTE);
+    }
+
+    /** Returns the type of the elements. */
+    Type<A> type();
+
+    /** Returns the number of elements. */
+    long count();
+
+    /** Returns the number of bytes that the elements span. */
+    long byteSize();
+
+    /**
+     * Returns a view of {@code count} elements from index {@code from}.
+     *
+     * @throws IndexOutOfBoundsException if they do not all lie in this buffer
+     */
+    Buf<A> slice(long from, long count);
+
+    /**
+     * Returns the memory behind this view.
+     *
+     * @throws UnsupportedOperationException for a {@code boolean[]}, which Java offers no segment for
+     */
+    MemorySegment segment();
+
+    /** Returns a copy of the elements. */
+    A toArray();
+}

@@ -1,0 +1,23 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Buffers and scopes, and the manager that loads a native library into an arena and ends it in order. */
+@NullMarked
+module io.github.panampi.lifecycle {
+    requires java.logging;
+    requires static transitive org.jspecify;
+
+    exports io.github.panampi.memory;
+    exports io.github.panampi.lifecycle to
+            io.github.panampi.raw,
+            io.github.panampi.mpi,
+            io.github.panampi.shmem.raw,
+            io.github.panampi.shmem;
+    exports io.github.panampi.lifecycle.loader to
+            io.github.panampi.mpi,
+            io.github.panampi.shmem;
+    exports io.github.panampi.lifecycle.memory to
+            io.github.panampi.raw,
+            io.github.panampi.mpi,
+            io.github.panampi.shmem.raw,
+            io.github.panampi.shmem;
+}
