@@ -19,9 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class Call extends Frame implements AutoCloseable {
     final Caller caller;
     /** The call that a callback from this one would make. */
-    @Nullable Call nested;
+    @Nullable
+    Call nested;
     /** The gate whose turn this call took, under {@link Threading#SERIALIZED}. */
-    @Nullable Gate turn;
+    @Nullable
+    Gate turn;
 
     private volatile @Nullable Resource[] used = new Resource[4];
     private int usedCount;

@@ -85,7 +85,8 @@ public final class JobEnd {
             begin();
             Thread thread = Thread.currentThread();
             reporter = thread;
-            report("failed in thread \"" + thread.getName() + "\": " + (handler == null ? trace(exception) : exception));
+            report("failed in thread \"" + thread.getName() + "\": "
+                    + (handler == null ? trace(exception) : exception));
             if (handler != null) {
                 handler.uncaughtException(thread, exception);
             }
@@ -116,7 +117,8 @@ public final class JobEnd {
     }
 
     static void exited(Shutdown.Exit exit) {
-        String given = exit.status().isPresent() ? Integer.toString(exit.status().getAsInt()) : "...";
+        String given =
+                exit.status().isPresent() ? Integer.toString(exit.status().getAsInt()) : "...";
         // The operating system keeps eight bits of a status, and zero would look like success.
         int kept = exit.status().orElse(0) & 0xff;
         if (kept != 0) {

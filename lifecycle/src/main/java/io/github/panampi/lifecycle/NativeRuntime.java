@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -110,6 +111,11 @@ public final class NativeRuntime {
     /** Returns the file of the library, if one was loaded. */
     public Optional<Path> libraryPath() {
         return loaded == null ? Optional.empty() : Optional.of(loaded.library.path());
+    }
+
+    /** Returns this process's number in the job, once the library has started. */
+    public OptionalInt rank() {
+        return protocol == null ? OptionalInt.empty() : OptionalInt.of(protocol.rank());
     }
 
     /** Returns the ABI of the loaded library. */

@@ -5,14 +5,44 @@ import org.jspecify.annotations.Nullable;
 
 /** An operation that outlives its call. The runtime keeps it, and so its memory, however the program drops it. */
 public abstract class Pending {
-    @Nullable Pending older;
+    @Nullable
+    Pending older;
 
-    @Nullable Pending newer;
+    @Nullable
+    Pending newer;
 
     boolean listed;
+    private boolean claimed;
 
     /** For subclasses, which join the runtime with {@link PendingList#add}. */
     protected Pending() {}
+
+    /** Takes the operation for one call's use, unless it is taken. A native request must not be used twice at once. */
+    public final boolean claim(Call call) {
+        if (call.caller.concurrent) {
+            synchronized (this) {
+                return take();
+            }
+        }
+        return take();
+    }
+
+    private boolean take() {
+        boolean free = !claimed;
+        claimed = true;
+        return free;
+    }
+
+    /** Ends a {@link #claim}. */
+    public final void unclaim(Call call) {
+        if (call.caller.concurrent) {
+            synchronized (this) {
+                claimed = false;
+            }
+        } else {
+            claimed = false;
+        }
+    }
 
     /** Tells whether the operation uses a scope's memory in place. */
     protected abstract boolean holds(ScopeMemory memory);

@@ -62,7 +62,8 @@ public final class Unwinding {
     }
 
     private static boolean isExceptional(StackFrame frame) {
-        String site = frame.getMethodName().concat(frame.getDescriptor()).concat(Integer.toString(frame.getByteCodeIndex()));
+        String site =
+                frame.getMethodName().concat(frame.getDescriptor()).concat(Integer.toString(frame.getByteCodeIndex()));
         Map<String, Boolean> known = KNOWN_SITES.get(frame.getDeclaringClass());
         Boolean exceptional = known.get(site);
         if (exceptional == null) {

@@ -14,7 +14,8 @@ import java.util.Set;
  * @param rank which of them this one is
  */
 public record Launcher(Kind kind, int size, int rank) {
-    private static final Set<String> DAEMONS = Set.of("orterun", "orted", "prte", "prterun", "prted", "hydra_pmi_proxy");
+    private static final Set<String> DAEMONS =
+            Set.of("orterun", "orted", "prte", "prterun", "prted", "hydra_pmi_proxy");
 
     /** The families, in the order in which they are recognised: any of the others may run inside a Slurm step. */
     public enum Kind {
@@ -53,7 +54,8 @@ public record Launcher(Kind kind, int size, int rank) {
         Optional<ProcessHandle> ancestor = ProcessHandle.current().parent();
         for (; ancestor.isPresent(); ancestor = ancestor.get().parent()) {
             try {
-                Path program = Files.readSymbolicLink(Path.of("/proc", Long.toString(ancestor.get().pid()), "exe"));
+                Path program = Files.readSymbolicLink(
+                        Path.of("/proc", Long.toString(ancestor.get().pid()), "exe"));
                 if (DAEMONS.contains(String.valueOf(program.getFileName()))) {
                     return Optional.of(program);
                 }

@@ -53,7 +53,8 @@ public final class LibrarySearch {
     /** Loads the launcher's library, else one on the system's library path, else one beside an mpiexec on PATH. */
     public NativeLibrary anywhere(Optional<Launcher> launcher) {
         Optional<Path> daemon = launcher.isPresent() ? launcher.get().daemon() : Optional.empty();
-        NativeLibrary found = daemon.isPresent() ? inPrefix(daemon.get().resolve("../..").normalize()) : null;
+        NativeLibrary found =
+                daemon.isPresent() ? inPrefix(daemon.get().resolve("../..").normalize()) : null;
         for (int i = 0; found == null && i < names.size(); i++) {
             found = load(names.get(i));
         }

@@ -37,9 +37,12 @@ public final class NativeLibrary implements AutoCloseable {
         this.handle = handle;
         MemorySegment result = arena.allocate(JAVA_LONG);
         Libc.call(DLINFO, handle, RTLD_DI_LINKMAP, result.address());
-        MemorySegment linkMap = MemorySegment.ofAddress(result.get(JAVA_LONG, 0)).reinterpret(2L * Long.BYTES);
+        MemorySegment linkMap =
+                MemorySegment.ofAddress(result.get(JAVA_LONG, 0)).reinterpret(2L * Long.BYTES);
         base = linkMap.getAtIndex(JAVA_LONG, 0);
-        path = Path.of(Libc.string(linkMap.getAtIndex(JAVA_LONG, 1))).toAbsolutePath().normalize();
+        path = Path.of(Libc.string(linkMap.getAtIndex(JAVA_LONG, 1)))
+                .toAbsolutePath()
+                .normalize();
     }
 
     /**

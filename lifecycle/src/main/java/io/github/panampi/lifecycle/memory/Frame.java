@@ -18,7 +18,7 @@ public class Frame {
     private final boolean outlivesCall;
     private final long keepBytes;
     private final Block scratch;
-    private long used;
+    private long used = ALIGNMENT;
     private Stage[] stages = {new Stage(), new Stage()};
     private int staged;
 
@@ -41,6 +41,11 @@ public class Frame {
         long address = scratch.address + used;
         used = end;
         return address;
+    }
+
+    /** Returns the address of eight bytes that the next use of this method overwrites. */
+    public final long word() {
+        return scratch.address;
     }
 
     /** Returns at least {@code bytes} of uninitialised memory that can be passed as a buffer. */
@@ -68,7 +73,8 @@ public class Frame {
     /** Returns the address of a text as a C string in UTF-8. */
     public final long string(String text) {
         if (text.indexOf(0) >= 0) {
-            throw new IllegalArgumentException("A C string cannot hold the NUL character: " + text.replace("\0", "\\0"));
+            throw new IllegalArgumentException(
+                    "A C string cannot hold the NUL character: " + text.replace("\0", "\\0"));
         }
         long address = alloc(text.getBytes(StandardCharsets.UTF_8).length + 1L);
         Mem.ALL.setString(address, text);
@@ -157,7 +163,7 @@ public class Frame {
 
     /** Makes the frame ready for the next operation. The library must be done with this one. */
     public final void reset() {
-        used = 0;
+        used = ALIGNMENT;
         while (staged > 0) {
             stages[--staged].clear(keepBytes);
         }

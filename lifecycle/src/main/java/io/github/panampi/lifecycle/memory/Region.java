@@ -48,8 +48,9 @@ public abstract non-sealed class Region<A> implements Buf<A> {
                     case long[] a -> Buf.of(a);
                     case float[] a -> Buf.of(a);
                     case double[] a -> Buf.of(a);
-                    default -> throw new IllegalArgumentException(
-                            array.getClass().getSimpleName() + " is not an array of a primitive type");
+                    default ->
+                        throw new IllegalArgumentException(
+                                array.getClass().getSimpleName() + " is not an array of a primitive type");
                 };
     }
 

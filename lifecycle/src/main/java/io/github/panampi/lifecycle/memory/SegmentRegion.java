@@ -51,7 +51,8 @@ public final class SegmentRegion<A> extends Region<A> {
 
     private void swap(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
         ValueLayout element = (ValueLayout) type().layout().withByteAlignment(1);
-        MemorySegment.copy(from, element, fromOffset, to, element.withOrder(order), toOffset, bytes / element.byteSize());
+        MemorySegment.copy(
+                from, element, fromOffset, to, element.withOrder(order), toOffset, bytes / element.byteSize());
     }
 
     @Override

@@ -4,9 +4,11 @@ import org.jspecify.annotations.Nullable;
 
 /** One buffer's part in an operation: its staging copy, or the hold on its scope. Reused from one to the next. */
 final class Stage {
-    @Nullable Region<?> region;
+    @Nullable
+    Region<?> region;
 
-    @Nullable ScopeMemory held;
+    @Nullable
+    ScopeMemory held;
 
     boolean copiesIn;
     boolean copiesBack;
