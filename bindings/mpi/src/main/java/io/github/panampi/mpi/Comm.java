@@ -1,0 +1,29 @@
+package io.github.panampi.mpi;
+
+/**
+ * A communicator: a group of ranks, and a context in which their messages meet no others.
+ *
+ * <p>Its operations are grouped as the standard's chapters are:
+ *
+ * <ul>
+ *   <li>{@link PointToPoint}: send, receive and probe
+ *   <li>{@link Collectives}: barrier, broadcast, gather, scatter and all-to-all
+ *   <li>{@link Reductions}: combining the ranks' values
+ * </ul>
+ */
+public sealed interface Comm extends PointToPoint, Collectives, Reductions permits Communicator {
+    // These lie far from zero, so that a neighbour computed as -1 is an error and not a wildcard.
+
+    /** The source that matches every rank ({@code MPI_ANY_SOURCE}). */
+    int ANY_SOURCE = Integer.MIN_VALUE + 1;
+    /** The tag that matches every tag ({@code MPI_ANY_TAG}). */
+    int ANY_TAG = Integer.MIN_VALUE + 2;
+    /** The peer with which a send or receive does nothing, as at the edge of a grid ({@code MPI_PROC_NULL}). */
+    int PROC_NULL = Integer.MIN_VALUE + 3;
+
+    /** Returns this process's rank, from 0 to {@code size() - 1} ({@code MPI_Comm_rank}). Any thread may ask. */
+    int rank();
+
+    /** Returns the number of ranks ({@code MPI_Comm_size}). Any thread may ask. */
+    int size();
+}

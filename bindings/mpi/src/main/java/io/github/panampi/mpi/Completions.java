@@ -1,0 +1,154 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_ERR_PENDING;
+import static io.github.panampi.raw.neutral.Constants.MPI_REQUEST_NULL;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Calls.MPI_Testall;
+import io.github.panampi.raw.neutral.Calls.MPI_Testany;
+import io.github.panampi.raw.neutral.Calls.MPI_Testsome;
+import io.github.panampi.raw.neutral.Calls.MPI_Waitall;
+import io.github.panampi.raw.neutral.Calls.MPI_Waitany;
+import io.github.panampi.raw.neutral.Calls.MPI_Waitsome;
+import io.github.panampi.raw.neutral.Handles;
+import io.github.panampi.raw.neutral.Statuses;
+import java.util.List;
+import java.util.OptionalInt;
+
+/** Waits for and tests several requests at once. */
+final class Completions {
+    private Completions() {}
+
+    static boolean all(List<? extends Request> list, boolean wait) {
+        Object[] requests = list.toArray();
+        boolean done;
+        try (Call call = enter()) {
+            long statuses = NativeStatus.alloc(call, requests.length);
+            long flag = call.alloc(Integer.BYTES);
+            long handles = claim(call, requests);
+            try {
+                int code = wait
+                        ? MPI_Waitall.call(requests.length, handles, statuses)
+                        : MPI_Testall.call(requests.length, handles, flag, statuses);
+                done = code == 0 && (wait || Mem.getInt(flag) != 0);
+                boolean partly = failedInStatus(code);
+                for (int i = 0; (done || partly) && i < requests.length; i++) {
+                    completeFromStatus(call, at(requests, i), partly, statuses + (long) i * Statuses.SIZE);
+                }
+            } finally {
+                unclaim(call, requests, requests.length);
+            }
+        }
+        for (int i = 0; i < requests.length; i++) {
+            at(requests, i).throwIfFailed();
+        }
+        return done;
+    }
+
+    static OptionalInt any(List<? extends Request> list, boolean wait) {
+        Object[] requests = list.toArray();
+        try (Call call = enter()) {
+            long status = NativeStatus.alloc(call, 1);
+            long index = call.alloc(Integer.BYTES);
+            Mem.putInt(index, -1);
+            long handles = claim(call, requests);
+            try {
+                int code = wait
+                        ? MPI_Waitany.call(requests.length, handles, index, status)
+                        : MPI_Testany.call(requests.length, handles, index, call.alloc(Integer.BYTES), status);
+                // MPI_UNDEFINED is negative in every ABI.
+                int completed = Mem.getInt(index);
+                if (completed < 0) {
+                    check(code);
+                    return OptionalInt.empty();
+                }
+                at(requests, completed).complete(call, code, status);
+                at(requests, completed).throwIfFailed();
+                return OptionalInt.of(completed);
+            } finally {
+                unclaim(call, requests, requests.length);
+            }
+        }
+    }
+
+    static int[] some(List<? extends Request> list, boolean wait) {
+        Object[] requests = list.toArray();
+        int[] completed;
+        try (Call call = enter()) {
+            long statuses = NativeStatus.alloc(call, requests.length);
+            long count = call.alloc(Integer.BYTES);
+            long indices = call.alloc((long) requests.length * Integer.BYTES);
+            long handles = claim(call, requests);
+            try {
+                boolean partly = failedInStatus(
+                        wait
+                                ? MPI_Waitsome.call(requests.length, handles, count, indices, statuses)
+                                : MPI_Testsome.call(requests.length, handles, count, indices, statuses));
+                completed = Mem.getInts(indices, Math.max(0, Mem.getInt(count)));
+                for (int i = 0; i < completed.length; i++) {
+                    completeFromStatus(call, at(requests, completed[i]), partly, statuses + (long) i * Statuses.SIZE);
+                }
+            } finally {
+                unclaim(call, requests, requests.length);
+            }
+        }
+        for (int index : completed) {
+            at(requests, index).throwIfFailed();
+        }
+        return completed;
+    }
+
+    /** Tells whether the statuses hold each request's own outcome, and throws if the call failed as a whole. */
+    private static boolean failedInStatus(int code) {
+        if (code == 0) {
+            return false;
+        }
+        MpiException failure = Errors.of(code);
+        if (failure.errorClass() != ErrorClass.IN_STATUS) {
+            throw failure;
+        }
+        return true;
+    }
+
+    private static void completeFromStatus(Call call, Operation operation, boolean hasCode, long status) {
+        int code = hasCode ? Statuses.error(status) : 0;
+        if (code != MPI_ERR_PENDING) {
+            operation.complete(call, code, status);
+        }
+    }
+
+    /** Claims the requests, and returns the address of an array of their handles. */
+    private static long claim(Call call, Object[] requests) {
+        long handles = call.alloc((long) requests.length * Handles.SIZE);
+        int claimed = 0;
+        try {
+            for (; claimed < requests.length; claimed++) {
+                Operation operation = at(requests, claimed);
+                operation.claimOpen(call);
+                long handle = operation.active() ? operation.handle() : MPI_REQUEST_NULL;
+                Handles.write(handles + (long) claimed * Handles.SIZE, handle);
+            }
+        } finally {
+            if (claimed < requests.length) {
+                unclaim(call, requests, claimed);
+            }
+        }
+        return handles;
+    }
+
+    private static void unclaim(Call call, Object[] requests, int count) {
+        for (int i = 0; i < count; i++) {
+            at(requests, i).unclaim(call);
+        }
+    }
+
+    private static Operation at(Object[] requests, int index) {
+        if (requests[index] instanceof Operation operation) {
+            return operation;
+        }
+        throw new NullPointerException("The request at index " + index + " is null");
+    }
+}

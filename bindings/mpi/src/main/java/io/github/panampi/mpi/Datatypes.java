@@ -1,0 +1,47 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_C_BOOL;
+import static io.github.panampi.raw.neutral.Constants.MPI_DOUBLE;
+import static io.github.panampi.raw.neutral.Constants.MPI_FLOAT;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT16_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT32_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT8_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_UINT16_T;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Type;
+
+/** The MPI datatype of a buffer's elements. Each has Java's width and sign, so reductions mean what they do in Java. */
+final class Datatypes {
+    private Datatypes() {}
+
+    /** Returns the datatype of which the buffer holds {@code count()} items, valid for the length of the call. */
+    static long of(Call call, Region<?> buffer) {
+        return of(buffer.type());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
+    static long of(Type<?> type) {
+        if (type == Type.BYTE) {
+            return MPI_INT8_T;
+        } else if (type == Type.DOUBLE) {
+            return MPI_DOUBLE;
+        } else if (type == Type.INT) {
+            return MPI_INT32_T;
+        } else if (type == Type.LONG) {
+            return MPI_INT64_T;
+        } else if (type == Type.FLOAT) {
+            return MPI_FLOAT;
+        } else if (type == Type.SHORT) {
+            return MPI_INT16_T;
+        } else if (type == Type.CHAR) {
+            return MPI_UINT16_T;
+        } else if (type == Type.BOOLEAN) {
+            return MPI_C_BOOL;
+        }
+        throw refuse("MPI has no datatype for " + type);
+    }
+}

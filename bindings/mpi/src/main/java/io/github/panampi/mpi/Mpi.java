@@ -1,0 +1,136 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.RUNTIME;
+
+import io.github.panampi.lifecycle.JobEnd;
+import io.github.panampi.memory.Scope;
+import java.util.Objects;
+
+/**
+ * The MPI runtime of this process. It can be opened once.
+ *
+ * {@snippet :
+ * Mpi.run(mpi -> {
+ *     Comm world = mpi.world();
+ *     long total = world.allReduce((long) world.rank(), Op.SUM);
+ * });
+ * }
+ *
+ * <p>The library is the one named by the property {@code panampi.library} or the variable {@code PANAMPI_LIBRARY}, else
+ * the launcher's, else the first on the system's library path. Without a launcher the job has one rank.
+ *
+ * <p>While the runtime is open, an uncaught exception or a call of {@link System#exit} ends the whole job with a status
+ * that is not zero. A program that just ends has its runtime closed for it.
+ */
+public final class Mpi implements AutoCloseable {
+    /** What one rank does. */
+    @FunctionalInterface
+    public interface Program {
+        /**
+         * Runs this rank's part.
+         *
+         * @throws Exception to end the job
+         */
+        void run(Mpi mpi) throws Exception;
+    }
+
+    private final MpiLibrary library;
+    private final ThreadLevel threadLevel;
+    private final Comm world;
+    private final Comm self;
+
+    private Mpi(MpiLibrary library, ThreadLevel threadLevel) {
+        this.library = library;
+        this.threadLevel = threadLevel;
+        this.world = Communicator.world();
+        this.self = Communicator.self();
+    }
+
+    /** Opens the runtime, runs a program and closes the runtime. If the program throws, the whole job ends. */
+    public static void run(Program program) {
+        run(ThreadLevel.FUNNELED, program);
+    }
+
+    /** Runs a program as {@link #run(Program)} does, at a thread level. */
+    public static void run(ThreadLevel threads, Program program) {
+        Objects.requireNonNull(program, "program");
+        Mpi mpi = open(threads);
+        try {
+            program.run(mpi);
+            RUNTIME.closeInOrder();
+        } catch (Throwable failure) {
+            JobEnd.fail(failure);
+        }
+    }
+
+    /**
+     * Loads the library and starts it ({@code MPI_Init_thread}).
+     *
+     * @throws IllegalStateException if there is no library, it does not match the launcher, or MPI was opened before
+     */
+    public static Mpi open() {
+        return open(ThreadLevel.FUNNELED);
+    }
+
+    /** Opens as {@link #open()} does, asking for a thread level. The property {@code panampi.threads} can raise it. */
+    public static Mpi open(ThreadLevel threads) {
+        Objects.requireNonNull(threads, "threads");
+        synchronized (Mpi.class) {
+            RUNTIME.checkNew();
+            Startup startup = new Startup(threads);
+            Mpi mpi = new Mpi(startup.library(), startup.start());
+            RUNTIME.announceOpen();
+            return mpi;
+        }
+    }
+
+    /** Returns the communicator of all ranks ({@code MPI_COMM_WORLD}). */
+    public Comm world() {
+        RUNTIME.checkOpen();
+        return world;
+    }
+
+    /** Returns the communicator of this rank alone ({@code MPI_COMM_SELF}). */
+    public Comm self() {
+        RUNTIME.checkOpen();
+        return self;
+    }
+
+    /** Returns a new scope, for native memory and for what should be closed with it. */
+    public Scope scope() {
+        return RUNTIME.newScope();
+    }
+
+    /** Returns the library that was loaded. */
+    public MpiLibrary library() {
+        return library;
+    }
+
+    /** Returns the thread level that the library granted ({@code MPI_Query_thread}). */
+    public ThreadLevel threadLevel() {
+        return threadLevel;
+    }
+
+    /**
+     * Ends the whole job, after this rank's shutdown hooks ({@code MPI_Abort}). Any thread may call it; it never returns.
+     *
+     * @param status the job's exit status, from 1 to 255
+     */
+    public void abort(int status) {
+        JobEnd.abort(status);
+    }
+
+    /**
+     * Ends pending operations, frees handles and scopes, and finalizes ({@code MPI_Finalize}), which waits for the other
+     * ranks. Closing again does nothing.
+     *
+     * <p>If an exception is leaving the try-with-resources block, the other ranks may never come. Then nothing is
+     * finalized, and the job ends within seconds even if the exception is caught.
+     *
+     * @throws IllegalStateException if another thread stays inside a call; the runtime is then still open
+     */
+    @Override
+    public void close() {
+        RUNTIME.close();
+    }
+}

@@ -1,0 +1,31 @@
+package io.github.panampi.mpi;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.NativeRuntime;
+
+/** What every call of the library starts and ends with. */
+final class Native {
+    static final NativeRuntime RUNTIME = NativeRuntime.of("MPI");
+
+    private Native() {}
+
+    static Call enter() {
+        return RUNTIME.enter();
+    }
+
+    /** Throws the library's error for a code other than {@code MPI_SUCCESS}, which is zero in every ABI. */
+    static void check(int code) {
+        if (code != 0) {
+            throw Errors.of(code);
+        }
+    }
+
+    /** Returns the exception for a bad argument. */
+    static IllegalArgumentException refuse(String problem) {
+        return new IllegalArgumentException(problem + onThisRank());
+    }
+
+    static String onThisRank() {
+        return RUNTIME.rank().isPresent() ? " (on rank " + RUNTIME.rank().getAsInt() + ")" : "";
+    }
+}

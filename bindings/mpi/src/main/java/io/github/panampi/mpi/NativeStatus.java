@@ -1,0 +1,45 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.raw.neutral.Statuses;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the library's statuses. */
+final class NativeStatus {
+    static final Status EMPTY = new Status(Comm.ANY_SOURCE, Comm.ANY_TAG, 0, false);
+    static final Status CANCELLED = new Status(Comm.ANY_SOURCE, Comm.ANY_TAG, 0, true);
+    static final Status FROM_NOBODY = new Status(Comm.PROC_NULL, Comm.ANY_TAG, 0, false);
+
+    private static final int RECENT_BITS = 10;
+    /**
+     * Programs receive the same few kinds of message over and over. Statuses are immutable, so handing out a recent
+     * equal one keeps a receive free of allocation, and threads may race for a slot.
+     */
+    private static final @Nullable Status[] RECENT = new Status[1 << RECENT_BITS];
+
+    private NativeStatus() {}
+
+    /** Returns the address of room for some statuses. */
+    static long alloc(Call call, int count) {
+        return call.alloc((long) count * Statuses.SIZE);
+    }
+
+    /** Reads the status of a receive or a probe. */
+    static Status read(Call call, long address) {
+        int source = Statuses.source(address);
+        if (source == MPI_PROC_NULL) {
+            return FROM_NOBODY;
+        }
+        int tag = Statuses.tag(address);
+        long bytes = Statuses.bytes(address, call.word());
+        int slot = (((int) bytes * 257 + source) * 0x01000193 + tag) * 0x9E3779B1 >>> (Integer.SIZE - RECENT_BITS);
+        Status status = RECENT[slot];
+        if (status == null || status.source() != source || status.tag() != tag || status.bytes() != bytes) {
+            status = new Status(source, tag, bytes, false);
+            RECENT[slot] = status;
+        }
+        return status;
+    }
+}

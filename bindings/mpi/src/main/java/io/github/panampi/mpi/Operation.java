@@ -1,0 +1,256 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Pending;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.ScopeMemory;
+import io.github.panampi.raw.neutral.Calls.MPI_Cancel;
+import io.github.panampi.raw.neutral.Calls.MPI_Test;
+import io.github.panampi.raw.neutral.Calls.MPI_Wait;
+import io.github.panampi.raw.neutral.Calls.PMPI_Cancel;
+import io.github.panampi.raw.neutral.Calls.PMPI_Request_free;
+import io.github.panampi.raw.neutral.Calls.PMPI_Test;
+import io.github.panampi.raw.neutral.Calls.PMPI_Test_cancelled;
+import io.github.panampi.raw.neutral.Calls.PMPI_Wait;
+import io.github.panampi.raw.neutral.Handles;
+import org.jspecify.annotations.Nullable;
+
+/** A native request, and the memory that the library may use until it completes. */
+final class Operation extends Pending implements Request {
+    enum Kind {
+        SEND,
+        RECEIVE,
+        /** A receive from {@link Comm#PROC_NULL}, whose native status MPICH 4 leaves unset. */
+        RECEIVE_NOTHING,
+        /** Fills its buffers whole, and can be neither cancelled nor freed. */
+        COLLECTIVE
+    }
+
+    private final Kind kind;
+    private final long handle;
+    /** Null once the library is done. */
+    private @Nullable Frame frame;
+
+    private Status status = NativeStatus.EMPTY;
+    private @Nullable RuntimeException failure;
+    private boolean cancelling;
+    private boolean abandoned;
+
+    private Operation(Kind kind, long handle, Frame frame) {
+        this.kind = kind;
+        this.handle = handle;
+        this.frame = frame;
+    }
+
+    /** Takes over the request that a call has written to an address, and the call's lasting frame. */
+    static Operation started(Call call, Kind kind, long request) {
+        Operation operation = new Operation(kind, Handles.read(request), call.handOverFrame());
+        RUNTIME.pending().add(call, operation);
+        return operation;
+    }
+
+    @Override
+    public Status await() {
+        try (Call call = enter()) {
+            claimOpen(call);
+            try {
+                if (active()) {
+                    long nativeStatus = NativeStatus.alloc(call, 1);
+                    complete(call, MPI_Wait.call(cell(call), nativeStatus), nativeStatus);
+                }
+            } finally {
+                unclaim(call);
+            }
+        }
+        throwIfFailed();
+        return status;
+    }
+
+    @Override
+    public boolean test() {
+        boolean done;
+        try (Call call = enter()) {
+            claimOpen(call);
+            try {
+                done = !active() || poll(call, true);
+            } finally {
+                unclaim(call);
+            }
+        }
+        throwIfFailed();
+        return done;
+    }
+
+    private boolean poll(Call call, boolean seenByTools) {
+        long nativeStatus = NativeStatus.alloc(call, 1);
+        long done = call.alloc(Integer.BYTES);
+        int code = seenByTools
+                ? MPI_Test.call(cell(call), done, nativeStatus)
+                : PMPI_Test.call(cell(call), done, nativeStatus);
+        if (code != 0 || Mem.getInt(done) != 0) {
+            complete(call, code, nativeStatus);
+        }
+        return !active();
+    }
+
+    @Override
+    public void cancel() {
+        if (kind != Kind.RECEIVE && kind != Kind.RECEIVE_NOTHING) {
+            throw new UnsupportedOperationException("Only a receive can be cancelled");
+        }
+        try (Call call = enter()) {
+            claimOpen(call);
+            try {
+                if (cancellable()) {
+                    cancelling = true;
+                    check(MPI_Cancel.call(cell(call)));
+                }
+            } finally {
+                unclaim(call);
+            }
+        }
+    }
+
+    private boolean cancellable() {
+        return active() && kind == Kind.RECEIVE && !cancelling;
+    }
+
+    @Override
+    public void close() {
+        if (active() && !abandoned && RUNTIME.usable()) {
+            try (Call call = enter()) {
+                claimOpen(call);
+                try {
+                    giveUp(call);
+                } finally {
+                    unclaim(call);
+                }
+                if (active()) {
+                    RUNTIME.pending().noteAbandoned(call);
+                }
+            }
+        }
+    }
+
+    @Override
+    protected void abandon(Call call) {
+        // A request that another thread is waiting for stays that thread's, and keeps its memory meanwhile.
+        if (claim(call)) {
+            try {
+                giveUp(call);
+            } finally {
+                unclaim(call);
+            }
+        }
+    }
+
+    private void giveUp(Call call) {
+        if (cancellable()) {
+            cancelling = true;
+            check(PMPI_Cancel.call(cell(call)));
+        }
+        // Polling needs a frame of its own, or a sweep over many requests would pile up their arguments.
+        try (Call inner = enter()) {
+            if (active() && !poll(inner, false)) {
+                abandoned = true;
+            }
+        }
+    }
+
+    @Override
+    protected void conclude(Call call) {
+        giveUp(call);
+        if (active() && kind == Kind.SEND) {
+            // Nobody may ever receive it, so do not wait. Finalize delivers it if somebody does; the memory stays.
+            check(PMPI_Request_free.call(cell(call)));
+            RUNTIME.pending().remove(call, this);
+        } else if (active()) {
+            long nativeStatus = NativeStatus.alloc(call, 1);
+            complete(call, PMPI_Wait.call(cell(call), nativeStatus), nativeStatus);
+        }
+    }
+
+    boolean active() {
+        return frame != null;
+    }
+
+    long handle() {
+        return handle;
+    }
+
+    private long cell(Call call) {
+        long cell = call.alloc(Handles.SIZE);
+        Handles.write(cell, handle);
+        return cell;
+    }
+
+    /** Keeps other threads off this request until {@link #unclaim}. */
+    void claimOpen(Call call) {
+        if (!claim(call)) {
+            throw new IllegalStateException(
+                    "This request is listed twice, or another thread is using it" + Native.onThisRank());
+        }
+        if (abandoned) {
+            unclaim(call);
+            throw new IllegalStateException(
+                    "This request, or the scope of its buffer, was closed before it completed" + Native.onThisRank());
+        }
+    }
+
+    /** Notes that the library is done: copies the results back and lets the memory go. Failures are kept for later. */
+    void complete(Call call, int code, long nativeStatus) {
+        Frame done = frame;
+        if (done == null) {
+            return;
+        }
+        frame = null;
+        RUNTIME.pending().remove(call, this);
+        try {
+            check(code);
+            status = statusOf(call, nativeStatus);
+            if (!abandoned) {
+                done.copyBack(kind == Kind.COLLECTIVE ? Long.MAX_VALUE : status.bytes());
+            }
+        } catch (RuntimeException e) {
+            failure = e;
+        } finally {
+            call.recycle(done);
+        }
+    }
+
+    private Status statusOf(Call call, long nativeStatus) {
+        if (kind != Kind.RECEIVE) {
+            return kind == Kind.RECEIVE_NOTHING ? NativeStatus.FROM_NOBODY : NativeStatus.EMPTY;
+        }
+        if (cancelling) {
+            long cancelled = call.word();
+            check(PMPI_Test_cancelled.call(nativeStatus, cancelled));
+            if (Mem.getInt(cancelled) != 0) {
+                return NativeStatus.CANCELLED;
+            }
+        }
+        return NativeStatus.read(call, nativeStatus);
+    }
+
+    void throwIfFailed() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    @Override
+    protected boolean holds(ScopeMemory memory) {
+        Frame held = frame;
+        return held != null && held.holds(memory);
+    }
+
+    @Override
+    protected boolean abandoned() {
+        return abandoned;
+    }
+}

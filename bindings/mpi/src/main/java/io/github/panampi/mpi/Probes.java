@@ -1,0 +1,32 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Calls.MPI_Iprobe;
+import io.github.panampi.raw.neutral.Calls.MPI_Probe;
+import java.util.Optional;
+
+/** Looks at messages before they are received. */
+final class Probes {
+    private Probes() {}
+
+    static Status await(Communicator comm, int source, int tag) {
+        try (Call call = enter()) {
+            long status = NativeStatus.alloc(call, 1);
+            check(MPI_Probe.call(comm.source(source), Tags.toReceive(tag), comm.handle(call), status));
+            return NativeStatus.read(call, status);
+        }
+    }
+
+    static Optional<Status> poll(Communicator comm, int source, int tag) {
+        try (Call call = enter()) {
+            long status = NativeStatus.alloc(call, 1);
+            long found = call.alloc(Integer.BYTES);
+            check(MPI_Iprobe.call(comm.source(source), Tags.toReceive(tag), comm.handle(call), found, status));
+            return Mem.getInt(found) == 0 ? Optional.empty() : Optional.of(NativeStatus.read(call, status));
+        }
+    }
+}

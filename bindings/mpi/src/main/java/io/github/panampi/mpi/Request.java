@@ -1,0 +1,70 @@
+package io.github.panampi.mpi;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+
+/**
+ * An operation in flight. It is complete, and its buffer is the program's again, once one of the await or test methods
+ * has said so.
+ *
+ * <p>Dropping a request is safe: the runtime keeps it and its memory until it closes. One thread at a time may use it.
+ * The methods on lists pass over requests that were complete before, as C does over {@code MPI_REQUEST_NULL}.
+ */
+public sealed interface Request extends AutoCloseable permits Operation {
+    /** Waits until the operation is complete, and returns its status, as often as asked ({@code MPI_Wait}). */
+    Status await();
+
+    /** Tells whether the operation is complete, without waiting ({@code MPI_Test}). */
+    boolean test();
+
+    /**
+     * Asks for a receive to be cancelled ({@code MPI_Cancel}). It must still be awaited, and its status tells whether
+     * the message came first.
+     *
+     * @throws UnsupportedOperationException for any other operation, which MPI cannot reliably cancel
+     */
+    void cancel();
+
+    /**
+     * Gives the operation up, without waiting. A receive is cancelled; anything else goes on in the background. Does
+     * nothing if the operation is complete.
+     */
+    @Override
+    void close();
+
+    /** Waits until all are complete ({@code MPI_Waitall}). Each one's {@link #await} then gives its status. */
+    static void awaitAll(Request... requests) {
+        awaitAll(Arrays.asList(requests));
+    }
+
+    /** Waits until all are complete ({@code MPI_Waitall}). Each one's {@link #await} then gives its status. */
+    static void awaitAll(List<? extends Request> requests) {
+        Completions.all(requests, true);
+    }
+
+    /** Waits until one more is complete and returns its index, or nothing if none is left ({@code MPI_Waitany}). */
+    static OptionalInt awaitAny(List<? extends Request> requests) {
+        return Completions.any(requests, true);
+    }
+
+    /** Waits until more are complete and returns their indices: none only if none is left ({@code MPI_Waitsome}). */
+    static int[] awaitSome(List<? extends Request> requests) {
+        return Completions.some(requests, true);
+    }
+
+    /** Completes all of them if that needs no waiting, and else none ({@code MPI_Testall}). */
+    static boolean testAll(List<? extends Request> requests) {
+        return Completions.all(requests, false);
+    }
+
+    /** Completes one more if that needs no waiting, and returns its index ({@code MPI_Testany}). */
+    static OptionalInt testAny(List<? extends Request> requests) {
+        return Completions.any(requests, false);
+    }
+
+    /** Completes those that need no waiting, and returns their indices ({@code MPI_Testsome}). */
+    static int[] testSome(List<? extends Request> requests) {
+        return Completions.some(requests, false);
+    }
+}

@@ -1,0 +1,139 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
+import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
+import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_FUNNELED;
+import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_MULTIPLE;
+import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SERIALIZED;
+
+import io.github.panampi.lifecycle.AtExit;
+import io.github.panampi.lifecycle.Protocol;
+import io.github.panampi.lifecycle.Threading;
+import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.NativeLibrary;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Abi;
+import io.github.panampi.raw.neutral.Calls.MPI_Finalize;
+import io.github.panampi.raw.neutral.Calls.MPI_Init_thread;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_errhandler;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
+import io.github.panampi.raw.neutral.Calls.PMPI_Finalized;
+import io.github.panampi.raw.neutral.Calls.PMPI_Initialized;
+import io.github.panampi.raw.neutral.Calls.PMPI_Query_thread;
+import java.lang.foreign.Arena;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Starts an MPI library, or joins one that is running, and tells the lifecycle manager how it ends. */
+final class Startup implements Supplier<Protocol>, Protocol {
+    private final Threading wanted;
+    private final Optional<Launcher> launcher = Launcher.current();
+    private final NativeLibrary file;
+    private final MpiLibrary library;
+
+    private Threading granted = Threading.FUNNELED;
+    private boolean joined;
+    private int rank;
+    private int size;
+
+    Startup(ThreadLevel threads) {
+        wanted = Threading.values()[threads.ordinal()].orConfigured();
+        file = Discovery.load(launcher);
+        library = Discovery.identify(file);
+        if (launcher.isPresent()) {
+            Discovery.checkLauncher(launcher.get(), library);
+        }
+    }
+
+    MpiLibrary library() {
+        return library;
+    }
+
+    /** Opens the runtime, and returns the thread level that was granted. */
+    ThreadLevel start() {
+        RUNTIME.open(file, Abi.valueOf(library.abi().name()).label(), library.name(), this);
+        return ThreadLevel.values()[granted.ordinal()];
+    }
+
+    @Override
+    public Protocol get() {
+        try (Arena arena = Arena.ofConfined()) {
+            long result = arena.allocate(Long.BYTES, Long.BYTES).address();
+            check(PMPI_Finalized.call(result));
+            if (Mem.getInt(result) != 0) {
+                throw new IllegalStateException("MPI cannot be opened: other code in this process has finalized it");
+            }
+            check(PMPI_Initialized.call(result));
+            joined = Mem.getInt(result) != 0;
+            check(joined ? PMPI_Query_thread.call(result) : MPI_Init_thread.call(0, 0, level(wanted), result));
+            for (Threading level : Threading.values()) {
+                if (level(level) <= Mem.getInt(result) && level.compareTo(wanted) <= 0) {
+                    granted = level;
+                }
+            }
+            check(PMPI_Comm_set_errhandler.call(MPI_COMM_WORLD, MPI_ERRORS_RETURN));
+            check(PMPI_Comm_set_errhandler.call(MPI_COMM_SELF, MPI_ERRORS_RETURN));
+            check(PMPI_Comm_rank.call(MPI_COMM_WORLD, result));
+            rank = Mem.getInt(result);
+            check(PMPI_Comm_size.call(MPI_COMM_WORLD, result));
+            size = Mem.getInt(result);
+        }
+        if (launcher.isPresent() && size == 1) {
+            launcher.get().requireSize(size, RUNTIME.describe());
+        }
+        return this;
+    }
+
+    private static int level(Threading level) {
+        return switch (level) {
+            case FUNNELED -> MPI_THREAD_FUNNELED;
+            case SERIALIZED -> MPI_THREAD_SERIALIZED;
+            case MULTIPLE -> MPI_THREAD_MULTIPLE;
+        };
+    }
+
+    @Override
+    public int rank() {
+        return rank;
+    }
+
+    @Override
+    public int size() {
+        return size;
+    }
+
+    @Override
+    public Threading threading() {
+        return granted;
+    }
+
+    @Override
+    public Set<String> initializers() {
+        return Set.of("MPI_Init", "PMPI_Init", "MPI_Init_thread", "PMPI_Init_thread");
+    }
+
+    @Override
+    public Set<String> finalizers() {
+        return Set.of("MPI_Finalize", "PMPI_Finalize");
+    }
+
+    @Override
+    public void finish() {
+        // Whoever initialized the library finalizes it.
+        int code = joined ? 0 : MPI_Finalize.call();
+        if (code != 0) {
+            // The library may no longer be asked what the code means.
+            throw new MpiException(ErrorClass.OTHER, "MPI_Finalize failed on rank " + rank + " with code " + code);
+        }
+    }
+
+    @Override
+    public void abortAtExit() {
+        AtExit.call(file.own("PMPI_Abort"), MPI_COMM_WORLD);
+    }
+}

@@ -1,0 +1,11 @@
+import org.jspecify.annotations.NullMarked;
+
+/** MPI for Java: one typed API over whichever MPI library is installed. */
+@NullMarked
+module io.github.panampi.mpi {
+    requires transitive io.github.panampi.lifecycle;
+    requires io.github.panampi.raw;
+    requires static transitive org.jspecify;
+
+    exports io.github.panampi.mpi;
+}
