@@ -1,0 +1,46 @@
+package io.github.panampi.launch;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** MPICH's {@code mpiexec}. Unasked, it binds nothing, oversubscribes, and runs as root. */
+record HydraLauncher(Path program) implements Launcher {
+    @Override
+    public String product() {
+        return "MPICH";
+    }
+
+    @Override
+    public boolean starts(Abi abi) {
+        return abi != Abi.OPEN_MPI;
+    }
+
+    @Override
+    public List<String> options(Placement placement, Map<String, String> environment) {
+        List<String> options = new ArrayList<>();
+        if (placement.tagOutput()) {
+            options.add("-prepend-rank");
+        }
+        if (!placement.hosts().isEmpty()) {
+            options.addAll(List.of("-hosts", String.join(",", placement.hosts())));
+        }
+        return options;
+    }
+
+    @Override
+    public Map<String, String> defaults(Placement placement) {
+        Map<String, String> defaults = new HashMap<>();
+        if (placement.oneHost()) {
+            defaults.put("HYDRA_IFACE", "lo");
+            defaults.put("UCX_TLS", "self,sm");
+        }
+        if (placement.oversubscribed()) {
+            // MPICH 4.0 has no such setting, and spins.
+            defaults.put("MPIR_CVAR_ENABLE_HEAVY_YIELD", "1");
+        }
+        return defaults;
+    }
+}

@@ -1,0 +1,138 @@
+package io.github.panampi.launch;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/** Builds the launcher's command that runs this JVM's {@code java} on each rank of a job. */
+public final class JavaJob {
+    /** The variable in which each rank finds its number. */
+    public static final String RANK_VARIABLE = "PANAMPI_RANK";
+
+    private final Installation installation;
+    private final int ranks;
+    private final List<String> hosts = new ArrayList<>();
+    private final List<String> launcherOptions = new ArrayList<>();
+    private final Map<String, String> rankEnvironment = new HashMap<>();
+
+    /** Both lists hold words in the form that rank.bash reads. */
+    private final List<String> jvmOptions = new ArrayList<>();
+
+    private final List<String> program = new ArrayList<>();
+    private boolean tagOutput;
+    private boolean verbose;
+
+    /** Begins a job of some ranks on one library. */
+    public JavaJob(Installation installation, int ranks) {
+        this.installation = installation;
+        this.ranks = ranks;
+    }
+
+    /** Returns the {@code java} of this JVM. A bare name would not do: Open MPI puts its own folder first on PATH. */
+    public static Path java() {
+        return Path.of(System.getProperty("java.home"), "bin", "java");
+    }
+
+    /** Adds JVM options for every rank. */
+    public JavaJob jvmOptions(List<String> options) {
+        options.forEach(option -> jvmOptions.add("=" + option));
+        return this;
+    }
+
+    /** Adds a JVM option for one rank. */
+    public JavaJob jvmOption(int rank, String option) {
+        jvmOptions.add(rank + "=" + option);
+        return this;
+    }
+
+    /** Sets a variable for the ranks' JVMs on every host, and not for the launcher. */
+    public JavaJob rankVariable(String name, String value) {
+        rankEnvironment.put(name, value);
+        return this;
+    }
+
+    /** Names what each rank runs. */
+    public JavaJob main(String classPath, String mainClass, List<String> arguments) {
+        program.clear();
+        program.addAll(List.of("=-cp", "=" + classPath, "=" + mainClass));
+        arguments.forEach(argument -> program.add("=" + argument));
+        return this;
+    }
+
+    /** Spreads the ranks over hosts, each {@code NAME} or {@code NAME:SLOTS}. */
+    public JavaJob hosts(List<String> names) {
+        hosts.addAll(names);
+        return this;
+    }
+
+    /** Adds options for the launcher itself. */
+    public JavaJob launcherOptions(List<String> options) {
+        launcherOptions.addAll(options);
+        return this;
+    }
+
+    /** Has the launcher put the rank before each line of output. */
+    public JavaJob tagOutput(boolean on) {
+        tagOutput = on;
+        return this;
+    }
+
+    /** Keeps all of the launcher's own messages. */
+    public JavaJob verbose(boolean on) {
+        verbose = on;
+        return this;
+    }
+
+    /** Tells whether every rank is sure to run on this host. */
+    public boolean oneHost() {
+        return placement().oneHost();
+    }
+
+    /** Returns the launcher's process, ready to start. */
+    public ProcessBuilder processBuilder() {
+        Launcher launcher = installation.launcher();
+        Placement placement = placement();
+        ProcessBuilder builder = new ProcessBuilder();
+        launcher.defaults(placement).forEach(builder.environment()::putIfAbsent);
+
+        List<String> command = builder.command();
+        command.add(launcher.program().toString());
+        command.addAll(launcher.options(placement, builder.environment()));
+        command.addAll(launcherOptions);
+        // Besides the script's own work, it hides java from Open MPI, which would add its mpi.jar to the class path.
+        command.addAll(List.of("-n", Integer.toString(ranks), "bash", "--norc", "-c", rankScript(), "panampi-rank"));
+        if (!rankEnvironment.isEmpty()) {
+            command.add("=env");
+            rankEnvironment.forEach((name, value) -> command.add("=" + name + "=" + value));
+        }
+        command.add("=" + java());
+        command.add("=--enable-native-access=ALL-UNNAMED");
+        command.add("=-Dpanampi.library=" + installation.library());
+        command.addAll(jvmOptions);
+        command.addAll(program);
+        return builder;
+    }
+
+    private Placement placement() {
+        return new Placement(ranks, hosts, launcherOptions, tagOutput, verbose);
+    }
+
+    private static String rankScript() {
+        try (InputStream in = Objects.requireNonNull(JavaJob.class.getResourceAsStream("rank.bash"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .collect(Collectors.joining("\n"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

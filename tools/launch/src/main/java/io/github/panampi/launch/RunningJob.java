@@ -1,0 +1,79 @@
+package io.github.panampi.launch;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A started launcher, with every process that it starts on this host. Those are known by a variable that they inherit,
+ * since they stop being its descendants when it dies before them.
+ */
+public final class RunningJob {
+    private static final Duration POLL = Duration.ofMillis(20);
+    private static final Duration KILL_PATIENCE = Duration.ofSeconds(10);
+
+    private final Process launcher;
+    private final String mark;
+
+    private RunningJob(Process launcher, String mark) {
+        this.launcher = launcher;
+        this.mark = mark;
+    }
+
+    /** Starts a process. */
+    public static RunningJob start(ProcessBuilder builder) {
+        // The name is the unique part, so that a job started by another job carries both marks.
+        String mark = "PANAMPI_JOB_" + ProcessHandle.current().pid() + "_" + Long.toHexString(System.nanoTime());
+        builder.environment().put(mark, "1");
+        try {
+            return new RunningJob(builder.start(), mark + "=");
+        } catch (IOException e) {
+            throw new LaunchException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Returns the launcher's process. */
+    public Process launcher() {
+        return launcher;
+    }
+
+    /** Asks the launcher to end the job, and kills what is left after a grace period. */
+    public void stop(Duration grace) {
+        // Process.destroy would also close the pipes, and lose the job's last words.
+        launcher.toHandle().destroy();
+        reap(grace);
+    }
+
+    /** Gives the job's processes time to end, then kills and returns those that have not. */
+    public List<ProcessHandle> reap(Duration grace) {
+        long start = System.nanoTime();
+        List<ProcessHandle> stubborn = processes();
+        while (!stubborn.isEmpty() && System.nanoTime() - start < grace.toNanos()) {
+            LockSupport.parkNanos(POLL.toNanos());
+            stubborn = processes();
+        }
+        long limit = grace.plus(KILL_PATIENCE).toNanos();
+        for (var left = stubborn; !left.isEmpty() && System.nanoTime() - start < limit; left = processes()) {
+            left.forEach(ProcessHandle::destroyForcibly);
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+        return stubborn;
+    }
+
+    private List<ProcessHandle> processes() {
+        return ProcessHandle.allProcesses().filter(this::isMarked).toList();
+    }
+
+    private boolean isMarked(ProcessHandle process) {
+        try {
+            Path environment = Path.of("/proc", Long.toString(process.pid()), "environ");
+            return Files.readString(environment, StandardCharsets.ISO_8859_1).contains(mark);
+        } catch (IOException endedOrAnotherUsers) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+# Stands between the launcher and one rank's JVM. JavaJob passes it to bash -c, without the comments.
+
+rank=${OMPI_COMM_WORLD_RANK:-$PMI_RANK}
+export PANAMPI_RANK=$rank
+
+# Launchers read words such as ":" and "--mca" even after the program's name, so each word arrives as "=WORD", or as
+# "RANK=WORD" if it is for one rank.
+command=()
+for word; do
+    case $word in =* | "$rank"=*) command+=("${word#*=}") ;; esac
+done
+
+# A launcher that ends the job signals the whole process group. Outlive the JVM, so that its shutdown hooks can finish.
+ending=
+trap ending=yes TERM INT HUP
+trap : USR1 USR2 PIPE
+
+# Bash's own "Killed" names no rank, so only the JVM keeps standard error.
+exec {errors}>&2 2>/dev/null
+"${command[@]}" 2>&$errors {errors}>&-
+status=$?
+
+if [[ -z $ending ]] && ((status > 128 && status < 160)); then
+    echo "panampi: rank $rank on $HOSTNAME was killed by SIG$(kill -l $status) (status $status)" >&$errors
+fi
+
+# Left alone, Hydra would wait for ever for a rank that failed before MPI_Init, and after it would print a banner and
+# mix this status with those of the ranks it kills. A rank that has finalized has no connection left to write to.
+if [[ -z $ending && -n $PMI_FD ]] && ((status != 0)); then
+    echo "cmd=abort exitcode=$status" >&$PMI_FD && read -r -t 2 -u $PMI_FD
+fi
+exit $status
