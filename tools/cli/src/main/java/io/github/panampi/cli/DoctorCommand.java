@@ -1,0 +1,134 @@
+package io.github.panampi.cli;
+
+import io.github.panampi.launch.Installation;
+import io.github.panampi.launch.Installations;
+import io.github.panampi.launch.JavaJob;
+import io.github.panampi.launch.LaunchException;
+import io.github.panampi.launch.RunningJob;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+
+/** {@code panampi doctor}. */
+@Command(
+        name = "doctor",
+        description = "Lists the JDK and each MPI and OpenSHMEM, and tries each on 2 ranks. "
+                + "The status is 1 if anything is wrong.",
+        footer = {"  panampi doctor", "  panampi doctor --mpi /opt/mpich"})
+final class DoctorCommand implements Callable<Integer> {
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
+    private static final int SHOWN_LINES = 20;
+
+    @Option(names = "--mpi", paramLabel = "PATH", description = "Check only this library file or installation prefix.")
+    private @Nullable Path mpi;
+
+    private int problems;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        System.out.println("JDK " + Runtime.version());
+        row("home", System.getProperty("java.home"));
+
+        Set<Installation> installations = new LinkedHashSet<>();
+        Installation first = null;
+        try {
+            first = mpi == null ? Installations.preferred() : Installations.at(mpi);
+            installations.add(first);
+        } catch (LaunchException e) {
+            System.out.println("\nMPI");
+            problem(e);
+        }
+        if (mpi == null) {
+            installations.addAll(Installations.all());
+        }
+        for (Installation installation : installations) {
+            examine(installation, mpi == null && installation.equals(first));
+        }
+
+        System.out.println();
+        if (installations.size() > 1) {
+            System.out.println(
+                    "Choose a library with 'panampi run --mpi PATH' or " + Installations.VARIABLE + "=PATH.");
+        }
+        System.out.println(problems == 0 ? "No problems." : problems + (problems == 1 ? " problem." : " problems."));
+        return problems == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private void examine(Installation installation, boolean isDefault) throws IOException, InterruptedException {
+        String name;
+        try {
+            name = installation.name();
+        } catch (LaunchException e) {
+            System.out.println("\n" + installation.library());
+            problem(e);
+            return;
+        }
+        System.out.println("\n" + name + (isDefault ? " (the default)" : ""));
+        row("library", installation.library());
+        row("ABI", installation.abi());
+        row("launcher", installation.launcherProgram().orElseThrow());
+        check(installation, SelfCheck.OfMpi.class);
+        if (installation.shmem().isPresent()) {
+            row("OpenSHMEM", installation.shmem().get());
+            check(installation, SelfCheck.OfShmem.class);
+        } else {
+            row("OpenSHMEM", "none; Open MPI has it when built with UCX");
+        }
+    }
+
+    private void check(Installation installation, Class<?> program) throws IOException, InterruptedException {
+        Path log = Files.createTempFile("panampi-doctor", ".log");
+        log.toFile().deleteOnExit();
+        RunningJob job = RunningJob.start(new JavaJob(installation, SelfCheck.RANKS)
+                .verbose(true)
+                .main(Jars.command() + File.pathSeparator + Jars.libraries(), program.getName(), List.of())
+                .processBuilder()
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile()));
+        job.launcher().getOutputStream().close();
+        boolean ended = job.launcher().waitFor(TIMEOUT);
+        job.stop(Duration.ofSeconds(3));
+        if (ended && job.launcher().exitValue() == 0) {
+            row("check", "passed on " + SelfCheck.RANKS + " ranks");
+            return;
+        }
+        String output = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
+        problems++;
+        row("PROBLEM", ended ? "the check ended with status " + job.launcher().exitValue() : "the check hung");
+        output.lines().limit(SHOWN_LINES).forEach(line -> row("", "| " + line));
+        row("fix", fix(installation, output));
+    }
+
+    private static String fix(Installation installation, String output) {
+        if (output.contains("cannot open shared object file") || output.contains("undefined symbol")) {
+            return "Install what 'ldd " + installation.library() + "' does not find, or correct LD_LIBRARY_PATH.";
+        }
+        List<String> settings = System.getenv().keySet().stream()
+                .filter(name -> name.matches(
+                        "(OMPI_MCA|PRTE_MCA|PMIX_MCA|UCX|FI|HYDRA|MPIR_CVAR)_.*|LD_PRELOAD|.*JAVA_(TOOL_)?OPTIONS"))
+                .sorted()
+                .toList();
+        return (settings.isEmpty() ? "" : "Try without " + String.join(", ", settings) + ". ")
+                + "If a C program also fails under this launcher, reinstall this MPI or choose another.";
+    }
+
+    private void problem(LaunchException e) {
+        problems++;
+        row("PROBLEM", String.valueOf(e.getMessage()).replace("\n", "\n" + " ".repeat(13)));
+    }
+
+    private static void row(String label, Object value) {
+        System.out.printf("  %-10s %s%n", label, value);
+    }
+}
