@@ -49,7 +49,7 @@ public final class Statuses {
         }
         if (Linkage.MPICH) {
             // The lowest bit of the high word says whether the operation was cancelled.
-            long high = Mem.getInt(status + StatusLayout.COUNT_HI_AND_CANCELLED) >>> 1;
+            long high = Integer.toUnsignedLong(Mem.getInt(status + StatusLayout.COUNT_HI_AND_CANCELLED)) >>> 1;
             return (high << Integer.SIZE) | Integer.toUnsignedLong(Mem.getInt(status + StatusLayout.COUNT_LO));
         }
         int code = Calls.PMPI_Get_count_c.call(status, Constants.MPI_BYTE, scratch);
