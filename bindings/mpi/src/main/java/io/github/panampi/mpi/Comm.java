@@ -11,7 +11,7 @@ package io.github.panampi.mpi;
  *   <li>{@link Reductions}: combining the ranks' values
  * </ul>
  */
-public sealed interface Comm extends PointToPoint, Collectives, Reductions permits Communicator {
+public sealed interface Comm extends PointToPoint, Collectives, Reductions, AutoCloseable permits Communicator {
     // These lie far from zero, so that a neighbour computed as -1 is an error and not a wildcard.
 
     /** The source that matches every rank ({@code MPI_ANY_SOURCE}). */
@@ -20,10 +20,30 @@ public sealed interface Comm extends PointToPoint, Collectives, Reductions permi
     int ANY_TAG = Integer.MIN_VALUE + 2;
     /** The peer with which a send or receive does nothing, as at the edge of a grid ({@code MPI_PROC_NULL}). */
     int PROC_NULL = Integer.MIN_VALUE + 3;
+    /**
+     * What the root of a collective operation on an intercommunicator passes as the root ({@code MPI_ROOT}). The others
+     * of its group pass {@link #PROC_NULL}, and the remote group passes the root's rank.
+     */
+    int ROOT = Integer.MIN_VALUE + 4;
 
     /** Returns this process's rank, from 0 to {@code size() - 1} ({@code MPI_Comm_rank}). Any thread may ask. */
     int rank();
 
     /** Returns the number of ranks ({@code MPI_Comm_size}). Any thread may ask. */
     int size();
+
+    /** Tells whether this joins two groups, each of which addresses the other ({@code MPI_Comm_test_inter}). */
+    boolean isInter();
+
+    /** Returns this rank's group, which the caller may close ({@code MPI_Comm_group}). */
+    default Group group() {
+        return Group.of((Communicator) this);
+    }
+
+    /**
+     * Frees the communicator, which all its ranks must do ({@code MPI_Comm_free}). Operations in flight go on. Does
+     * nothing the second time, nor to {@link Mpi#world()} and {@link Mpi#self()}.
+     */
+    @Override
+    void close();
 }

@@ -106,6 +106,12 @@ public final class Mpi implements AutoCloseable {
         return library;
     }
 
+    /** Tells whether the library has a feature in working order. Any thread may ask. */
+    public boolean supports(Feature feature) {
+        RUNTIME.checkOpen();
+        return feature.present();
+    }
+
     /** Returns the thread level that the library granted ({@code MPI_Query_thread}). */
     public ThreadLevel threadLevel() {
         return threadLevel;
