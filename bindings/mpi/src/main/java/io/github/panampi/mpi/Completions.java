@@ -23,7 +23,7 @@ final class Completions {
     private Completions() {}
 
     static boolean all(List<? extends Request> list, boolean wait) {
-        Object[] requests = list.toArray();
+        Object[] requests = operationsOf(list);
         boolean done;
         try (Call call = enter()) {
             long statuses = NativeStatus.alloc(call, requests.length);
@@ -36,7 +36,8 @@ final class Completions {
                 done = code == 0 && (wait || Mem.getInt(flag) != 0);
                 boolean partly = failedInStatus(code);
                 for (int i = 0; (done || partly) && i < requests.length; i++) {
-                    completeFromStatus(call, at(requests, i), partly, statuses + (long) i * Statuses.SIZE);
+                    completeFromStatus(
+                            call, at(requests, i), partly, cell(handles, i), statuses + (long) i * Statuses.SIZE);
                 }
             } finally {
                 unclaim(call, requests, requests.length);
@@ -49,7 +50,7 @@ final class Completions {
     }
 
     static OptionalInt any(List<? extends Request> list, boolean wait) {
-        Object[] requests = list.toArray();
+        Object[] requests = operationsOf(list);
         try (Call call = enter()) {
             long status = NativeStatus.alloc(call, 1);
             long index = call.alloc(Integer.BYTES);
@@ -65,7 +66,7 @@ final class Completions {
                     check(code);
                     return OptionalInt.empty();
                 }
-                at(requests, completed).complete(call, code, status);
+                at(requests, completed).complete(call, code, cell(handles, completed), status);
                 at(requests, completed).throwIfFailed();
                 return OptionalInt.of(completed);
             } finally {
@@ -75,7 +76,7 @@ final class Completions {
     }
 
     static int[] some(List<? extends Request> list, boolean wait) {
-        Object[] requests = list.toArray();
+        Object[] requests = operationsOf(list);
         int[] completed;
         try (Call call = enter()) {
             long statuses = NativeStatus.alloc(call, requests.length);
@@ -89,7 +90,12 @@ final class Completions {
                                 : MPI_Testsome.call(requests.length, handles, count, indices, statuses));
                 completed = Mem.getInts(indices, Math.max(0, Mem.getInt(count)));
                 for (int i = 0; i < completed.length; i++) {
-                    completeFromStatus(call, at(requests, completed[i]), partly, statuses + (long) i * Statuses.SIZE);
+                    completeFromStatus(
+                            call,
+                            at(requests, completed[i]),
+                            partly,
+                            cell(handles, completed[i]),
+                            statuses + (long) i * Statuses.SIZE);
                 }
             } finally {
                 unclaim(call, requests, requests.length);
@@ -113,10 +119,10 @@ final class Completions {
         return true;
     }
 
-    private static void completeFromStatus(Call call, Operation operation, boolean hasCode, long status) {
+    private static void completeFromStatus(Call call, Operation operation, boolean hasCode, long cell, long status) {
         int code = hasCode ? Statuses.error(status) : 0;
         if (code != MPI_ERR_PENDING) {
-            operation.complete(call, code, status);
+            operation.complete(call, code, cell, status);
         }
     }
 
@@ -129,7 +135,7 @@ final class Completions {
                 Operation operation = at(requests, claimed);
                 operation.claimOpen(call);
                 long handle = operation.active() ? operation.handle() : MPI_REQUEST_NULL;
-                Handles.write(handles + (long) claimed * Handles.SIZE, handle);
+                Handles.write(cell(handles, claimed), handle);
             }
         } finally {
             if (claimed < requests.length) {
@@ -146,9 +152,23 @@ final class Completions {
     }
 
     private static Operation at(Object[] requests, int index) {
-        if (requests[index] instanceof Operation operation) {
-            return operation;
+        return (Operation) requests[index];
+    }
+
+    private static long cell(long handles, int index) {
+        return handles + (long) index * Handles.SIZE;
+    }
+
+    private static Object[] operationsOf(List<? extends Request> list) {
+        Object[] requests = list.toArray();
+        for (int i = 0; i < requests.length; i++) {
+            if (!(requests[i] instanceof Operation)) {
+                if (requests[i] == null) {
+                    throw new NullPointerException("The request at index " + i + " is null");
+                }
+                requests[i] = ((Forwarding) requests[i]).operation();
+            }
         }
-        throw new NullPointerException("The request at index " + index + " is null");
+        return requests;
     }
 }

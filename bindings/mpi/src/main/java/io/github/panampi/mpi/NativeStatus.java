@@ -26,6 +26,11 @@ final class NativeStatus {
         return call.alloc((long) count * Statuses.SIZE);
     }
 
+    /** Reads the status of a file's read or write, which has only a size. */
+    static Status readSize(Call call, long address) {
+        return new Status(Comm.ANY_SOURCE, Comm.ANY_TAG, Statuses.bytes(address, call.word()), false);
+    }
+
     /** Reads the status of a receive or a probe. */
     static Status read(Call call, long address) {
         int source = Statuses.source(address);

@@ -10,6 +10,7 @@ import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
 import io.github.panampi.raw.neutral.Calls.MPI_Cancel;
+import io.github.panampi.raw.neutral.Calls.MPI_Request_get_status;
 import io.github.panampi.raw.neutral.Calls.MPI_Test;
 import io.github.panampi.raw.neutral.Calls.MPI_Wait;
 import io.github.panampi.raw.neutral.Calls.PMPI_Cancel;
@@ -18,6 +19,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Test;
 import io.github.panampi.raw.neutral.Calls.PMPI_Test_cancelled;
 import io.github.panampi.raw.neutral.Calls.PMPI_Wait;
 import io.github.panampi.raw.neutral.Handles;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A native request, and the memory that the library may use until it completes. */
@@ -28,30 +30,56 @@ final class Operation extends Pending implements Request {
         /** A receive from {@link Comm#PROC_NULL}, whose native status MPICH 4 leaves unset. */
         RECEIVE_NOTHING,
         /** Fills its buffers whole, and can be neither cancelled nor freed. */
-        COLLECTIVE
+        COLLECTIVE,
+        /** A put, get or accumulate, which is treated as a collective is. */
+        ONE_SIDED,
+        /** Fills as much of its buffer as its status says. */
+        FILE_READ,
+        FILE_WRITE
     }
 
     private final Kind kind;
-    private final long handle;
+    /** The request that this is every round of, and which keeps the handle and the frame between rounds. */
+    private final @Nullable Persistent owner;
+
+    private long handle;
     /** Null once the library is done. */
     private @Nullable Frame frame;
 
+    private @Nullable Epilogue epilogue;
     private Status status = NativeStatus.EMPTY;
     private @Nullable RuntimeException failure;
     private boolean cancelling;
     private boolean abandoned;
 
-    private Operation(Kind kind, long handle, Frame frame) {
+    private Operation(Kind kind, @Nullable Persistent owner) {
         this.kind = kind;
-        this.handle = handle;
-        this.frame = frame;
+        this.owner = owner;
     }
 
     /** Takes over the request that a call has written to an address, and the call's lasting frame. */
     static Operation started(Call call, Kind kind, long request) {
-        Operation operation = new Operation(kind, Handles.read(request), call.handOverFrame());
-        RUNTIME.pending().add(call, operation);
+        Operation operation = new Operation(kind, null);
+        operation.begin(call, Handles.read(request), call.handOverFrame());
         return operation;
+    }
+
+    static Operation idle(Kind kind, Persistent owner) {
+        return new Operation(kind, owner);
+    }
+
+    void begin(Call call, long request, Frame memory) {
+        handle = request;
+        frame = memory;
+        failure = null;
+        cancelling = false;
+        RUNTIME.pending().add(call, this);
+    }
+
+    /** Sets the one thing that follows the operation. Call it inside the call that started it. */
+    Operation then(Epilogue next) {
+        epilogue = next;
+        return this;
     }
 
     @Override
@@ -61,7 +89,8 @@ final class Operation extends Pending implements Request {
             try {
                 if (active()) {
                     long nativeStatus = NativeStatus.alloc(call, 1);
-                    complete(call, MPI_Wait.call(cell(call), nativeStatus), nativeStatus);
+                    long cell = cell(call);
+                    complete(call, MPI_Wait.call(cell, nativeStatus), cell, nativeStatus);
                 }
             } finally {
                 unclaim(call);
@@ -89,13 +118,31 @@ final class Operation extends Pending implements Request {
     private boolean poll(Call call, boolean seenByTools) {
         long nativeStatus = NativeStatus.alloc(call, 1);
         long done = call.alloc(Integer.BYTES);
-        int code = seenByTools
-                ? MPI_Test.call(cell(call), done, nativeStatus)
-                : PMPI_Test.call(cell(call), done, nativeStatus);
+        long cell = cell(call);
+        int code = seenByTools ? MPI_Test.call(cell, done, nativeStatus) : PMPI_Test.call(cell, done, nativeStatus);
         if (code != 0 || Mem.getInt(done) != 0) {
-            complete(call, code, nativeStatus);
+            complete(call, code, cell, nativeStatus);
         }
         return !active();
+    }
+
+    @Override
+    public Optional<Status> peek() {
+        try (Call call = enter()) {
+            claimOpen(call);
+            try {
+                if (!active()) {
+                    throwIfFailed();
+                    return Optional.of(status);
+                }
+                long nativeStatus = NativeStatus.alloc(call, 1);
+                long done = call.alloc(Integer.BYTES);
+                check(MPI_Request_get_status.call(handle, done, nativeStatus));
+                return Mem.getInt(done) == 0 ? Optional.empty() : Optional.of(statusOf(call, nativeStatus));
+            } finally {
+                unclaim(call);
+            }
+        }
     }
 
     @Override
@@ -168,10 +215,12 @@ final class Operation extends Pending implements Request {
         if (active() && kind == Kind.SEND) {
             // Nobody may ever receive it, so do not wait. Finalize delivers it if somebody does; the memory stays.
             check(PMPI_Request_free.call(cell(call)));
+            frame = null;
             RUNTIME.pending().remove(call, this);
         } else if (active()) {
             long nativeStatus = NativeStatus.alloc(call, 1);
-            complete(call, PMPI_Wait.call(cell(call), nativeStatus), nativeStatus);
+            long cell = cell(call);
+            complete(call, PMPI_Wait.call(cell, nativeStatus), cell, nativeStatus);
         }
     }
 
@@ -202,8 +251,12 @@ final class Operation extends Pending implements Request {
         }
     }
 
-    /** Notes that the library is done: copies the results back and lets the memory go. Failures are kept for later. */
-    void complete(Call call, int code, long nativeStatus) {
+    /**
+     * Notes that the library is done: copies the results back and lets the memory go. Failures are kept for later.
+     *
+     * @param cell the address of the handle, as the wait or test left it
+     */
+    void complete(Call call, int code, long cell, long nativeStatus) {
         Frame done = frame;
         if (done == null) {
             return;
@@ -213,17 +266,35 @@ final class Operation extends Pending implements Request {
         try {
             check(code);
             status = statusOf(call, nativeStatus);
-            if (!abandoned) {
-                done.copyBack(kind == Kind.COLLECTIVE ? Long.MAX_VALUE : status.bytes());
+            if (epilogue != null) {
+                epilogue.completed(call);
+            }
+            if (!abandoned && kind != Kind.SEND) {
+                done.copyBack(kind == Kind.COLLECTIVE || kind == Kind.ONE_SIDED ? Long.MAX_VALUE : status.bytes());
             }
         } catch (RuntimeException e) {
             failure = e;
         } finally {
-            call.recycle(done);
+            if (owner == null) {
+                letGo(call, done);
+            } else {
+                owner.roundEnded(call, Handles.read(cell), code != 0);
+            }
+        }
+    }
+
+    /** Lets go of what the library needed, once the native request is no more. */
+    void letGo(Call call, Frame done) {
+        call.recycle(done);
+        if (epilogue != null) {
+            epilogue.released(call);
         }
     }
 
     private Status statusOf(Call call, long nativeStatus) {
+        if (kind == Kind.FILE_READ || kind == Kind.FILE_WRITE) {
+            return NativeStatus.readSize(call, nativeStatus);
+        }
         if (kind != Kind.RECEIVE) {
             return kind == Kind.RECEIVE_NOTHING ? NativeStatus.FROM_NOBODY : NativeStatus.EMPTY;
         }

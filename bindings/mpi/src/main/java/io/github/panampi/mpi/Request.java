@@ -2,6 +2,7 @@ package io.github.panampi.mpi;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -11,12 +12,18 @@ import java.util.OptionalInt;
  * <p>Dropping a request is safe: the runtime keeps it and its memory until it closes. One thread at a time may use it.
  * The methods on lists pass over requests that were complete before, as C does over {@code MPI_REQUEST_NULL}.
  */
-public sealed interface Request extends AutoCloseable permits Operation {
+public sealed interface Request extends AutoCloseable permits PersistentRequest, ValueRequest, Operation, Forwarding {
     /** Waits until the operation is complete, and returns its status, as often as asked ({@code MPI_Wait}). */
     Status await();
 
     /** Tells whether the operation is complete, without waiting ({@code MPI_Test}). */
     boolean test();
+
+    /**
+     * Returns the status if the library is done, but leaves the request to be completed ({@code MPI_Request_get_status}).
+     * Until then the buffer may not hold the result, and a failure may not show.
+     */
+    Optional<Status> peek();
 
     /**
      * Asks for a receive to be cancelled ({@code MPI_Cancel}). It must still be awaited, and its status tells whether

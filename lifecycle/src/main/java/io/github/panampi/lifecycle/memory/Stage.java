@@ -26,6 +26,9 @@ final class Stage {
     }
 
     void copyIn() {
+        if (held != null && !held.scope().isAlive()) {
+            throw new IllegalStateException("The scope of this operation's buffer is closed");
+        }
         if (copiesIn && region != null && block != null) {
             region.copyTo(block.address, region.byteSize());
         }

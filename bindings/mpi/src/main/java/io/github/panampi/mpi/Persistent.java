@@ -1,0 +1,150 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.onThisRank;
+import static io.github.panampi.raw.neutral.Constants.MPI_REQUEST_NULL;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Resource;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.raw.neutral.Calls.MPI_Request_free;
+import io.github.panampi.raw.neutral.Calls.MPI_Start;
+import io.github.panampi.raw.neutral.Calls.MPI_Startall;
+import io.github.panampi.raw.neutral.Handles;
+import java.util.Objects;
+
+/** A native persistent request and its memory. Both are freed once it is closed and no round is in flight. */
+final class Persistent extends Resource implements PersistentRequest, Forwarding {
+    private final Operation round;
+    private final Frame frame;
+    private long handle;
+    private boolean broken;
+
+    // A thread may close the request while another completes its round, so these two change under the lock.
+    private boolean inFlight;
+    private boolean released;
+
+    private Persistent(Operation.Kind kind, long handle, Frame frame) {
+        super(RUNTIME, Release.LOCAL);
+        this.round = Operation.idle(kind, this);
+        this.handle = handle;
+        this.frame = frame;
+    }
+
+    /** Takes over the inactive request that a call has written to an address, and the call's lasting frame. */
+    static Persistent created(Call call, Operation.Kind kind, long request) {
+        return new Persistent(kind, Handles.read(request), call.handOverFrame());
+    }
+
+    /** Sets what follows each round. */
+    Persistent then(Epilogue epilogue) {
+        round.then(epilogue);
+        return this;
+    }
+
+    @Override
+    public Operation operation() {
+        checkOpen();
+        return round;
+    }
+
+    @Override
+    public void start() {
+        try (Call call = enter()) {
+            long cell = call.alloc(Handles.SIZE);
+            call.use(this).round.claimOpen(call);
+            try {
+                prepare(cell);
+                int code = MPI_Start.call(cell);
+                begin(call, code, cell);
+                check(code);
+            } finally {
+                round.unclaim(call);
+            }
+        }
+    }
+
+    static void startAll(Persistent[] requests) {
+        try (Call call = enter()) {
+            long cells = call.alloc((long) requests.length * Handles.SIZE);
+            int claimed = 0;
+            try {
+                while (claimed < requests.length) {
+                    Persistent request = Objects.requireNonNull(requests[claimed], "request");
+                    call.use(request).round.claimOpen(call);
+                    request.prepare(cells + (long) claimed++ * Handles.SIZE);
+                }
+                int code = MPI_Startall.call(requests.length, cells);
+                for (int i = 0; i < requests.length; i++) {
+                    requests[i].begin(call, code, cells + (long) i * Handles.SIZE);
+                }
+                check(code);
+            } finally {
+                while (claimed > 0) {
+                    requests[--claimed].round.unclaim(call);
+                }
+            }
+        }
+    }
+
+    private void prepare(long cell) {
+        if (round.active()) {
+            throw new IllegalStateException(
+                    "This request is still in flight: await it before the next start" + onThisRank());
+        }
+        if (broken) {
+            throw new IllegalStateException("This request has failed, and cannot be started again" + onThisRank());
+        }
+        frame.copyIn();
+        Handles.write(cell, handle);
+    }
+
+    private synchronized void begin(Call call, int code, long cell) {
+        // Open MPI replaces the request of a buffered send whose last message is still on its way.
+        handle = Handles.read(cell);
+        // After a failure nobody can tell what did start, so the handle and the memory stay with the library for good.
+        inFlight = true;
+        broken = code != 0;
+        if (!broken) {
+            round.begin(call, handle, frame);
+        }
+    }
+
+    /** Notes the end of a round, given what the library left of the handle: Open MPI frees a request that fails. */
+    synchronized void roundEnded(Call call, long handleNow, boolean failed) {
+        handle = handleNow;
+        broken = failed;
+        inFlight = false;
+        if (released) {
+            free(call);
+        }
+    }
+
+    @Override
+    protected void release(Call call) {
+        synchronized (this) {
+            released = true;
+            if (!inFlight) {
+                free(call);
+                return;
+            }
+        }
+        round.abandon(call);
+        RUNTIME.pending().noteAbandoned(call);
+    }
+
+    private void free(Call call) {
+        long cell = call.alloc(Handles.SIZE);
+        Handles.write(cell, handle);
+        int code = handle == MPI_REQUEST_NULL ? 0 : MPI_Request_free.call(cell);
+        round.letGo(call, frame);
+        check(code);
+    }
+
+    @Override
+    public String toString() {
+        return "The persistent request";
+    }
+}

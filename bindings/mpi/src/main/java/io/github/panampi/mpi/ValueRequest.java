@@ -1,0 +1,11 @@
+package io.github.panampi.mpi;
+
+/**
+ * An operation in flight that makes a value.
+ *
+ * @param <T> what it makes
+ */
+public sealed interface ValueRequest<T> extends Request permits Valued {
+    /** Waits until the operation is complete, and returns its value, as often as asked ({@code MPI_Wait}). */
+    T get();
+}
