@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -33,10 +34,21 @@ final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--mpi", paramLabel = "PATH", description = "Check only this library file or installation prefix.")
     private @Nullable Path mpi;
 
+    @Option(names = "--list", description = "Only print each library that has a launcher, the default first.")
+    private boolean list;
+
     private int problems;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (list) {
+            Stream.concat(Installations.chosen().stream(), Installations.all().stream())
+                    .filter(installation -> installation.launcherProgram().isPresent())
+                    .map(Installation::library)
+                    .distinct()
+                    .forEach(System.out::println);
+            return ExitCode.OK;
+        }
         System.out.println("JDK " + Runtime.version());
         row("home", System.getProperty("java.home"));
 

@@ -43,8 +43,8 @@ record Program(String classPath, String mainClass) {
         try (URLClassLoader loader = new URLClassLoader(urls, null);
                 InputStream in = loader.getResourceAsStream(internalName + ".class")) {
             if (in == null) {
-                throw new LaunchException("There is no class " + name + " on the class path "
-                        + ClassPath.join(classPath) + ". " + advice(name));
+                throw new LaunchException("There is no class " + name + " on the class path ("
+                        + ClassPath.join(classPath) + "). " + advice(name));
             }
             requireMain(ClassFile.of().parse(in.readAllBytes()), name);
         } catch (IllegalArgumentException e) {

@@ -1,7 +1,6 @@
 package io.github.panampi.launch;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,14 +19,7 @@ record HydraLauncher(Path program) implements Launcher {
 
     @Override
     public List<String> options(Placement placement, Map<String, String> environment) {
-        List<String> options = new ArrayList<>();
-        if (placement.tagOutput()) {
-            options.add("-prepend-rank");
-        }
-        if (!placement.hosts().isEmpty()) {
-            options.addAll(List.of("-hosts", String.join(",", placement.hosts())));
-        }
-        return options;
+        return placement.hosts().isEmpty() ? List.of() : List.of("-hosts", String.join(",", placement.hosts()));
     }
 
     @Override

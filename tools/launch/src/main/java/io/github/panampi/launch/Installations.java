@@ -36,16 +36,21 @@ public final class Installations {
         return found.getFirst();
     }
 
-    /** Returns the installation that {@value #VARIABLE} names, else the first that has a launcher. */
-    public static Installation preferred() {
-        Optional<Path> chosen = variable(VARIABLE);
-        if (chosen.isPresent()) {
-            try {
-                return at(chosen.get());
-            } catch (LaunchException e) {
-                throw new LaunchException(VARIABLE + " is wrong. " + e.getMessage());
-            }
+    /** Returns the installation that {@value #VARIABLE} names. */
+    public static Optional<Installation> chosen() {
+        try {
+            return variable(VARIABLE).map(Installations::at);
+        } catch (LaunchException e) {
+            throw new LaunchException(VARIABLE + " is wrong. " + e.getMessage());
         }
+    }
+
+    /** Returns the user's choice, else the first installation that has a launcher. */
+    public static Installation preferred() {
+        return chosen().orElseGet(Installations::first);
+    }
+
+    private static Installation first() {
         List<Installation> all = all();
         return all.stream()
                 .filter(installation -> installation.launcherProgram().isPresent())

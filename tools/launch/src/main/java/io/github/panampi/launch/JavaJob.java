@@ -79,7 +79,7 @@ public final class JavaJob {
         return this;
     }
 
-    /** Has the launcher put the rank before each line of output. */
+    /** Puts the rank before each line of output. */
     public JavaJob tagOutput(boolean on) {
         tagOutput = on;
         return this;
@@ -109,6 +109,9 @@ public final class JavaJob {
         command.addAll(launcherOptions);
         // Besides the script's own work, it hides java from Open MPI, which would add its mpi.jar to the class path.
         command.addAll(List.of("-n", Integer.toString(ranks), "bash", "--norc", "-c", rankScript(), "panampi-rank"));
+        if (tagOutput) {
+            command.add("tag");
+        }
         if (!rankEnvironment.isEmpty()) {
             command.add("=env");
             rankEnvironment.forEach((name, value) -> command.add("=" + name + "=" + value));
@@ -122,7 +125,7 @@ public final class JavaJob {
     }
 
     private Placement placement() {
-        return new Placement(ranks, hosts, launcherOptions, tagOutput, verbose);
+        return new Placement(ranks, hosts, launcherOptions, verbose);
     }
 
     private static String rankScript() {

@@ -33,9 +33,6 @@ record OpenMpiLauncher(Path program) implements Launcher {
         if (!placement.mentions("(?i).*oversubscribe.*")) {
             options.add("--oversubscribe");
         }
-        if (placement.tagOutput()) {
-            options.add("--tag-output");
-        }
         if (!placement.hosts().isEmpty()) {
             options.addAll(List.of("--host", String.join(",", placement.hosts())));
         }

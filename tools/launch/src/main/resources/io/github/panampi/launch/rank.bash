@@ -17,7 +17,17 @@ trap : USR1 USR2 PIPE
 
 # Bash's own "Killed" names no rank, so only the JVM keeps standard error.
 exec {errors}>&2 2>/dev/null
-"${command[@]}" 2>&$errors {errors}>&-
+if [[ $1 == tag ]]; then
+    # The launchers' own tags mark each write, and Java's printf makes several writes of one line.
+    tag() {
+        trap '' TERM INT HUP
+        while IFS= read -r line || [[ -n $line ]]; do printf '[%s] %s\n' "$rank" "$line"; done
+    }
+    set -o pipefail
+    { "${command[@]}" 2>&1 >&$output | tag >&$errors; } {output}>&1 | tag
+else
+    "${command[@]}" 2>&$errors {errors}>&-
+fi
 status=$?
 
 if [[ -z $ending ]] && ((status > 128 && status < 160)); then
@@ -27,6 +37,12 @@ fi
 # Left alone, Hydra would wait for ever for a rank that failed before MPI_Init, and after it would print a banner and
 # mix this status with those of the ranks it kills. A rank that has finalized has no connection left to write to.
 if [[ -z $ending && -n $PMI_FD ]] && ((status != 0)); then
+    # An abort discards the output that Hydra has not read yet. "read -t 0" only looks.
+    for pipe in /proc/$$/fd/{1,$errors}; do
+        for _ in {1..200}; do
+            [[ -p $pipe ]] && read -t 0 <"$pipe" && sleep 0.01 || break
+        done
+    done
     echo "cmd=abort exitcode=$status" >&$PMI_FD && read -r -t 2 -u $PMI_FD
 fi
 exit $status

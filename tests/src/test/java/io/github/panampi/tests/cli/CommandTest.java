@@ -1,0 +1,95 @@
+package io.github.panampi.tests.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.panampi.launch.Installations;
+import io.github.panampi.tests.support.Job;
+import io.github.panampi.tests.support.Library;
+import io.github.panampi.tests.support.Matrix;
+import io.github.panampi.tests.support.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Help, mistakes on the command line, the choice of library, and {@code doctor}. */
+class CommandTest {
+    @Test
+    void helpHasExamplesAndTheVersionIsTheBuilds() {
+        assertThat(Job.panampi("run", "--help").run().assertSuccess().stdout()).contains("panampi run -n 4 Hello.java");
+        assertThat(Job.panampi("--version").run().assertSuccess().stdout()).matches("panampi \\d+\\.\\d+\\.\\d+\\S*\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            run Main                        | 2 | Missing required option
+            run -n 0 Main                   | 2 | at least 1
+            run -n 2 --debug 2 Main         | 2 | the ranks are 0 to 1
+            run -n 2 --hosts=-oEvil Main    | 2 | --hosts takes HOST
+            run -n 2 --mpi /no/such Main    | 1 | no MPI at /no/such
+            """)
+    void aMistakeGetsOneMessageAndAConventionalStatus(String commandLine, int status, String message) {
+        Job.panampi(commandLine.split(" ")).run().assertStatus(status).assertPrintedOnce(message);
+    }
+
+    @Test
+    void theVariableChoosesTheLibraryAndAWrongOneIsNamed() {
+        Path file = Matrix.mpi().getLast().file();
+
+        Result listed = Job.panampi("doctor", "--list")
+                .env("PANAMPI_LIBRARY", file.toString())
+                .run();
+        assertThat(listed.assertSuccess().lines()).first().isEqualTo(file.toString());
+        Job.panampi("run", "-n", "1", "Main")
+                .env("PANAMPI_LIBRARY", "/etc")
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("PANAMPI_LIBRARY is wrong");
+    }
+
+    @Test
+    void aPrefixOrALinkLeadsToTheLibraryAndItsOwnLauncher(@TempDir Path folder) throws IOException {
+        Path file = Matrix.only(Library.MPICH5).file();
+        Path prefix = file.getParent().getParent();
+        Path link = Files.createSymbolicLink(folder.resolve("libmpi.so"), file);
+
+        assertThat(Installations.at(link)).isEqualTo(Installations.at(prefix));
+        assertThat(Installations.at(link).launcherProgram().orElseThrow()).startsWith(prefix);
+        Files.delete(link);
+    }
+
+    @Test
+    void doctorDescribesAndTriesALibrary() {
+        Library library = Matrix.any();
+
+        Result result =
+                Job.panampi("doctor", "--mpi", library.file().toString()).run();
+
+        assertThat(result.assertSuccess().stdout())
+                .contains(
+                        "JDK " + Runtime.version(),
+                        library.installation().name(),
+                        library.abi().toString())
+                .contains(library.launcher().toString(), "No problems.");
+        assertThat(result.lines().stream().filter(line -> line.contains("passed on 2 ranks")))
+                .hasSize(library.hasShmem() ? 2 : 1);
+    }
+
+    @Test
+    void doctorGivesTheFixForAMissingLauncherAndForAFailedCheck(@TempDir Path prefix) throws IOException {
+        Files.createDirectory(prefix.resolve("bin"));
+        Files.createFile(Files.createDirectory(prefix.resolve("lib")).resolve("libmpich.so.12"));
+
+        Job.panampi("doctor", "--mpi", prefix.toString())
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("apt-get install mpich");
+        Result broken = Job.panampi("doctor", "--mpi", Matrix.any().file().toString())
+                .env("JAVA_TOOL_OPTIONS", "-Dpanampi.threads=nonsense")
+                .run();
+        assertThat(broken.assertStatus(1).stdout()).containsPattern("fix +Try without .*JAVA_TOOL_OPTIONS");
+    }
+}
