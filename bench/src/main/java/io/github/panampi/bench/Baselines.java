@@ -1,0 +1,56 @@
+package io.github.panampi.bench;
+
+import io.github.panampi.launch.Abi;
+import io.github.panampi.launch.Installation;
+import io.github.panampi.launch.LaunchException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Compiles the C side of the benchmarks with a library's own headers. */
+final class Baselines {
+    private Baselines() {}
+
+    /** Returns a shared object, made in a folder. */
+    static Path compile(Installation mpi, Path folder) throws IOException, InterruptedException {
+        Path object = folder.resolve("baselines.so");
+        List<String> command = new ArrayList<>(List.of("cc", "-O2", "-shared", "-fPIC", "-o", object.toString()));
+        command.add("-I" + headers(mpi));
+        if (mpi.abi() == Abi.STANDARD) {
+            command.add("-DMPI_ABI");
+        }
+        command.add(source("mpi.c", folder));
+        command.addAll(
+                List.of(mpi.library().toString(), "-Wl,-rpath," + mpi.library().getParent()));
+        if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
+            throw new LaunchException("The C baselines did not compile: " + String.join(" ", command));
+        }
+        return object;
+    }
+
+    private static String source(String name, Path folder) throws IOException {
+        Path file = folder.resolve(name);
+        try (InputStream text = Objects.requireNonNull(Baselines.class.getResourceAsStream(name), name)) {
+            Files.copy(text, file, StandardCopyOption.REPLACE_EXISTING);
+        }
+        return file.toString();
+    }
+
+    /** Debian keeps each MPI's headers in a folder of its own. */
+    private static Path headers(Installation mpi) {
+        Path lib = mpi.library().resolveSibling("");
+        String debian = mpi.abi() == Abi.OPEN_MPI ? "openmpi/include" : "../../include/" + lib.getFileName() + "/mpich";
+        return Stream.of("../include", debian)
+                .map(folder -> lib.resolve(folder).normalize())
+                .filter(folder -> Files.exists(folder.resolve("mpi.h")))
+                .findFirst()
+                .orElseThrow(() -> new LaunchException("There is no mpi.h for " + mpi.library()
+                        + ", and the C baselines need it. Install the library's development package."));
+    }
+}

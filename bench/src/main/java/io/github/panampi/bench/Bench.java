@@ -1,0 +1,111 @@
+package io.github.panampi.bench;
+
+import io.github.panampi.bench.report.Plot;
+import io.github.panampi.bench.report.Results;
+import io.github.panampi.bench.report.Table;
+import io.github.panampi.bench.suite.Suite;
+import io.github.panampi.launch.Installation;
+import io.github.panampi.launch.Installations;
+import io.github.panampi.launch.JavaJob;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Compiles the C baselines, runs the suite on two ranks, and stores the results. */
+@Command(
+        name = "scripts/bench",
+        description = "Measures panampi against C on two ranks. Run it with nothing else running.",
+        sortOptions = false)
+public final class Bench implements Callable<Integer> {
+    @Option(names = "--mpi", paramLabel = "PATH", description = "An MPI library, or its installation prefix.")
+    private @Nullable Path mpi;
+
+    @Option(names = "--quick", description = "Fewer sizes and rounds.")
+    private boolean quick;
+
+    @Option(names = "--bytes", split = ",", paramLabel = "N", description = "Other message sizes: multiples of 8.")
+    private List<Integer> sizes = List.of();
+
+    @Option(names = "--out", paramLabel = "DIR", description = "Where results.json and plot.svg go.")
+    private Path out = Path.of(
+            "bench-results",
+            LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss")));
+
+    @Option(names = "-J", paramLabel = "OPTION", description = "An option for the ranks' JVMs.")
+    private List<String> jvmOptions = List.of();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    private boolean help;
+
+    @Parameters(paramLabel = "BENCHMARK", description = "The benchmarks to run; by default, all.")
+    private List<String> names = List.of();
+
+    private Bench() {}
+
+    /** Runs the command. */
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Bench())
+                .setExecutionExceptionHandler((failure, command, _) -> {
+                    command.getErr().println("bench: " + failure.getMessage());
+                    return 1;
+                })
+                .execute(args));
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Installation installation = mpi == null ? Installations.preferred() : Installations.at(mpi);
+        Path results = out.toAbsolutePath().resolve("results.json");
+        if (Files.exists(results)) {
+            throw new IOException(results + " exists: choose another folder with --out");
+        }
+        List<String> arguments = new ArrayList<>(List.of(results.toString(), quick ? "120" : "360"));
+        arguments.addAll(runs());
+        Path build = Files.createDirectories(out.toAbsolutePath().resolve("c"));
+        JavaJob job = new JavaJob(installation, 2)
+                .jvmOptions(List.of("-D" + Suite.BASELINES + "=" + Baselines.compile(installation, build)))
+                // JMH uses sun.misc.Unsafe, which each rank would warn of.
+                .jvmOptions(List.of("--sun-misc-unsafe-memory-access=allow"))
+                .jvmOptions(jvmOptions)
+                .main(System.getProperty("java.class.path"), Suite.class.getName(), arguments);
+
+        System.out.print(
+                installation.name() + ", 2 ranks. Ratios are times over the first rival's.\n" + Table.header());
+        int status = job.processBuilder().inheritIO().start().waitFor();
+        if (status == 0) {
+            Files.writeString(out.resolve("plot.svg"), Plot.of(Results.read(results)));
+            System.out.println("Wrote results.json and plot.svg in " + out);
+        }
+        return status;
+    }
+
+    private List<String> runs() {
+        if (sizes.stream().anyMatch(size -> size <= 0 || size % Double.BYTES != 0 || size > 256 << 20)) {
+            throw new IllegalArgumentException("--bytes takes multiples of 8 up to 256 MiB, not " + sizes);
+        }
+        List<String> runs = new ArrayList<>();
+        for (Suite.Entry entry : names.isEmpty()
+                ? Suite.ENTRIES
+                : names.stream().map(Suite::named).toList()) {
+            List<Integer> usual = quick ? entry.quickSizes() : entry.sizes();
+            for (int size : sizes.isEmpty() || usual.contains(0) ? usual : sizes) {
+                runs.addAll(List.of(entry.name(), Integer.toString(size)));
+            }
+        }
+        return runs;
+    }
+}

@@ -1,0 +1,50 @@
+package io.github.panampi.bench.suite;
+
+import io.github.panampi.bench.harness.Comparison;
+import io.github.panampi.bench.harness.Rival;
+import io.github.panampi.bench.suite.Traffic.Outcome;
+import io.github.panampi.memory.Buf;
+import java.util.List;
+import org.openjdk.jmh.annotations.Param;
+
+/** The one-way latency of a blocking send and receive. */
+public class PingPong extends Comparison {
+    /** The size of a message. */
+    @Param("8")
+    public int bytes;
+
+    /** For JMH. */
+    public PingPong() {}
+
+    @Override
+    protected List<Rival> rivals() {
+        Traffic memory = Traffic.inScope(scope, bytes, Outcome.EXCHANGED);
+        return List.of(
+                C.rival("ping_pong", memory, bytes),
+                typed("native", memory),
+                typed("heap", Traffic.onHeap(bytes, Outcome.EXCHANGED)));
+    }
+
+    private Rival typed(String name, Traffic traffic) {
+        return new Rival(name, repeats -> play(traffic.out, traffic.in, repeats), traffic);
+    }
+
+    private void play(Buf<?> out, Buf<?> in, int repeats) {
+        if (world.rank() == 0) {
+            for (int i = 0; i < repeats; i++) {
+                world.send(out, 1, Suite.TAG);
+                world.recv(in, 1, Suite.TAG);
+            }
+        } else {
+            for (int i = 0; i < repeats; i++) {
+                world.recv(in, 0, Suite.TAG);
+                world.send(out, 0, Suite.TAG);
+            }
+        }
+    }
+
+    @Override
+    protected int operationsPerRepeat() {
+        return 2;
+    }
+}

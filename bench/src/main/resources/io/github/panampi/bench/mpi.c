@@ -1,0 +1,98 @@
+/* The C side of each MPI benchmark. The Java ranks load this and call it between their own rounds. Every function
+ * takes the same arguments: memory to send from and to receive into, a size in bytes, and a number of repeats. */
+#include <mpi.h>
+
+enum { TAG = 1, WINDOW = 64 };
+
+static int rank(void) {
+    int me;
+    MPI_Comm_rank(MPI_COMM_WORLD, &me);
+    return me;
+}
+
+void ping_pong(char *out, char *in, int bytes, int repeats) {
+    MPI_Status status;
+    if (rank() == 0) {
+        for (int i = 0; i < repeats; i++) {
+            MPI_Send(out, bytes, MPI_BYTE, 1, TAG, MPI_COMM_WORLD);
+            MPI_Recv(in, bytes, MPI_BYTE, 1, TAG, MPI_COMM_WORLD, &status);
+        }
+    } else {
+        for (int i = 0; i < repeats; i++) {
+            MPI_Recv(in, bytes, MPI_BYTE, 0, TAG, MPI_COMM_WORLD, &status);
+            MPI_Send(out, bytes, MPI_BYTE, 0, TAG, MPI_COMM_WORLD);
+        }
+    }
+}
+
+/* Rank 0 sends a window of messages, each to a place of its own, and rank 1 acknowledges the window. */
+void stream(char *out, char *in, int bytes, int repeats) {
+    int window = bytes > 65536 ? 4 : WINDOW;
+    MPI_Request requests[WINDOW];
+    MPI_Status statuses[WINDOW];
+    int me = rank();
+    for (int i = 0; i < repeats; i++) {
+        if (me == 0) {
+            for (int j = 0; j < window; j++)
+                MPI_Isend(out + (long) j * bytes, bytes, MPI_BYTE, 1, TAG, MPI_COMM_WORLD, &requests[j]);
+            MPI_Waitall(window, requests, statuses);
+            MPI_Recv(in, 0, MPI_BYTE, 1, TAG, MPI_COMM_WORLD, statuses);
+        } else {
+            for (int j = 0; j < window; j++)
+                MPI_Irecv(in + (long) j * bytes, bytes, MPI_BYTE, 0, TAG, MPI_COMM_WORLD, &requests[j]);
+            MPI_Waitall(window, requests, statuses);
+            MPI_Send(out, 0, MPI_BYTE, 0, TAG, MPI_COMM_WORLD);
+        }
+    }
+}
+
+void all_reduce(double *out, double *in, int bytes, int repeats) {
+    for (int i = 0; i < repeats; i++)
+        MPI_Allreduce(out, in, bytes / 8, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+}
+
+/* The ranks take turns as the root, so that none can run ahead. */
+void broadcast(char *out, char *in, int bytes, int repeats) {
+    int me = rank();
+    for (int i = 0; i < repeats; i++)
+        for (int root = 0; root < 2; root++)
+            MPI_Bcast(me == root ? out : in, bytes, MPI_BYTE, root, MPI_COMM_WORLD);
+}
+
+void all_to_all(char *out, char *in, int bytes, int repeats) {
+    for (int i = 0; i < repeats; i++)
+        MPI_Alltoall(out, bytes, MPI_BYTE, in, bytes, MPI_BYTE, MPI_COMM_WORLD);
+}
+
+/* A send to nobody returns at once, which leaves the cost of getting there. */
+void send_to_nobody(char *out, char *in, int bytes, int repeats) {
+    for (int i = 0; i < repeats; i++)
+        MPI_Send(out, bytes, MPI_BYTE, MPI_PROC_NULL, TAG, MPI_COMM_WORLD);
+}
+
+/* The least that a JNI binding could do: no handle or buffer is looked up. */
+int Java_io_github_panampi_bench_suite_CallCost_sendToNobody(void *env, void *type, long address, int bytes) {
+    return MPI_Send((void *) address, bytes, MPI_BYTE, MPI_PROC_NULL, TAG, MPI_COMM_WORLD);
+}
+
+/* The heat sample's solver. Each grid holds this rank's half of the plate, with a border of one cell. */
+void heat(double *now, double *next, int size, int steps) {
+    int rows = size / 2, width = size + 2;
+    int above = rank() == 1 ? 0 : MPI_PROC_NULL, below = rank() == 0 ? 1 : MPI_PROC_NULL;
+    MPI_Status status;
+    for (int step = 0; step < steps; step++) {
+        MPI_Sendrecv(now + width, width, MPI_DOUBLE, above, 1,
+                     now + (rows + 1) * width, width, MPI_DOUBLE, below, 1, MPI_COMM_WORLD, &status);
+        MPI_Sendrecv(now + rows * width, width, MPI_DOUBLE, below, 2,
+                     now, width, MPI_DOUBLE, above, 2, MPI_COMM_WORLD, &status);
+        for (int row = 1; row <= rows; row++) {
+            const double *restrict here = now + row * width;
+            double *restrict result = next + row * width;
+            for (int column = 1; column <= size; column++)
+                result[column] = 0.25 * (here[column - width] + here[column + width] + here[column - 1] + here[column + 1]);
+        }
+        double *previous = now;
+        now = next;
+        next = previous;
+    }
+}
