@@ -11,6 +11,9 @@ final class Caller {
     final Thread thread;
     /** Whether other threads may be inside at the same time. */
     final boolean concurrent;
+    /** Why a callback on this thread must not call the library, or null while it may. */
+    @Nullable
+    String nestedRefusal;
 
     private final ArrayDeque<Frame> spareFrames = new ArrayDeque<>();
     private @Nullable Call outermost;
@@ -33,6 +36,9 @@ final class Caller {
     }
 
     private Call callAtDepth() {
+        if (depth > 0 && nestedRefusal != null) {
+            throw new IllegalStateException(nestedRefusal);
+        }
         if (outermost == null) {
             outermost = new Call(this);
         }

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle;
 
+import io.github.panampi.lifecycle.ending.Shutdown;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
 import io.github.panampi.lifecycle.memory.Pool;
 import java.util.ArrayList;
@@ -23,6 +24,9 @@ final class Finalization {
         if (finished != null) {
             throw new IllegalStateException(family + " cannot be opened, because closing " + finished
                     + " has ended this process's part in the job. Open both before closing either.");
+        }
+        if (Shutdown.begun()) {
+            throw new IllegalStateException(family + " cannot be opened while the JVM is shutting down");
         }
     }
 

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle;
 
+import io.github.panampi.lifecycle.ending.Unwinding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -111,7 +112,8 @@ final class Gate {
             if (threading == Threading.SERIALIZED) {
                 takeTurn(call);
             }
-            if (!postponed.isEmpty()) {
+            // The same exception may go on to close a request or a local handle, which is no sign of survival.
+            if (!postponed.isEmpty() && !Unwinding.exceptionIsPassing()) {
                 runPostponed();
             }
         } catch (RuntimeException | Error e) {
@@ -128,6 +130,13 @@ final class Gate {
                     + " Take turns, or " + Threading.MULTIPLE.howToSet() + ".");
         }
         call.turn = this;
+    }
+
+    void refuseNested(@Nullable String reason) {
+        Caller own = mine.get();
+        if (own != null) {
+            own.nestedRefusal = reason;
+        }
     }
 
     void endTurn() {

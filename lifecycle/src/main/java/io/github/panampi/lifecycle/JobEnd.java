@@ -24,6 +24,8 @@ public final class JobEnd {
     /** How long the library's abort may take before SIGALRM ends the process. */
     private static final int ABORT_SECONDS = 10;
 
+    private static final int STDERR = 2;
+
     private static final AtomicBoolean FAILING = new AtomicBoolean();
     private static final AtomicBoolean REPORTED = new AtomicBoolean();
 
@@ -66,6 +68,11 @@ public final class JobEnd {
         }
     }
 
+    /** Makes room on a full heap. It comes before anything that allocates or loads a class. */
+    static void dropBallast() {
+        ballast = null;
+    }
+
     static boolean failing() {
         return FAILING.get();
     }
@@ -76,7 +83,7 @@ public final class JobEnd {
 
     /** Ends the job as an uncaught exception on this thread does. Never returns. */
     public static void fail(Throwable exception) {
-        ballast = null;
+        dropBallast();
         fail(exception, UncaughtExceptions.programsHandler(Thread.currentThread()));
     }
 
@@ -111,7 +118,7 @@ public final class JobEnd {
 
     /** Gives up a runtime whose {@code close()} an exception passes. The exception goes on, and may tell the cause. */
     static void abandon(String family) {
-        ballast = null;
+        dropBallast();
         unreported = "left the block that opened " + family + " by an exception, which the program then caught";
         begin();
     }
@@ -161,12 +168,13 @@ public final class JobEnd {
     }
 
     private static void begin() {
+        dropBallast();
         // Without a launcher there are no peers, and the library's abort would only add noise.
         begin(job != null && (job.size() > 1 || Launcher.current().isPresent()));
     }
 
-    private static void begin(boolean abort) {
-        ballast = null;
+    /** Synchronized, since exit handlers run in the reverse of the order in which threads get past here. */
+    private static synchronized void begin(boolean abort) {
         if (FAILING.getAndSet(true)) {
             return;
         }
@@ -174,6 +182,8 @@ public final class JobEnd {
         AtExit.call(Libc.function("_exit").address());
         if (abort && job != null && Finalization.outstanding()) {
             job.abortAtExit();
+            // The abort would announce itself, and name neither the cause nor the Java line.
+            AtExit.call(Libc.function("close").address(), STDERR);
             AtExit.call(Libc.function("alarm").address(), ABORT_SECONDS);
         }
         Thread deadline = new Thread(new Deadline(), "panampi-deadline");

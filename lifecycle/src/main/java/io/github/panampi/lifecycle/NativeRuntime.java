@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.ending.Unwinding;
+import io.github.panampi.lifecycle.loader.Launcher;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
 import io.github.panampi.memory.Scope;
@@ -69,7 +70,10 @@ public final class NativeRuntime {
     public void checkNew() {
         gate.checkPlatformThread();
         switch (state) {
-            case NEW -> Finalization.checkNotFinished(family);
+            case NEW -> {
+                Finalization.checkNotFinished(family);
+                Launcher.refuseChildOfRank(family);
+            }
             case OPEN -> throw new IllegalStateException(family + " is already open: share the one runtime");
             case LOADED -> throw new IllegalStateException(family + " failed to start and cannot be opened again");
             case CLOSED ->
@@ -192,6 +196,11 @@ public final class NativeRuntime {
         return gate.enter();
     }
 
+    /** Has calls from within this thread's present call throw with a reason, until it is set to null. For callbacks. */
+    public void refuseNested(@Nullable String reason) {
+        gate.refuseNested(reason);
+    }
+
     /** Throws unless the runtime is open. For methods that answer without the library, and so on any thread. */
     public void checkOpen() {
         gate.checkOpen();
@@ -233,6 +242,9 @@ public final class NativeRuntime {
 
     /** Closes in order. Does nothing the second time, nor on a rank that is failing. */
     public synchronized void closeInOrder() {
+        if (usable()) {
+            ShutdownHook.awaitVerdict();
+        }
         if (!usable()) {
             return;
         }

@@ -43,6 +43,7 @@ final class UncaughtExceptions implements UncaughtExceptionHandler {
 
     @Override
     public void uncaughtException(Thread thread, Throwable exception) {
+        JobEnd.dropBallast();
         UncaughtExceptionHandler handler = programsHandler(this);
         // A shutdown hook that throws is no reason to fail a job, and must not wait for its own end.
         if (Finalization.outstanding() && !Shutdown.begun() && !JobEnd.isReporting(thread)) {

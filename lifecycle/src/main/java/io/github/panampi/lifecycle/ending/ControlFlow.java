@@ -8,6 +8,7 @@ import java.lang.classfile.MethodModel;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.attribute.CodeAttribute;
 import java.lang.classfile.instruction.BranchInstruction;
+import java.lang.classfile.instruction.InvokeInstruction;
 import java.lang.classfile.instruction.LookupSwitchInstruction;
 import java.lang.classfile.instruction.ReturnInstruction;
 import java.lang.classfile.instruction.SwitchCase;
@@ -49,7 +50,9 @@ final class ControlFlow {
 
     /** Tells whether an instruction is reached only through an exception handler, and leads only to a throw. */
     boolean onlyPassesExceptionOn(int index) {
-        if (!instructions.containsKey(index) || reachableFrom(0).get(index)) {
+        // An agent may have rewritten the class, and then the index belongs to other code than the file's.
+        if (!(instructions.get(index) instanceof InvokeInstruction)
+                || reachableFrom(0).get(index)) {
             return false;
         }
         return reachableFrom(index).stream().noneMatch(next -> instructions.get(next) instanceof ReturnInstruction);

@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 public final class Unwinding {
     private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
     private static final String OWN_PACKAGE = "io.github.panampi.lifecycle.";
+    /** Each new call site costs the reading of its class file. */
+    private static final int MOST_CALLERS = 8;
 
     private static final ClassValue<Map<String, Boolean>> KNOWN_SITES = new ClassValue<>() {
         @Override
@@ -36,26 +38,27 @@ public final class Unwinding {
         }
     }
 
-    /** Looks at the callers of {@code close()}, through any wrappers whose own {@code close()} passes it on. */
+    /** Looks at the callers of the nearest {@code close()}, which may be wrappers and helpers. */
     private static boolean closerIsUnwinding(Stream<StackFrame> stack) {
-        for (Iterator<StackFrame> frames = stack.iterator(); frames.hasNext(); ) {
+        boolean closing = false;
+        int looked = 0;
+        for (Iterator<StackFrame> frames = stack.iterator(); frames.hasNext() && looked < MOST_CALLERS; ) {
             StackFrame frame = frames.next();
-            if (frame.getClassName().startsWith(OWN_PACKAGE)) {
-                // The runtime's own orderly close is never an exception's, whatever called it.
-                if (frame.getMethodName().equals("closeInOrder")) {
-                    return false;
+            String owner = frame.getClassName();
+            // The runtime's own orderly close is never an exception's, whatever called it.
+            if (owner.startsWith(OWN_PACKAGE) && frame.getMethodName().equals("closeInOrder")) {
+                return false;
+            }
+            boolean close = frame.getMethodName().equals("close");
+            closing |= close;
+            boolean passesOn = owner.startsWith(OWN_PACKAGE)
+                    || owner.startsWith("java.")
+                    || (close && owner.startsWith("io.github.panampi."));
+            if (closing && !passesOn) {
+                if (isExceptional(frame)) {
+                    return true;
                 }
-                continue;
-            }
-            boolean wrapper = frame.getMethodName().equals("close");
-            if (wrapper && frame.getClassName().startsWith("io.github.panampi.")) {
-                continue;
-            }
-            if (isExceptional(frame)) {
-                return true;
-            }
-            if (!wrapper) {
-                break;
+                looked++;
             }
         }
         return false;

@@ -1,10 +1,7 @@
 package io.github.panampi.lifecycle.loader;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * The launcher that started this process, as its environment tells.
@@ -14,9 +11,6 @@ import java.util.Set;
  * @param rank which of them this one is
  */
 public record Launcher(Kind kind, int size, int rank) {
-    private static final Set<String> DAEMONS =
-            Set.of("orterun", "orted", "prte", "prterun", "prted", "hydra_pmi_proxy");
-
     /** The families, in the order in which they are recognised: any of the others may run inside a Slurm step. */
     public enum Kind {
         OPEN_MPI("Open MPI's mpiexec", "OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK", "OMPI_COMM_WORLD_SIZE"),
@@ -51,19 +45,18 @@ public record Launcher(Kind kind, int size, int rank) {
 
     /** Returns the launcher's daemon among this process's ancestors. It lies in the installation that matches. */
     public Optional<Path> daemon() {
-        Optional<ProcessHandle> ancestor = ProcessHandle.current().parent();
-        for (; ancestor.isPresent(); ancestor = ancestor.get().parent()) {
-            try {
-                Path program = Files.readSymbolicLink(
-                        Path.of("/proc", Long.toString(ancestor.get().pid()), "exe"));
-                if (DAEMONS.contains(String.valueOf(program.getFileName()))) {
-                    return Optional.of(program);
-                }
-            } catch (IOException anotherUsersProcess) {
-                break;
-            }
+        return Ancestors.read().daemon();
+    }
+
+    /** Refuses a process that only inherited the launcher's variables. Its init would hang, or end the parent's job. */
+    public static void refuseChildOfRank(String family) {
+        Optional<Launcher> launcher = current();
+        Optional<String> parent = launcher.isPresent() ? Ancestors.read().rank() : Optional.empty();
+        if (parent.isPresent()) {
+            throw new IllegalStateException(family + " cannot be opened: this process is a child of rank "
+                    + launcher.get().rank + " (process " + parent.get() + ") and has inherited its place in the job."
+                    + " Spawn it through MPI, or start it with an empty environment to make it a job of its own.");
         }
-        return Optional.empty();
     }
 
     /** Refuses a library that has not joined the launcher's job, where every process would be a job of its own. */
