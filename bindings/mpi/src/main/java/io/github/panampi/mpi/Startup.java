@@ -124,8 +124,11 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     @Override
     public void finish() {
-        // Whoever initialized the library finalizes it.
-        int code = joined ? 0 : MPI_Finalize.call();
+        if (joined) {
+            return; // Whoever initialized the library finalizes it.
+        }
+        Farewell.awaitAllRanks();
+        int code = MPI_Finalize.call();
         if (code != 0) {
             // The library may no longer be asked what the code means.
             throw new MpiException(ErrorClass.OTHER, "MPI_Finalize failed on rank " + rank + " with code " + code);
@@ -134,6 +137,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     @Override
     public void abortAtExit() {
+        AbortBanner.silence(file);
         AtExit.call(file.own("PMPI_Abort"), MPI_COMM_WORLD);
     }
 }

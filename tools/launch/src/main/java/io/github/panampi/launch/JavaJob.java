@@ -119,6 +119,7 @@ public final class JavaJob {
         command.add("=" + java());
         command.add("=--enable-native-access=ALL-UNNAMED");
         command.add("=-Dpanampi.library=" + installation.library());
+        command.add("=-Dpanampi.allRanksJava=true");
         command.addAll(jvmOptions);
         command.addAll(program);
         return builder;
