@@ -1,6 +1,7 @@
 package io.github.panampi.memory;
 
 import io.github.panampi.lifecycle.memory.BooleanRegion;
+import io.github.panampi.lifecycle.memory.RecordRegion;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import java.lang.foreign.MemorySegment;
@@ -68,6 +69,14 @@ public sealed interface Buf<A> permits Region {
         return of(MemorySegment.ofArray(array), Type.DOUBLE);
     }
 
+    /**
+     * Returns a view of an array of records, which travel as the C structs that {@link Type#of(Class)} describes. An
+     * array that receives may hold nulls.
+     */
+    static <R extends Record> Buf<R[]> of(R[] array) {
+        return RecordRegion.over(array);
+    }
+
     /** Returns a view of a buffer's remaining elements. */
     static Buf<byte[]> of(ByteBuffer buffer) {
         return SegmentRegion.of(MemorySegment.ofBuffer(buffer), Type.BYTE, ByteOrder.nativeOrder());
@@ -120,14 +129,14 @@ public sealed interface Buf<A> permits Region {
     /** Returns the type of the elements. */
     Type<A> type();
 
-    /** Returns the number of elements. */
+    /** Returns the number of elements, or of items if a datatype was laid over them. */
     long count();
 
     /** Returns the number of bytes that the elements span. */
     long byteSize();
 
     /**
-     * Returns a view of {@code count} elements from index {@code from}.
+     * Returns a view of {@code count} elements, or items of a datatype, from index {@code from}.
      *
      * @throws IndexOutOfBoundsException if they do not all lie in this buffer
      */
@@ -136,10 +145,17 @@ public sealed interface Buf<A> permits Region {
     /**
      * Returns the memory behind this view.
      *
-     * @throws UnsupportedOperationException for a {@code boolean[]}, which Java offers no segment for
+     * @throws UnsupportedOperationException for an array of booleans or records, which has no segment
      */
     MemorySegment segment();
 
-    /** Returns a copy of the elements. */
+    /** Returns a copy of the elements, without a datatype's gaps. */
     A toArray();
+
+    /**
+     * Overwrites the elements, as the reverse of {@link #toArray}.
+     *
+     * @throws IllegalArgumentException if the numbers of elements differ
+     */
+    void copyFrom(A values);
 }

@@ -5,36 +5,43 @@ import io.github.panampi.memory.Type;
 import java.lang.foreign.MemorySegment;
 
 /** A region over a {@code boolean[]}, the one primitive array that has no segment. */
-public final class BooleanRegion extends Region<boolean[]> {
+public final class BooleanRegion extends FlatRegion<boolean[]> {
     private final boolean[] array;
     private final int from;
 
     /** Covers {@code count} elements from index {@code from}. */
     public BooleanRegion(boolean[] array, int from, int count) {
-        super(Type.BOOLEAN, count, count, false, null);
+        super(Type.BOOLEAN, count, false, null);
         this.array = array;
         this.from = from;
     }
 
     @Override
-    public void copyTo(long address, long bytes) {
+    void read(long offset, long address, long bytes) {
+        int first = from + (int) offset;
         for (int i = 0; i < bytes; i++) {
-            Mem.putByte(address + i, array[from + i] ? (byte) 1 : 0);
+            Mem.putByte(address + i, array[first + i] ? (byte) 1 : 0);
         }
     }
 
     @Override
-    public void copyFrom(long address, long bytes) {
+    void write(long offset, long address, long bytes) {
+        int first = from + (int) offset;
         for (int i = 0; i < bytes; i++) {
-            array[from + i] = Mem.getByte(address + i) != 0;
+            array[first + i] = Mem.getByte(address + i) != 0;
         }
     }
 
     @Override
     public boolean overlaps(Region<?> other) {
         return other instanceof BooleanRegion that
-                && array == that.array
-                && Math.max(from, that.from) < Math.min(from + count(), that.from + that.count());
+                ? array == that.array && meets(that)
+                : other instanceof ShapedRegion<?> && other.overlaps(this);
+    }
+
+    @Override
+    long start() {
+        return from;
     }
 
     @Override

@@ -114,7 +114,7 @@ public class Frame {
             }
             return direct;
         }
-        Block block = stage.reserve(region.byteSize());
+        Block block = stage.reserve(region.nativeSize());
         stage.region = region;
         stage.copiesIn = copiesIn;
         stage.copiesBack = copiesBack;
@@ -144,7 +144,7 @@ public class Frame {
         copyBack(Long.MAX_VALUE);
     }
 
-    /** Copies back only the first bytes of the results, as after a short message. */
+    /** Copies back only what the first bytes of a message fill. Padding and gaps do not count. */
     public final void copyBack(long bytes) {
         for (int i = 0; i < staged; i++) {
             stages[i].copyBack(bytes);

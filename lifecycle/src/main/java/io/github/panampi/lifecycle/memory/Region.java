@@ -15,15 +15,31 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     /** Whether the memory cannot be freed under an operation in flight. */
     final boolean lasting;
 
+    final boolean readOnly;
+
     private final Type<A> type;
     private final long count;
-    private final long byteSize;
-    private final boolean readOnly;
+    private final long itemExtent;
+    private final long itemSize;
+    private final long dataSize;
+    private final long nativeSize;
+    private final @Nullable Item item;
 
-    Region(Type<A> type, long count, long byteSize, boolean readOnly, @Nullable MemorySegment direct) {
+    Region(
+            Type<A> type,
+            long count,
+            long itemSize,
+            long itemExtent,
+            boolean readOnly,
+            @Nullable MemorySegment direct,
+            @Nullable Item item) {
         this.type = type;
         this.count = count;
-        this.byteSize = byteSize;
+        this.itemSize = itemSize;
+        this.itemExtent = itemExtent;
+        this.dataSize = count * itemSize;
+        this.nativeSize = count * itemExtent;
+        this.item = item;
         this.readOnly = readOnly;
         this.direct = direct;
         this.owner = direct == null ? null : ScopeMemory.of(direct);
@@ -48,11 +64,63 @@ public abstract non-sealed class Region<A> implements Buf<A> {
                     case long[] a -> Buf.of(a);
                     case float[] a -> Buf.of(a);
                     case double[] a -> Buf.of(a);
+                    case Record[] a -> Buf.of(a);
                     default ->
                         throw new IllegalArgumentException(
-                                array.getClass().getSimpleName() + " is not an array of a primitive type");
+                                array.getClass().getSimpleName() + " is not an array of primitives or records");
                 };
     }
+
+    /** Returns a view of what {@link Type#newArray} made. */
+    public static <A> Buf<A> ofArray(Type<A> type, A array) {
+        return array instanceof MemorySegment segment ? Buf.of(segment, type) : ofArray(array);
+    }
+
+    /** Returns the derived datatype of the items, or null if they are plain elements. */
+    public final @Nullable Item item() {
+        return item;
+    }
+
+    /** Returns the bytes that one item takes in a message. */
+    public final long itemSize() {
+        return itemSize;
+    }
+
+    /** Returns the bytes that all items take in a message. */
+    public final long dataSize() {
+        return dataSize;
+    }
+
+    /** Returns the bytes from one item to the next, in the memory that native code is given. */
+    public final long itemExtent() {
+        return itemExtent;
+    }
+
+    /** Returns {@code count()} times {@link #itemExtent}: the size of the copy, where native code is given one. */
+    public final long nativeSize() {
+        return nativeSize;
+    }
+
+    /** Returns the same data as a region whose items are single elements, as reductions need it. */
+    public abstract Region<?> elements();
+
+    /** Returns the same data as elements of {@link #type}, which differ from {@link #elements} only over raw bytes. */
+    Region<A> flat() {
+        return this;
+    }
+
+    /** Returns how much of a native copy is filled by the first bytes of a message. */
+    final long filledBy(long dataBytes) {
+        if (dataBytes >= dataSize) {
+            return nativeSize;
+        }
+        return dataSize == nativeSize
+                ? dataBytes
+                : dataBytes / type.dataSize() * type.layout().byteSize();
+    }
+
+    /** Throws if an element is missing, as a record may be. */
+    abstract void checkFilled();
 
     /** Copies the first bytes of this region to native memory. */
     public abstract void copyTo(long address, long bytes);
@@ -85,11 +153,6 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     }
 
     @Override
-    public final long byteSize() {
-        return byteSize;
-    }
-
-    @Override
     public final Buf<A> slice(long from, long count) {
         Objects.checkFromIndexSize(from, count, this.count);
         return sliceWithin(from, count);
@@ -97,15 +160,32 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     @Override
     public final A toArray() {
-        A array = type.newArray(count);
-        Block block = Pool.take(byteSize);
+        Region<A> from = flat();
+        A array = type.newArray(from.count);
+        copy(from, of(ofArray(type, array)));
+        return array;
+    }
+
+    @Override
+    public final void copyFrom(A values) {
+        Region<A> from = of(ofArray(type, values));
+        Region<A> to = flat();
+        if (from.count != to.count) {
+            throw new IllegalArgumentException("Cannot copy " + from.count + " elements into " + to.count);
+        }
+        checkWritable();
+        copy(from, to);
+    }
+
+    private static void copy(Region<?> from, Region<?> to) {
+        from.checkFilled();
+        Block block = Pool.take(from.nativeSize);
         try {
-            copyTo(block.address, byteSize);
-            of(ofArray(array)).copyFrom(block.address, byteSize);
+            from.copyTo(block.address, from.nativeSize);
+            to.copyFrom(block.address, from.nativeSize);
         } finally {
             Pool.give(block);
         }
-        return array;
     }
 
     @Override

@@ -7,12 +7,12 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 
 /** A region over a segment: native memory, a numeric array or an NIO buffer. */
-public final class SegmentRegion<A> extends Region<A> {
+public final class SegmentRegion<A> extends FlatRegion<A> {
     private final MemorySegment segment;
     private final ByteOrder order;
 
     private SegmentRegion(MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct) {
-        super(type, count, segment.byteSize(), segment.isReadOnly(), direct ? segment : null);
+        super(type, count, segment.isReadOnly(), direct ? segment : null);
         this.segment = segment;
         this.order = order;
     }
@@ -32,21 +32,31 @@ public final class SegmentRegion<A> extends Region<A> {
     }
 
     @Override
-    public void copyTo(long address, long bytes) {
+    void read(long offset, long address, long bytes) {
         if (order == ByteOrder.nativeOrder()) {
-            MemorySegment.copy(segment, 0, Mem.ALL, address, bytes);
+            MemorySegment.copy(segment, offset, Mem.ALL, address, bytes);
         } else {
-            swap(segment, 0, Mem.ALL, address, bytes);
+            swap(segment, offset, Mem.ALL, address, bytes);
         }
     }
 
     @Override
-    public void copyFrom(long address, long bytes) {
-        if (order == ByteOrder.nativeOrder()) {
-            MemorySegment.copy(Mem.ALL, address, segment, 0, bytes);
+    void write(long offset, long address, long bytes) {
+        if (order != ByteOrder.nativeOrder()) {
+            swap(Mem.ALL, address, segment, offset, bytes);
+        } else if (itemSize() == itemExtent()) {
+            MemorySegment.copy(Mem.ALL, address, segment, offset, bytes);
         } else {
-            swap(Mem.ALL, address, segment, 0, bytes);
+            writeFields(offset, address, bytes);
         }
+    }
+
+    /** A layout's padding may cover fields that the program keeps to itself. */
+    private void writeFields(long offset, long address, long bytes) {
+        Layouts.fields(type()).repeat(0, bytes / itemExtent(), itemExtent()).walk(0, (at, length) -> {
+            MemorySegment.copy(Mem.ALL, address + at, segment, offset + at, length);
+            return true;
+        });
     }
 
     private void swap(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
@@ -57,10 +67,15 @@ public final class SegmentRegion<A> extends Region<A> {
 
     @Override
     public boolean overlaps(Region<?> other) {
-        return byteSize() > 0
-                && other.byteSize() > 0
-                && other instanceof SegmentRegion<?> that
-                && segment.asOverlappingSlice(that.segment).isPresent();
+        if (!(other instanceof SegmentRegion<?> that)) {
+            return other instanceof ShapedRegion<?> && other.overlaps(this);
+        }
+        return meets(that) && segment.asOverlappingSlice(that.segment).isPresent();
+    }
+
+    @Override
+    long start() {
+        return segment.address();
     }
 
     @Override

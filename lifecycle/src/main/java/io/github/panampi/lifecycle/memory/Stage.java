@@ -30,13 +30,16 @@ final class Stage {
             throw new IllegalStateException("The scope of this operation's buffer is closed");
         }
         if (copiesIn && region != null && block != null) {
-            region.copyTo(block.address, region.byteSize());
+            if (!copiesBack) {
+                region.checkFilled();
+            }
+            region.copyTo(block.address, region.nativeSize());
         }
     }
 
     void copyBack(long bytes) {
         if (copiesBack && region != null && block != null) {
-            region.copyFrom(block.address, Math.min(bytes, region.byteSize()));
+            region.copyFrom(block.address, region.filledBy(bytes));
         }
     }
 

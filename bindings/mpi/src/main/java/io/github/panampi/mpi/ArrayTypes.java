@@ -1,0 +1,140 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_DISTRIBUTE_BLOCK;
+import static io.github.panampi.raw.neutral.Constants.MPI_DISTRIBUTE_CYCLIC;
+import static io.github.panampi.raw.neutral.Constants.MPI_ORDER_C;
+import static io.github.panampi.raw.neutral.Constants.MPI_ORDER_FORTRAN;
+import static java.lang.Math.multiplyExact;
+
+import io.github.panampi.lifecycle.memory.Shape;
+import io.github.panampi.mpi.Datatype.Combiner;
+import io.github.panampi.mpi.Datatype.Distribution;
+import io.github.panampi.mpi.Datatype.Order;
+import io.github.panampi.mpi.DerivedType.Recipe;
+import io.github.panampi.raw.neutral.Calls.MPI_Type_create_darray;
+import io.github.panampi.raw.neutral.Calls.MPI_Type_create_subarray;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Derives the datatypes that pick from an array of several dimensions. */
+final class ArrayTypes {
+    private ArrayTypes() {}
+
+    /** Picks from one dimension, whose indices hold {@code inner} and lie {@code stride} bytes apart. */
+    private interface Picker {
+        Shape pick(int dimension, Shape inner, long stride);
+    }
+
+    static Datatype subarray(DerivedType old, int[] sizes, int[] subsizes, int[] starts, Order order) {
+        boolean fits = sizes.length > 0 && subsizes.length == sizes.length && starts.length == sizes.length;
+        for (int i = 0; fits && i < sizes.length; i++) {
+            fits = sizes[i] > 0 && subsizes[i] >= 0 && starts[i] >= 0 && starts[i] <= sizes[i] - subsizes[i];
+        }
+        if (!fits) {
+            throw refuse("A box of " + Arrays.toString(subsizes) + " at " + Arrays.toString(starts)
+                    + " does not lie in an array of " + Arrays.toString(sizes));
+        }
+        long[] arguments = Stream.of(sizes, subsizes, starts, new int[] {order.ordinal()})
+                .flatMapToInt(Arrays::stream)
+                .asLongStream()
+                .toArray();
+        // A rank may own no part of an array, but Open MPI refuses an empty box.
+        boolean empty = Arrays.stream(subsizes).anyMatch(length -> length == 0);
+        return Deriving.make(
+                new Recipe(Combiner.SUBARRAY, List.of(old), arguments),
+                () -> shape(
+                        old, sizes, order, (i, inner, stride) -> inner.repeat(starts[i] * stride, subsizes[i], stride)),
+                (call, result) -> empty
+                        ? KeptType.nothing(call, span(old, sizes), result)
+                        : MPI_Type_create_subarray.call(
+                                sizes.length,
+                                call.ints(sizes),
+                                call.ints(subsizes),
+                                call.ints(starts),
+                                constant(order),
+                                old.handle(call),
+                                result));
+    }
+
+    static Datatype darray(DerivedType old, int rank, Order order, List<Distribution> dimensions) {
+        int[] sizes = each(dimensions, Distribution::size);
+        int[] grid = each(dimensions, Distribution::processes);
+        double processes = Arrays.stream(grid).asDoubleStream().reduce(1, (a, b) -> a * b);
+        if (sizes.length == 0 || rank < 0 || rank >= processes || processes > Integer.MAX_VALUE) {
+            throw refuse("There is no rank " + rank + " in a process grid of " + Arrays.toString(grid));
+        }
+        int[] place = new int[grid.length];
+        int rest = rank;
+        for (int i = grid.length - 1; i >= 0; i--) {
+            place[i] = rest % grid[i];
+            rest /= grid[i];
+        }
+        boolean empty = IntStream.range(0, sizes.length)
+                .anyMatch(i -> (long) place[i] * dimensions.get(i).blockLength() >= sizes[i]);
+        long[] arguments = IntStream.concat(
+                        IntStream.of(rank, order.ordinal()),
+                        dimensions.stream().flatMapToInt(d -> IntStream.of(d.size(), d.processes(), d.blockLength())))
+                .asLongStream()
+                .toArray();
+        return Deriving.make(
+                new Recipe(Combiner.DARRAY, List.of(old), arguments),
+                () -> shape(old, sizes, order, (i, inner, stride) -> deal(dimensions.get(i), place[i], inner, stride)),
+                (call, result) -> empty
+                        ? KeptType.nothing(call, span(old, sizes), result)
+                        : MPI_Type_create_darray.call(
+                                (int) processes,
+                                rank,
+                                sizes.length,
+                                call.ints(sizes),
+                                call.ints(each(dimensions, ArrayTypes::kind)),
+                                call.ints(each(dimensions, d -> Math.min(d.blockLength(), d.size()))),
+                                call.ints(grid),
+                                constant(order),
+                                old.handle(call),
+                                result));
+    }
+
+    private static int kind(Distribution dimension) {
+        boolean oneTurn = (long) dimension.blockLength() * dimension.processes() >= dimension.size();
+        return oneTurn ? MPI_DISTRIBUTE_BLOCK : MPI_DISTRIBUTE_CYCLIC;
+    }
+
+    private static Shape deal(Distribution dimension, int process, Shape inner, long stride) {
+        long length = dimension.blockLength();
+        long round = length * dimension.processes();
+        long first = Math.min(process * length, dimension.size());
+        long wholeBlocks = (dimension.size() - first + round - length) / round;
+        long last = Math.min(first + wholeBlocks * round, dimension.size());
+        return Shape.of(List.of(
+                new Shape.Block(first * stride, wholeBlocks, round * stride, inner.repeat(0, length, stride)),
+                new Shape.Block(last * stride, dimension.size() - last, stride, inner)));
+    }
+
+    private static Shape shape(DerivedType old, int[] sizes, Order order, Picker picker) {
+        Shape shape = old.shape();
+        long stride = old.extent();
+        for (int step = 0; step < sizes.length; step++) {
+            int dimension = order == Order.ROW_MAJOR ? sizes.length - 1 - step : step;
+            long next = multiplyExact(stride, sizes[dimension]);
+            shape = picker.pick(dimension, shape, stride);
+            stride = next;
+        }
+        return shape;
+    }
+
+    private static long span(DerivedType old, int[] sizes) {
+        return Arrays.stream(sizes).asLongStream().reduce(old.extent(), Math::multiplyExact);
+    }
+
+    private static int[] each(List<Distribution> dimensions, ToIntFunction<Distribution> part) {
+        return dimensions.stream().mapToInt(part).toArray();
+    }
+
+    private static int constant(Order order) {
+        return order == Order.ROW_MAJOR ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
+    }
+}

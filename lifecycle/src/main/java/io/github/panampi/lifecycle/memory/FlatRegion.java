@@ -1,0 +1,54 @@
+package io.github.panampi.lifecycle.memory;
+
+import io.github.panampi.memory.Type;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** A region whose items are its elements, side by side. Offsets count bytes as C would lay the elements out. */
+abstract class FlatRegion<A> extends Region<A> {
+    FlatRegion(Type<A> type, long count, boolean readOnly, @Nullable MemorySegment direct) {
+        super(type, count, type.dataSize(), type.layout().byteSize(), readOnly, direct, null);
+    }
+
+    /** Copies some elements to native memory. */
+    abstract void read(long offset, long address, long bytes);
+
+    /** Overwrites some elements from native memory. */
+    abstract void write(long offset, long address, long bytes);
+
+    /** Throws if one of some elements is missing, as a record may be. */
+    void checkFilled(long offset, long bytes) {}
+
+    /** Returns where the region starts in its array, or in the address space. */
+    abstract long start();
+
+    @Override
+    public final void copyTo(long address, long bytes) {
+        read(0, address, bytes);
+    }
+
+    @Override
+    public final void copyFrom(long address, long bytes) {
+        write(0, address, bytes);
+    }
+
+    @Override
+    final void checkFilled() {
+        checkFilled(0, nativeSize());
+    }
+
+    @Override
+    public final Region<A> elements() {
+        return this;
+    }
+
+    @Override
+    public final long byteSize() {
+        return nativeSize();
+    }
+
+    /** Tells whether two regions of the same array share a byte. */
+    final boolean meets(FlatRegion<?> other) {
+        return Math.max(start(), other.start()) < Math.min(start() + byteSize(), other.start() + other.byteSize());
+    }
+}

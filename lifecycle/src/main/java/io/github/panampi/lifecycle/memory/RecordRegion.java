@@ -1,0 +1,91 @@
+package io.github.panampi.lifecycle.memory;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import java.lang.foreign.MemorySegment;
+
+/** A region over an array of records, which native code sees as an array of structs. */
+public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
+    private final R[] array;
+    private final int from;
+    private final RecordForm form;
+    private final long size;
+
+    private RecordRegion(Type<R[]> type, R[] array, int from, int count) {
+        super(type, count, false, null);
+        this.array = array;
+        this.from = from;
+        this.form = RecordForm.of(array.getClass().componentType());
+        this.size = form.layout().byteSize();
+    }
+
+    /** Covers a whole array. */
+    @SuppressWarnings("unchecked") // The components of an R[] are of class R.
+    public static <R extends Record> Buf<R[]> over(R[] array) {
+        return new RecordRegion<>(Type.of((Class<R>) array.getClass().componentType()), array, 0, array.length);
+    }
+
+    @Override
+    void read(long offset, long address, long bytes) {
+        // Padding must not carry an earlier message's bytes, and a slot that waits for its record reads as zeros.
+        Mem.ALL.asSlice(address, bytes).fill((byte) 0);
+        int index = index(offset);
+        for (long done = 0; done + size <= bytes; done += size, index++) {
+            R value = array[index];
+            if (value != null) {
+                try {
+                    form.write(address + done, value);
+                } catch (NullPointerException e) {
+                    throw new IllegalArgumentException("The record at index " + index + " holds a null: " + value, e);
+                }
+            }
+        }
+    }
+
+    @Override
+    void write(long offset, long address, long bytes) {
+        Record[] records = array;
+        int index = index(offset);
+        for (long done = 0; done + size <= bytes; done += size) {
+            records[index++] = form.read(address + done);
+        }
+    }
+
+    @Override
+    void checkFilled(long offset, long bytes) {
+        for (int index = index(offset), end = index(offset + bytes); index < end; index++) {
+            if (array[index] == null) {
+                throw new IllegalArgumentException("Cannot send " + this + ": the element at index " + index + " is null");
+            }
+        }
+    }
+
+    private int index(long offset) {
+        return from + (int) (offset / size);
+    }
+
+    @Override
+    long start() {
+        return from * size;
+    }
+
+    @Override
+    public boolean overlaps(Region<?> other) {
+        return other instanceof RecordRegion<?> that
+                ? array == that.array && meets(that)
+                : other instanceof ShapedRegion<?> && other.overlaps(this);
+    }
+
+    @Override
+    void checkAccess() {}
+
+    @Override
+    Buf<R[]> sliceWithin(long start, long count) {
+        return new RecordRegion<>(type(), array, from + (int) start, (int) count);
+    }
+
+    @Override
+    public MemorySegment segment() {
+        throw new UnsupportedOperationException("An array of records has no memory segment");
+    }
+}

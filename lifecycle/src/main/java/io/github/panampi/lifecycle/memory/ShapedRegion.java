@@ -1,0 +1,227 @@
+package io.github.panampi.lifecycle.memory;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Items laid over another region.
+ *
+ * <p>Native code gets them in place if the memory lasts, and otherwise packed side by side: so a copy costs only as much
+ * as the data, and never touches a gap. Which of the two is fixed when the region is made, since the native datatype
+ * differs.
+ */
+public final class ShapedRegion<A> extends Region<A> {
+    private final FlatRegion<?> base;
+    private final long origin;
+    private final long extent;
+    private final Shape one;
+    private final Shape all;
+    /** A halo exchange compares the same two buffers at every step. */
+    private @Nullable Region<?> knownApart;
+
+    /** Where the items lie: each is {@code one}, and together they are {@code all}. */
+    private record Placement(FlatRegion<?> base, long origin, long extent, Shape one, Shape all) {}
+
+    private ShapedRegion(Type<A> type, long count, Placement at, @Nullable Item item, @Nullable MemorySegment direct) {
+        super(
+                type,
+                count,
+                item == null ? type.dataSize() : at.one.dataSize(),
+                item == null ? type.layout().byteSize() : direct == null ? at.one.packedSize() : at.extent,
+                at.base.readOnly,
+                direct,
+                item);
+        base = at.base;
+        origin = at.origin;
+        extent = at.extent;
+        one = at.one;
+        all = at.all;
+    }
+
+    /** Lays {@code count} items over a buffer, the first with its origin at the element {@code index}. */
+    public static <A> Region<A> over(Buf<A> buf, long index, long count, Item item) {
+        if (!(Region.of(buf) instanceof FlatRegion<A> base)) {
+            throw new IllegalArgumentException("Cannot lay " + item + " over " + buf + ", which has a datatype already");
+        }
+        if (count < 0) {
+            throw new IllegalArgumentException("Negative count: " + count);
+        }
+        Objects.checkFromIndexSize(index, 0, base.count());
+        return at(base.type(), base, index * base.itemExtent(), count, item);
+    }
+
+    private static <A> Region<A> at(Type<A> type, FlatRegion<?> base, long origin, long count, Item item) {
+        boolean raw = type.equals(Type.BYTE);
+        Shape one = raw ? item.shape().primitives() : item.shape();
+        Shape all;
+        try {
+            all = one.repeat(0, count, item.extent());
+        } catch (ArithmeticException e) {
+            throw new IndexOutOfBoundsException(count + " of " + item + " do not fit in any buffer");
+        }
+        if (!raw && !all.picks(type)) {
+            throw new IllegalArgumentException(item + " does not pick whole elements of type " + type
+                    + ": lay it over a buffer of its own element type, or of bytes");
+        }
+        boolean empty = all.packedSize() == 0;
+        if (!empty && (all.low() < -origin || all.high() > base.byteSize() - origin)) {
+            throw new IndexOutOfBoundsException(count + " of " + item + " reach from byte " + (origin + all.low())
+                    + " to byte " + (origin + all.high()) + " of " + base + ", which has " + base.byteSize());
+        }
+        // Where packing would change nothing, a copy and the memory itself can share one datatype.
+        boolean sameWhenPacked = one.dense() && one.low() == 0 && item.extent() == one.packedSize();
+        MemorySegment memory = base.direct;
+        MemorySegment direct = null;
+        if (memory != null && !empty && (base.lasting || sameWhenPacked) && origin >= 0 && origin <= memory.byteSize()) {
+            direct = memory.asSlice(origin);
+        }
+        return new ShapedRegion<>(type, count, new Placement(base, origin, item.extent(), one, all), item, direct);
+    }
+
+    /** Returns the elements of one item if native code gets them packed, or null if it gets them in place. */
+    public @Nullable Shape packedItem() {
+        return direct == null ? one : null;
+    }
+
+    @Override
+    public Region<?> elements() {
+        if (item() == null) {
+            return this;
+        }
+        Type<?> element = one.element() == null && one.packedSize() == 0 ? type() : one.element();
+        if (element == null) {
+            throw new IllegalArgumentException(this + " mixes elements of several types; use a Type of a record or layout");
+        }
+        return as(element);
+    }
+
+    private <E> Region<E> as(Type<E> element) {
+        long size = element.layout().byteSize();
+        if (all.dense() && direct != null) {
+            return of(Buf.of(base.segment().asSlice(origin + all.low(), all.packedSize()), element));
+        }
+        return new ShapedRegion<>(
+                element, all.packedSize() / size, new Placement(base, origin, extent, one, all), null, null);
+    }
+
+    @Override
+    Region<A> flat() {
+        return item() == null ? this : as(type());
+    }
+
+    @Override
+    public void copyTo(long address, long bytes) {
+        all.walk(origin, new Copy(address, bytes, false));
+    }
+
+    @Override
+    public void copyFrom(long address, long bytes) {
+        all.walk(origin, new Copy(address, bytes, true));
+    }
+
+    private final class Copy implements Shape.Runs {
+        private final boolean back;
+        private long address;
+        private long left;
+
+        Copy(long address, long bytes, boolean back) {
+            this.address = address;
+            this.left = bytes;
+            this.back = back;
+        }
+
+        @Override
+        public boolean accept(long offset, long bytes) {
+            long length = Math.min(bytes, left);
+            if (back) {
+                base.write(offset, address, length);
+            } else {
+                base.read(offset, address, length);
+            }
+            address += length;
+            left -= length;
+            return left > 0;
+        }
+    }
+
+    @Override
+    void checkFilled() {
+        if (base instanceof RecordRegion<?>) {
+            all.walk(origin, (offset, bytes) -> {
+                base.checkFilled(offset, bytes);
+                return true;
+            });
+        }
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Regions have no other equality.
+    public boolean overlaps(Region<?> other) {
+        if (other == knownApart || dataSize() == 0 || other.dataSize() == 0) {
+            return false;
+        }
+        boolean shared = other instanceof ShapedRegion<?> that
+                ? base.overlaps(that.base) && meets(that)
+                : base.overlaps(other) && meets(((FlatRegion<?>) other).start(), other.byteSize());
+        if (!shared) {
+            knownApart = other;
+        }
+        return shared;
+    }
+
+    private boolean meets(long start, long length) {
+        return !all.walk(base.start() + origin, (at, bytes) -> at >= start + length || at + bytes <= start);
+    }
+
+    private boolean meets(ShapedRegion<?> other) {
+        LongStream.Builder starts = LongStream.builder();
+        LongStream.Builder ends = LongStream.builder();
+        all.walk(base.start() + origin, (at, bytes) -> {
+            // Odd numbers here and even ones below, so that a search never ties.
+            starts.add(2 * at + 1);
+            ends.add(2 * (at + bytes) - 1);
+            return true;
+        });
+        long[] begun = starts.build().sorted().toArray();
+        long[] ended = ends.build().sorted().toArray();
+        // A run meets none of ours if all that begin before its end have ended before its start.
+        return !other.all.walk(
+                other.base.start() + other.origin,
+                (at, bytes) -> Arrays.binarySearch(begun, 2 * (at + bytes)) == Arrays.binarySearch(ended, 2 * at));
+    }
+
+    @Override
+    void checkAccess() {
+        base.checkAccess();
+    }
+
+    @Override
+    Buf<A> sliceWithin(long from, long count) {
+        Item item = item();
+        if (item != null) {
+            return at(type(), base, origin + from * extent, count, item);
+        }
+        Shape part = all.window(from * itemExtent(), count * itemExtent());
+        return new ShapedRegion<>(type(), count, new Placement(base, origin, extent, one, part), null, null);
+    }
+
+    @Override
+    public long byteSize() {
+        return all.high() - all.low();
+    }
+
+    @Override
+    public MemorySegment segment() {
+        return base.segment().asSlice(byteSize() == 0 ? 0 : origin + all.low(), byteSize());
+    }
+
+    @Override
+    public String toString() {
+        return item() == null ? super.toString() : count() + " of " + item() + " over " + base;
+    }
+}
