@@ -48,8 +48,8 @@ public sealed interface Datatype extends AutoCloseable permits DerivedType {
         /** Checks that all three numbers are positive. */
         public Distribution {
             if (size < 1 || processes < 1 || blockLength < 1) {
-                throw Native.refuse("Cannot deal " + size + " indices to " + processes + " processes in blocks of "
-                        + blockLength);
+                throw Native.refuse(
+                        "Cannot deal " + size + " indices to " + processes + " processes in blocks of " + blockLength);
             }
         }
 

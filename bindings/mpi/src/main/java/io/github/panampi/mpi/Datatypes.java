@@ -65,7 +65,8 @@ final class Datatypes {
 
     private static KeptType derive(Type<?> type) {
         try (Call call = enter()) {
-            return STRUCTS.compute(type, (_, kept) -> kept == null || kept.freed() ? KeptType.struct(call, type) : kept);
+            return STRUCTS.compute(
+                    type, (_, kept) -> kept == null || kept.freed() ? KeptType.struct(call, type) : kept);
         }
     }
 

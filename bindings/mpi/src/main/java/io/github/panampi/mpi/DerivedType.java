@@ -3,7 +3,6 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
 
 import io.github.panampi.lifecycle.Call;
@@ -19,7 +18,6 @@ import io.github.panampi.raw.neutral.Calls.MPI_Type_set_name;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_get_extent_x;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_get_true_extent_x;
 import io.github.panampi.raw.neutral.Handles;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -197,16 +195,8 @@ final class DerivedType extends Resource implements Datatype, Item {
     @Override
     public void setName(String name) {
         try (Call call = enter()) {
-            check(MPI_Type_set_name.call(handle(call), objectName(call, name)));
+            check(MPI_Type_set_name.call(handle(call), CStrings.of(call, "name", name, MPI_MAX_OBJECT_NAME)));
         }
-    }
-
-    /** Returns a name as a C string. One that the library would cut short is refused. */
-    static long objectName(Call call, String name) {
-        if (name.getBytes(StandardCharsets.UTF_8).length >= MPI_MAX_OBJECT_NAME) {
-            throw refuse("A name may have at most " + (MPI_MAX_OBJECT_NAME - 1) + " bytes: " + name);
-        }
-        return call.string(name);
     }
 
     @Override

@@ -134,7 +134,8 @@ final class Deriving {
                 (call, result) -> MPI_Type_create_struct.call(
                         members.size(),
                         call.ints(members.stream().mapToInt(Member::count).toArray()),
-                        call.longs(members.stream().mapToLong(Member::byteOffset).toArray()),
+                        call.longs(
+                                members.stream().mapToLong(Member::byteOffset).toArray()),
                         KeptType.handles(
                                 call,
                                 members.stream()

@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The native memory of one operation: its small arguments, and its buffers as the library may use them.
@@ -21,6 +22,19 @@ public class Frame {
     private long used = ALIGNMENT;
     private Stage[] stages = {new Stage(), new Stage()};
     private int staged;
+    private @Nullable Rider rider;
+
+    /** Something that an operation needs for as long as it needs its buffers. */
+    public interface Rider {
+        /** Follows the buffers' copying in, at each round of a persistent operation. */
+        void copyIn();
+
+        /** Precedes the copying back, and prevents it by throwing. */
+        void copyBack();
+
+        /** Follows the operation's end. */
+        void release();
+    }
 
     /**
      * Makes a frame for blocking calls, or for operations that outlive their call. A program may have thousands of the
@@ -122,6 +136,19 @@ public class Frame {
         return block.segment;
     }
 
+    /** Gives the frame its one rider, until it is reset. */
+    public final void carry(Rider rider) {
+        this.rider = rider;
+    }
+
+    private void dropRider() {
+        Rider leaving = rider;
+        if (leaving != null) {
+            rider = null;
+            leaving.release();
+        }
+    }
+
     private Stage nextStage() {
         if (staged == stages.length) {
             stages = Arrays.copyOf(stages, 2 * staged);
@@ -137,6 +164,9 @@ public class Frame {
         for (int i = 0; i < staged; i++) {
             stages[i].copyIn();
         }
+        if (rider != null) {
+            rider.copyIn();
+        }
     }
 
     /** Copies the results back whole. */
@@ -146,6 +176,9 @@ public class Frame {
 
     /** Copies back only what the first bytes of a message fill. Padding and gaps do not count. */
     public final void copyBack(long bytes) {
+        if (rider != null) {
+            rider.copyBack();
+        }
         for (int i = 0; i < staged; i++) {
             stages[i].copyBack(bytes);
         }
@@ -167,6 +200,7 @@ public class Frame {
         while (staged > 0) {
             stages[--staged].clear(keepBytes);
         }
+        dropRider();
     }
 
     /** Gives up the frame's memory for good. */
@@ -175,5 +209,6 @@ public class Frame {
             stage.clear(0);
         }
         scratch.free();
+        dropRider();
     }
 }

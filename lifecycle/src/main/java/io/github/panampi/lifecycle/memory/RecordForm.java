@@ -137,8 +137,9 @@ public final class RecordForm {
 
     private static <T extends AccessibleObject> T open(T member, Class<?> type) {
         if (!member.trySetAccessible()) {
-            throw new IllegalArgumentException(type.getName() + " is hidden in its module: make it public in an exported"
-                    + " package, or add \"opens " + type.getPackageName() + " to io.github.panampi.lifecycle\"");
+            throw new IllegalArgumentException(type.getName()
+                    + " is hidden in its module: make it public in an exported" + " package, or add \"opens "
+                    + type.getPackageName() + " to io.github.panampi.lifecycle\"");
         }
         return member;
     }

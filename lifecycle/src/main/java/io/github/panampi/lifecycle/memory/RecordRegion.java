@@ -55,7 +55,8 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
     void checkFilled(long offset, long bytes) {
         for (int index = index(offset), end = index(offset + bytes); index < end; index++) {
             if (array[index] == null) {
-                throw new IllegalArgumentException("Cannot send " + this + ": the element at index " + index + " is null");
+                throw new IllegalArgumentException(
+                        "Cannot send " + this + ": the element at index " + index + " is null");
             }
         }
     }

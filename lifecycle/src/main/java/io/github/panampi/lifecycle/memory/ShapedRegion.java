@@ -46,7 +46,8 @@ public final class ShapedRegion<A> extends Region<A> {
     /** Lays {@code count} items over a buffer, the first with its origin at the element {@code index}. */
     public static <A> Region<A> over(Buf<A> buf, long index, long count, Item item) {
         if (!(Region.of(buf) instanceof FlatRegion<A> base)) {
-            throw new IllegalArgumentException("Cannot lay " + item + " over " + buf + ", which has a datatype already");
+            throw new IllegalArgumentException(
+                    "Cannot lay " + item + " over " + buf + ", which has a datatype already");
         }
         if (count < 0) {
             throw new IllegalArgumentException("Negative count: " + count);
@@ -77,7 +78,11 @@ public final class ShapedRegion<A> extends Region<A> {
         boolean sameWhenPacked = one.dense() && one.low() == 0 && item.extent() == one.packedSize();
         MemorySegment memory = base.direct;
         MemorySegment direct = null;
-        if (memory != null && !empty && (base.lasting || sameWhenPacked) && origin >= 0 && origin <= memory.byteSize()) {
+        if (memory != null
+                && !empty
+                && (base.lasting || sameWhenPacked)
+                && origin >= 0
+                && origin <= memory.byteSize()) {
             direct = memory.asSlice(origin);
         }
         return new ShapedRegion<>(type, count, new Placement(base, origin, item.extent(), one, all), item, direct);
@@ -95,7 +100,8 @@ public final class ShapedRegion<A> extends Region<A> {
         }
         Type<?> element = one.element() == null && one.packedSize() == 0 ? type() : one.element();
         if (element == null) {
-            throw new IllegalArgumentException(this + " mixes elements of several types; use a Type of a record or layout");
+            throw new IllegalArgumentException(
+                    this + " mixes elements of several types; use a Type of a record or layout");
         }
         return as(element);
     }
