@@ -1,6 +1,7 @@
 # Sourced by the scripts: where things are, finding a JDK, and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+target=$root/tools/cli/target
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/panampi
 
 say() { printf 'panampi: %s\n' "$*" >&2; }
@@ -39,10 +40,26 @@ find_maven() {
     have mvn
 }
 
-# Builds some modules (a list with commas) and what they need. Maven's output is shown only if it fails.
+is_stale() {
+    [[ ! -f $target/built || ! -f $target/panampi-cli.jar || ! -d $target/lib ]] ||
+        [[ -n $(find "$root"/{pom.xml,lifecycle,bindings,shmem,tools} \
+            \( -name target -o -path '*/src/test' \) -prune -o \
+            \( -name pom.xml -o -path '*/src/*' \) -newer "$target/built" -print -quit) ]]
+}
+
+# Builds the command and its jars, and any further modules (a list with commas). Maven is heard only if it fails.
 build() {
     local log
     find_maven || die "Maven is needed to build. Install it (apt-get install maven), or run $root/scripts/demo."
-    log=$(cd "$root" && mvn -B -q -pl "$1" -am package -Dmaven.test.skip=true 2>&1 </dev/null) ||
-        die "the build failed:"$'\n'"$log"
+    mkdir -p "$target"
+    {
+        flock 9
+        # Another command may have built it while this one waited.
+        (($# > 0)) || is_stale || return 0
+        # Dated from the build's start, so that an edit made meanwhile counts as new.
+        touch "$target/building"
+        log=$(cd "$root" && mvn -B -q -pl "tools/cli${1:+,$1}" -am package -Dmaven.test.skip=true 2>&1 </dev/null) ||
+            die "the build failed:"$'\n'"$log"
+        mv "$target/building" "$target/built"
+    } 9>"$target/lock"
 }

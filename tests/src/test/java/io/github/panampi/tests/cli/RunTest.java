@@ -43,6 +43,7 @@ class RunTest {
 
             Result result = job.finish().assertStatus(143);
             assertThat(result.stderr()).isEqualTo("panampi: SIGTERM received; ending the job\n");
+            assertThat(result.lines()).allMatch(line -> line.startsWith("rank "));
         }
     }
 
@@ -94,7 +95,7 @@ class RunTest {
     void aHostListLiftsTheSharedMemorySettingsAndLauncherOptionsPassThrough() {
         Library library = Matrix.any();
         String[] export = library.hasShmem()
-                ? new String[] {"--hosts", "localhost:1", "-L-x", "-LMINE=yes"}
+                ? new String[] {"-L-host", "-Llocalhost:1", "-L-x", "-LMINE=yes"}
                 : new String[] {"--hosts", "localhost:1", "-L-genv", "-LMINE", "-Lyes"};
 
         Result result = Job.viaPanampi(library, Programs.Settings.class, export)

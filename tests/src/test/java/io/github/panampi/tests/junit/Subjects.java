@@ -2,6 +2,7 @@ package io.github.panampi.tests.junit;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.junit.OnRanks;
@@ -141,14 +142,14 @@ final class Subjects {
     static class BadLifecycle {
         @AfterAll
         static void afterAll() {
-            throw new IllegalStateException("bad end");
+            fail("bad end");
         }
 
         @Nested
         class Inner {
             @BeforeAll
             static void beforeAll() {
-                throw new IllegalStateException("bad start");
+                fail("bad start");
             }
 
             @Test

@@ -2,11 +2,13 @@ package io.github.panampi.cli;
 
 import io.github.panampi.launch.RunningJob;
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job on this command's own streams, and sees to it that the job does not outlive the command. */
 final class Foreground {
     private static final Duration GRACE = Duration.ofSeconds(4);
+    private static final long OWN_END_MILLIS = 1500;
 
     private @Nullable RunningJob job;
     private boolean signalled;
@@ -45,8 +47,18 @@ final class Foreground {
                     signalled = true;
                     System.err.println("panampi: " + name.replace(" handler", "") + " received; ending the job");
                     if (job != null) {
+                        if (name.startsWith("SIGINT")) {
+                            awaitOwnEnd(job.launcher());
+                        }
                         job.stop(GRACE);
                     }
                 });
+    }
+
+    /** Ctrl-C reaches the launcher too, and it would take a second signal as an order to skip its clean-up. */
+    private static void awaitOwnEnd(Process launcher) {
+        launcher.onExit()
+                .completeOnTimeout(launcher, OWN_END_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
     }
 }

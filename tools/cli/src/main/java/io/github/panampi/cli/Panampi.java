@@ -32,6 +32,8 @@ final class Panampi {
                 // All that follows the program's name is the program's, dashes and at signs included.
                 .setStopAtPositional(true)
                 .setExpandAtFiles(false)
+                // In -L-hostfile, the word for the launcher looks like this command's own -h.
+                .setAllowOptionsAsOptionParameters(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> explainUsage(e))
                 .setExecutionExceptionHandler(Panampi::explainFailure)

@@ -39,6 +39,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 @ClassTemplate
 @Execution(ExecutionMode.SAME_THREAD)
 @ExtendWith({OnRanksExtension.class, RankMethods.class})
+@SuppressWarnings("exports") // Only JUnit needs the extension classes, and the package is open to it.
 public @interface OnRanks {
     /** The rank counts to run on. */
     int[] value() default 2;

@@ -36,7 +36,7 @@ fi
 
 # Left alone, Hydra would wait for ever for a rank that failed before MPI_Init, and after it would print a banner and
 # mix this status with those of the ranks it kills. A rank that has finalized has no connection left to write to.
-if [[ -z $ending && -n $PMI_FD ]] && ((status != 0)); then
+if [[ -n $PMI_FD ]] && ((status != 0)); then
     # An abort discards the output that Hydra has not read yet. "read -t 0" only looks.
     for pipe in /proc/$$/fd/{1,$errors}; do
         for _ in {1..200}; do
