@@ -6,7 +6,15 @@ module io.github.panampi.lifecycle {
     requires java.logging;
     requires static transitive org.jspecify;
 
+    uses io.github.panampi.tool.Tool;
+
     exports io.github.panampi.memory;
+    exports io.github.panampi.tool;
+    exports io.github.panampi.lifecycle.tools to
+            io.github.panampi.raw,
+            io.github.panampi.mpi,
+            io.github.panampi.shmem.raw,
+            io.github.panampi.shmem;
     exports io.github.panampi.lifecycle to
             io.github.panampi.raw,
             io.github.panampi.mpi,

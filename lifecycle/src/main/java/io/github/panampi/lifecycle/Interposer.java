@@ -1,21 +1,45 @@
 package io.github.panampi.lifecycle;
 
+import io.github.panampi.lifecycle.ending.Shutdown;
 import java.lang.invoke.MethodHandle;
+import java.util.function.Function;
 
-/** Stands between Java and a native library. Raw and typed calls alike are linked through it. */
+/** Stands between Java and a native library, for the tools. Raw and typed calls alike are linked through it. */
 public interface Interposer {
     /**
-     * Returns the handle to call for a function, of the same type as {@code target}. Returning {@code target} leaves
-     * nothing on that function's path.
+     * Returns the handle to call for a function.
+     *
+     * @param linker gives the library's handle for this function, or for another with the same signature
      */
-    MethodHandle link(String function, MethodHandle target);
+    MethodHandle link(String function, Function<String, MethodHandle> linker);
 
-    /** Runs once the library has started, before the program gets the runtime. */
-    default void opened() {}
+    /** Tells whether this thread is running a tool. What it creates then outlives the program's handles. */
+    boolean inTool();
 
-    /** Runs after the program's handles and memory are gone and before the native finalize. Calls still work. */
-    default void closing() {}
+    /**
+     * Runs once the library has started, before the program gets the runtime.
+     *
+     * @param typed the typed API's object for the runtime
+     */
+    void opened(Object typed, int rank, int size);
+
+    /**
+     * Runs after the program's handles and memory are gone and before the native finalize. Calls still work.
+     *
+     * @param releaseHandles frees what the tools have created
+     */
+    void closing(Runnable releaseHandles);
 
     /** Runs in place of {@link #closing} on a rank that is failing, which must not communicate. */
-    default void failing() {}
+    void failing();
+
+    /** Ends the job because a tool has failed. It returns only while the JVM shuts down, with what to throw. */
+    static RuntimeException endJob(RuntimeException failure) {
+        if (Shutdown.begun()) {
+            JobEnd.failedWhileEnding(failure);
+        } else {
+            JobEnd.fail(failure);
+        }
+        return failure;
+    }
 }

@@ -12,9 +12,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -42,10 +40,10 @@ public final class NativeRuntime {
     final Gate gate;
     private final String family;
     private final Owned owned = new Owned();
+    private final Owned ownedByTools = new Owned();
     private final PendingList pending = new PendingList();
-    private final List<Interposer> interposers = new ArrayList<>();
     private volatile State state = State.NEW;
-    private volatile boolean linked;
+    private @Nullable Interposer interposer;
     private @Nullable Loaded loaded;
     private @Nullable Protocol protocol;
 
@@ -105,10 +103,10 @@ public final class NativeRuntime {
         JobEnd.watch(started);
     }
 
-    /** Tells the tools that the program is about to get the runtime. */
-    public void announceOpen() {
-        for (Interposer interposer : interposers) {
-            interposer.opened();
+    /** Tells the tools that the program is about to get the runtime, as this object of the typed API. */
+    public void announceOpen(Object typed) {
+        if (interposer != null) {
+            interposer.opened(typed, protocol().rank(), protocol().size());
         }
     }
 
@@ -147,16 +145,15 @@ public final class NativeRuntime {
         return new UnsupportedOperationException(describe() + " does not have " + symbol);
     }
 
-    /**
-     * Puts a tool on the path of every function. The first one added is the outermost.
-     *
-     * @throws IllegalStateException if a function is already linked, since the tool would miss its calls
-     */
-    public synchronized void interpose(Interposer interposer) {
-        if (linked) {
-            throw new IllegalStateException("It is too late to add a tool: " + family + " has already been opened");
-        }
-        interposers.add(interposer);
+    /** Tells whether a preloaded tool stands in front of one of the library's functions. */
+    public boolean wrapped(String function) {
+        return library().find(function) != library().own(function);
+    }
+
+    /** Puts the tools on the path of every function. This must come before {@link #open}. */
+    public void interpose(Interposer tools) {
+        checkNew();
+        interposer = tools;
     }
 
     /**
@@ -164,17 +161,17 @@ public final class NativeRuntime {
      * nothing, so use it only inside a {@link Call}; if the library lacks the function, calling it throws.
      */
     public MethodHandle link(String function, FunctionDescriptor descriptor, Linker.Option... options) {
-        linked = true;
         long address = addressOrZero(function);
         if (address == 0) {
             return throwing(function, descriptor.toMethodType());
         }
-        MethodHandle handle =
-                Linker.nativeLinker().downcallHandle(MemorySegment.ofAddress(address), descriptor, options);
-        for (Interposer interposer : interposers.reversed()) {
-            handle = interposer.link(function, handle);
-        }
-        return handle;
+        return interposer == null
+                ? downcall(address, descriptor, options)
+                : interposer.link(function, name -> downcall(addressOrZero(name), descriptor, options));
+    }
+
+    private static MethodHandle downcall(long address, FunctionDescriptor descriptor, Linker.Option... options) {
+        return Linker.nativeLinker().downcallHandle(MemorySegment.ofAddress(address), descriptor, options);
     }
 
     private MethodHandle throwing(String function, MethodType type) {
@@ -225,11 +222,12 @@ public final class NativeRuntime {
     }
 
     void adopt(AutoCloseable resource) {
-        owned.add(resource);
+        (interposer != null && interposer.inTool() ? ownedByTools : owned).add(resource);
     }
 
     void forget(AutoCloseable resource) {
         owned.remove(resource);
+        ownedByTools.remove(resource);
     }
 
     /** Closes as the program's {@code close()} does: if an exception is passing, the job ends instead. */
@@ -259,8 +257,8 @@ public final class NativeRuntime {
             }
         } finally {
             try {
-                for (Interposer interposer : interposers) {
-                    interposer.closing();
+                if (interposer != null) {
+                    interposer.closing(ownedByTools::closeAll);
                 }
             } finally {
                 state = State.CLOSED;
@@ -275,7 +273,7 @@ public final class NativeRuntime {
     void fail() {
         if (state == State.OPEN) {
             gate.refuse(family + " cannot be used: this rank has failed, and the job is ending");
-            for (Interposer interposer : interposers) {
+            if (interposer != null) {
                 interposer.failing();
             }
         }

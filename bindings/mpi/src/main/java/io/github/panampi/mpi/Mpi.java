@@ -77,9 +77,10 @@ public final class Mpi implements AutoCloseable {
         Objects.requireNonNull(threads, "threads");
         synchronized (Mpi.class) {
             RUNTIME.checkNew();
+            Tooling.attach();
             Startup startup = new Startup(threads);
             Mpi mpi = new Mpi(startup.library(), startup.start());
-            RUNTIME.announceOpen();
+            RUNTIME.announceOpen(mpi);
             return mpi;
         }
     }
@@ -115,6 +116,11 @@ public final class Mpi implements AutoCloseable {
     /** Returns the thread level that the library granted ({@code MPI_Query_thread}). */
     public ThreadLevel threadLevel() {
         return threadLevel;
+    }
+
+    /** Steers profiling tools: by convention, level 0 pauses them and 1 resumes them ({@code MPI_Pcontrol}). */
+    public void pcontrol(int level) {
+        Tooling.pcontrol(level);
     }
 
     /**

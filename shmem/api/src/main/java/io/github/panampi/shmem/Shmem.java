@@ -59,10 +59,11 @@ public final class Shmem implements AutoCloseable {
     public static Shmem open() {
         synchronized (Shmem.class) {
             RUNTIME.checkNew();
+            Tooling.attach();
             Startup startup = new Startup(Threading.FUNNELED.orConfigured());
             startup.start();
             Shmem shmem = new Shmem(startup.rank(), startup.size());
-            RUNTIME.announceOpen();
+            RUNTIME.announceOpen(shmem);
             return shmem;
         }
     }
@@ -89,6 +90,11 @@ public final class Shmem implements AutoCloseable {
         try (Call _ = enter()) {
             shmem_barrier_all.call();
         }
+    }
+
+    /** Steers profiling tools: by convention, level 0 pauses them and 1 resumes them ({@code shmem_pcontrol}). */
+    public void pcontrol(int level) {
+        Tooling.pcontrol(level);
     }
 
     /**

@@ -1,0 +1,37 @@
+package io.github.panampi.mpi.decoding;
+
+import static io.github.panampi.raw.neutral.Constants.MPI_DATATYPE_NULL;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import io.github.panampi.raw.neutral.Calls.PMPI_Type_size_x;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** The bytes in one element of each datatype. */
+final class TypeSizes {
+    private static final HandleMap<Long> KNOWN = new HandleMap<>();
+
+    private TypeSizes() {}
+
+    static long of(long datatype) {
+        Long size = KNOWN.get(datatype);
+        return size == null ? ask(datatype) : size;
+    }
+
+    private static long ask(long datatype) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment size = arena.allocate(JAVA_LONG);
+            if (datatype == 0
+                    || datatype == MPI_DATATYPE_NULL
+                    || PMPI_Type_size_x.call(datatype, size.address()) != 0) {
+                return 0;
+            }
+            KNOWN.put(datatype, size.get(JAVA_LONG, 0));
+            return size.get(JAVA_LONG, 0);
+        }
+    }
+
+    static void forget(long datatype) {
+        KNOWN.put(datatype, null);
+    }
+}

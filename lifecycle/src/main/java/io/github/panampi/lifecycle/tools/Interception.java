@@ -1,0 +1,123 @@
+package io.github.panampi.lifecycle.tools;
+
+import io.github.panampi.lifecycle.Interposer;
+import io.github.panampi.lifecycle.NativeRuntime;
+import io.github.panampi.tool.Interceptor;
+import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Tool;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/** Puts the tools of this process on the path of one runtime, and leads them through its life. */
+public final class Interception implements Interposer {
+    private static final AtomicInteger FUNCTIONS = new AtomicInteger();
+
+    private final NativeRuntime runtime;
+    private final Dialect dialect;
+    private final String prototypes;
+    /** Raw and typed calls link a function separately, and tools hear of it once. */
+    private final Map<String, Site> sites = new HashMap<>();
+    /** The tools that were opened and have not ended, innermost first. */
+    private final Deque<Membership> members = new ConcurrentLinkedDeque<>();
+
+    private Interception(NativeRuntime runtime, Dialect dialect) {
+        this.runtime = runtime;
+        this.dialect = dialect;
+        this.prototypes = dialect.prototypes();
+    }
+
+    /** Attaches the tools to a runtime that is about to open. */
+    public static void attach(NativeRuntime runtime, Dialect dialect) {
+        runtime.interpose(new Interception(runtime, dialect));
+    }
+
+    @Override
+    public MethodHandle link(String function, Function<String, MethodHandle> linker) {
+        MethodHandle target = linker.apply(function);
+        String twin = dialect.twin(function);
+        Site site = site(function, twin != null);
+        if (twin == null && !site.followsHandles) {
+            return target;
+        }
+        return new Splice(site, target, () -> twin != null && runtime.has(twin) ? linker.apply(twin) : target).handle();
+    }
+
+    private synchronized Site site(String name, boolean forTools) {
+        Site site = sites.get(name);
+        if (site == null) {
+            Prototype prototype = Prototype.find(prototypes, name);
+            NativeFunction function = new NativeFunction(FUNCTIONS.getAndIncrement(), name, prototype.names());
+            List<Tool> tools = new ArrayList<>();
+            List<Interceptor> interceptors = new ArrayList<>();
+            for (Tool tool : forTools ? Toolbox.tools() : List.<Tool>of()) {
+                ToolThread.current()
+                        .run(
+                                tool,
+                                "wrap",
+                                () -> tool.wrap(function).ifPresent(interceptor -> {
+                                    tools.add(tool);
+                                    interceptors.add(interceptor);
+                                }));
+            }
+            site = new Site(
+                    function,
+                    dialect.decoder(prototype),
+                    tools.toArray(new Tool[0]),
+                    interceptors.toArray(new Interceptor[0]));
+            sites.put(name, site);
+        }
+        return site;
+    }
+
+    @Override
+    public boolean inTool() {
+        return ToolThread.current().inTool;
+    }
+
+    @Override
+    public void opened(Object typed, int rank, int size) {
+        for (Tool tool : Toolbox.tools()) {
+            ToolThread.current().run(tool, "opened", () -> {
+                // The watchdog must work when only some ranks have it, so it joins nothing.
+                Dialect.Channel channel = tool instanceof Watchdog ? null : dialect.openChannel(typed);
+                Membership member = new Membership(tool, runtime.describe(), rank, size, channel);
+                tool.opened(member);
+                members.addFirst(member);
+            });
+        }
+    }
+
+    @Override
+    public void closing(Runnable releaseHandles) {
+        ToolThread thread = ToolThread.current();
+        for (Membership member : members) {
+            thread.run(member.tool, "closing", () -> member.tool.closing(member));
+            members.remove(member);
+        }
+        thread.inTool = true;
+        try {
+            releaseHandles.run();
+        } finally {
+            thread.inTool = false;
+        }
+    }
+
+    @Override
+    public void failing() {
+        for (Membership member = members.poll(); member != null; member = members.poll()) {
+            try {
+                member.tool.failing(member);
+            } catch (RuntimeException | Error thrown) {
+                System.err.println("panampi: "
+                        + ToolThread.blame(member.tool, "failing", thrown).getMessage());
+            }
+        }
+    }
+}

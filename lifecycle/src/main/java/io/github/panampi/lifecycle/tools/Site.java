@@ -1,0 +1,22 @@
+package io.github.panampi.lifecycle.tools;
+
+import io.github.panampi.tool.Interceptor;
+import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Tool;
+
+/** One function, with the tools that wrap it, outermost first. */
+final class Site {
+    final NativeFunction function;
+    final Dialect.Decoder decoder;
+    final boolean followsHandles;
+    final Tool[] tools;
+    final Interceptor[] interceptors;
+
+    Site(NativeFunction function, Dialect.Decoder decoder, Tool[] tools, Interceptor[] interceptors) {
+        this.function = function;
+        this.decoder = decoder;
+        this.followsHandles = decoder.followsHandles();
+        this.tools = tools;
+        this.interceptors = interceptors;
+    }
+}

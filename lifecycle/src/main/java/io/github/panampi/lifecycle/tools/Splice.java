@@ -1,0 +1,113 @@
+package io.github.panampi.lifecycle.tools;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a function's handle inside out. The arguments go into the thread's {@link CallFrame}, which the tools pass
+ * along, and come out of it again at the library. Nothing is boxed on the way.
+ */
+final class Splice {
+    private static final MethodHandle BEGIN = find(Splice.class, "begin", CallFrame.class);
+    private static final MethodHandle RUN = find(CallFrame.class, "run", CallFrame.class);
+    private static final MethodHandle PUT = find(CallFrame.class, "put", CallFrame.class, int.class, long.class);
+    private static final MethodHandle GET = find(CallFrame.class, "get", long.class, int.class);
+    private static final MethodHandle PUT_SEGMENT =
+            find(CallFrame.class, "putSegment", CallFrame.class, int.class, MemorySegment.class);
+    private static final MethodHandle GET_SEGMENT = find(CallFrame.class, "getSegment", MemorySegment.class, int.class);
+    private static final MethodHandle PUT_REAL =
+            find(CallFrame.class, "putReal", CallFrame.class, int.class, double.class);
+    private static final MethodHandle GET_REAL = find(CallFrame.class, "getReal", double.class, int.class);
+
+    final Site site;
+    /** The number of arguments. The result takes the slot after them. */
+    final int arity;
+
+    private final MethodType type;
+    private final MethodHandle library;
+    private final Supplier<MethodHandle> linkTwin;
+    private @Nullable MethodHandle twin;
+
+    Splice(Site site, MethodHandle target, Supplier<MethodHandle> linkTwin) {
+        this.site = site;
+        this.type = target.type();
+        this.arity = type.parameterCount();
+        this.library = onFrame(target);
+        this.linkTwin = linkTwin;
+    }
+
+    private static MethodHandle find(Class<?> owner, String name, Class<?> result, Class<?>... parameters) {
+        try {
+            return MethodHandles.lookup().findVirtual(owner, name, methodType(result, parameters));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+
+    /** Returns {@code read(begin().put(0, a).put(1, b).run())}, of the function's own type. */
+    MethodHandle handle() {
+        MethodHandle filled = BEGIN.bindTo(this);
+        for (int i = 0; i < arity; i++) {
+            filled = MethodHandles.collectArguments(writer(i, type.parameterType(i)), 0, filled);
+        }
+        MethodHandle ran = MethodHandles.filterReturnValue(filled, RUN);
+        return type.returnType() == void.class
+                ? MethodHandles.dropReturn(ran)
+                : MethodHandles.filterReturnValue(ran, reader(arity, type.returnType()));
+    }
+
+    CallFrame begin() {
+        return ToolThread.current().outermost.begin(this);
+    }
+
+    /** Calls the function with a frame's arguments; for a tool's own call, its profiling entry point. */
+    void invoke(CallFrame frame, boolean own) throws Throwable {
+        (own ? twin() : library).invokeExact(frame);
+    }
+
+    private synchronized MethodHandle twin() {
+        if (twin == null) {
+            twin = onFrame(linkTwin.get());
+        }
+        return twin;
+    }
+
+    /** Returns {@code frame -> frame.put(arity, target(frame.get(0), frame.get(1)))}. */
+    private MethodHandle onFrame(MethodHandle target) {
+        MethodHandle[] readers = new MethodHandle[arity];
+        for (int i = 0; i < arity; i++) {
+            readers[i] = reader(i, type.parameterType(i));
+        }
+        MethodHandle call = MethodHandles.filterArguments(target, 0, readers);
+        if (type.returnType() != void.class) {
+            call = MethodHandles.collectArguments(MethodHandles.dropReturn(writer(arity, type.returnType())), 1, call);
+        }
+        return MethodHandles.permuteArguments(
+                call,
+                methodType(void.class, CallFrame.class),
+                new int[call.type().parameterCount()]);
+    }
+
+    private static MethodHandle writer(int slot, Class<?> kind) {
+        MethodHandle put = MethodHandles.insertArguments(choose(kind, PUT, PUT_SEGMENT, PUT_REAL), 1, slot);
+        return MethodHandles.explicitCastArguments(put, put.type().changeParameterType(1, kind));
+    }
+
+    private static MethodHandle reader(int slot, Class<?> kind) {
+        MethodHandle get = MethodHandles.insertArguments(choose(kind, GET, GET_SEGMENT, GET_REAL), 1, slot);
+        return MethodHandles.explicitCastArguments(get, get.type().changeReturnType(kind));
+    }
+
+    private static MethodHandle choose(Class<?> kind, MethodHandle whole, MethodHandle segment, MethodHandle real) {
+        if (kind == MemorySegment.class) {
+            return segment;
+        }
+        return kind == double.class || kind == float.class ? real : whole;
+    }
+}

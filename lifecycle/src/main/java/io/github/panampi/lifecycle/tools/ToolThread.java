@@ -1,0 +1,41 @@
+package io.github.panampi.lifecycle.tools;
+
+import io.github.panampi.lifecycle.Interposer;
+import io.github.panampi.tool.Tool;
+
+/** What is kept for each thread while there are tools: whose code is running, and the calls that it is in. */
+final class ToolThread {
+    private static final ThreadLocal<ToolThread> ALL = ThreadLocal.withInitial(ToolThread::new);
+    /** Most programs call from one thread, which this saves a look-up. */
+    private static final ToolThread FIRST = ALL.get();
+
+    final Thread thread = Thread.currentThread();
+    /** Whether a tool's code is running, as opposed to the program's or the library's. */
+    boolean inTool;
+    /** The frame of the outermost call. */
+    final CallFrame outermost = new CallFrame(this);
+
+    private ToolThread() {}
+
+    static ToolThread current() {
+        return FIRST.thread.equals(Thread.currentThread()) ? FIRST : ALL.get();
+    }
+
+    /** Runs a tool's method. If it throws, the job ends: its other ranks may be waiting for this one. */
+    void run(Tool tool, String where, Runnable method) {
+        boolean before = inTool;
+        inTool = true;
+        try {
+            method.run();
+        } catch (Throwable thrown) {
+            throw Interposer.endJob(blame(tool, where, thrown));
+        } finally {
+            inTool = before;
+        }
+    }
+
+    static RuntimeException blame(Tool tool, String where, Throwable thrown) {
+        return new IllegalStateException(
+                "The tool " + tool.getClass().getName() + " failed in " + where + ": " + thrown, thrown);
+    }
+}

@@ -1,0 +1,63 @@
+package io.github.panampi.tool;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One call on its way to the library. The object and its transfers are reused, so do not keep them past the call.
+ *
+ * <p>Peers are ranks of {@code MPI_COMM_WORLD}, or PEs, whatever the communicator or window.
+ */
+public interface Invocation {
+    /** No peer or tag: the call has none, or the peer is {@code MPI_PROC_NULL}, a whole group, or of another job. */
+    int NONE = -1;
+
+    /** The wildcard, as a peer or a tag. */
+    int ANY = -2;
+
+    /** Returns the function that was called. */
+    NativeFunction function();
+
+    /**
+     * Passes the call on to the next tool, or to the library. What the call itself throws, as for a closed segment,
+     * comes out of here; let it pass, and the program gets it.
+     */
+    void proceed();
+
+    /** Returns the destination, source, target or root that the arguments name, or {@link #ANY} or {@link #NONE}. */
+    int peer();
+
+    /** Returns the tag that the arguments name, or {@link #ANY} or {@link #NONE}. */
+    int tag();
+
+    /** Returns the name of the communicator or window, a description if it has no name, or "" if there is none. */
+    String communicator();
+
+    /**
+     * Before {@link #proceed}, returns what the call is about to start or wait for; a receive has the size of its
+     * buffer. After it, returns the data that counts as moved by this call, so that each transfer appears once: sends,
+     * collectives and one-sided operations when they start, and receives and reads when they complete, with their true
+     * source, tag and size. A call that failed has none.
+     */
+    List<Transfer> transfers();
+
+    /**
+     * Returns an argument as C has it: a number, an address, or a handle of the loaded ABI. A floating-point number
+     * comes as the bits of a double.
+     *
+     * @param index the position in {@link NativeFunction#parameters}
+     */
+    long argument(int index);
+
+    /** Replaces an argument for the tools further in and for the library. Nothing checks the value. */
+    void setArgument(int index, long value);
+
+    /** Returns what the function returned, in the form of an {@link #argument}, or 0 if it returns nothing. */
+    long result();
+
+    /** Sets what the program gets back, in place of the call or after it. */
+    void setResult(long value);
+
+    /** Returns the line of the program that made the call. This walks the stack, which takes microseconds. */
+    Optional<StackTraceElement> caller();
+}

@@ -1,0 +1,36 @@
+package io.github.panampi.tool;
+
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A tool's own place in one runtime. Its traffic never mixes with the program's or with another tool's.
+ *
+ * <p>The collective methods work alike on MPI and OpenSHMEM. Call them on every rank, from {@link Tool#opened} or
+ * {@link Tool#closing}.
+ */
+public interface ToolContext {
+    /** Returns the library's name, version and file. */
+    String library();
+
+    /** Returns this process's world rank or PE. */
+    int rank();
+
+    /** Returns the number of ranks. */
+    int size();
+
+    /**
+     * Returns a part of the typed API, if this runtime has it: {@code Comm.class} for the tool's private copy of the
+     * world communicator, {@code Mpi.class} or {@code Shmem.class} for the runtime.
+     */
+    <T> Optional<T> find(Class<T> type);
+
+    /** Waits until every rank has called this. */
+    void barrier();
+
+    /** Returns rank 0's data on every rank. */
+    byte[] broadcast(byte[] data);
+
+    /** Gives each rank's data to the receiver on rank 0, in rank order and one at a time, so that it can be streamed. */
+    void gather(byte[] data, Consumer<byte[]> receiver);
+}
