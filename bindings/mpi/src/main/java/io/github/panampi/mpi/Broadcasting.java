@@ -1,31 +1,45 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Barrier;
-import io.github.panampi.raw.neutral.Calls.MPI_Bcast;
+import io.github.panampi.raw.neutral.Calls;
 import java.lang.foreign.MemorySegment;
 
 /** Barrier and broadcast. */
 final class Broadcasting {
     private Broadcasting() {}
 
-    static void barrier(Communicator comm) {
+    static <R> R barrier(Form<R> form, Communicator comm) {
         try (Call call = enter()) {
-            check(MPI_Barrier.call(comm.handle(call)));
+            long on = comm.handle(call);
+            int code = switch (form.kind) {
+                case BLOCKING -> Calls.MPI_Barrier.call(on);
+                case NONBLOCKING -> Calls.MPI_Ibarrier.call(on, call.word());
+                case PERSISTENT -> Calls.MPI_Barrier_init.call(on, form.info(call), call.word());
+            };
+            return form.finish(call, form.frame(call), code);
         }
     }
 
-    static void broadcast(Communicator comm, Buf<?> buf, int root) {
+    static <R> R broadcast(Form<R> form, Communicator comm, Buf<?> buf, int root) {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
-            MemorySegment memory = comm.rank() == root ? call.in(data) : call.out(data);
-            check(MPI_Bcast.call(memory, data.count(), Datatypes.of(call, data), comm.root(root), comm.handle(call)));
-            call.copyBack();
+            long on = comm.handle(call);
+            int at = comm.root(root);
+            long count = LargeCounts.count(data);
+            long type = LargeCounts.datatype(call, data);
+            Frame frame = form.frame(call);
+            MemorySegment memory = comm.isRoot(root) || root == Comm.PROC_NULL ? frame.in(data) : frame.out(data);
+            int code = switch (form.kind) {
+                case BLOCKING -> Calls.MPI_Bcast.call(memory, count, type, at, on);
+                case NONBLOCKING -> Calls.MPI_Ibcast.call(memory, count, type, at, on, call.word());
+                case PERSISTENT -> Calls.MPI_Bcast_init.call(memory, count, type, at, on, form.info(call), call.word());
+            };
+            return form.finish(call, frame, code);
         }
     }
 }

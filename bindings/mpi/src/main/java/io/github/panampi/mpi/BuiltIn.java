@@ -1,17 +1,32 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.raw.neutral.Constants.MPI_2INT;
 import static io.github.panampi.raw.neutral.Constants.MPI_BAND;
 import static io.github.panampi.raw.neutral.Constants.MPI_BOR;
 import static io.github.panampi.raw.neutral.Constants.MPI_BXOR;
+import static io.github.panampi.raw.neutral.Constants.MPI_DATATYPE_NULL;
+import static io.github.panampi.raw.neutral.Constants.MPI_DOUBLE_INT;
+import static io.github.panampi.raw.neutral.Constants.MPI_FLOAT_INT;
 import static io.github.panampi.raw.neutral.Constants.MPI_LAND;
+import static io.github.panampi.raw.neutral.Constants.MPI_LONG_INT;
 import static io.github.panampi.raw.neutral.Constants.MPI_LOR;
 import static io.github.panampi.raw.neutral.Constants.MPI_LXOR;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAXLOC;
 import static io.github.panampi.raw.neutral.Constants.MPI_MIN;
+import static io.github.panampi.raw.neutral.Constants.MPI_MINLOC;
+import static io.github.panampi.raw.neutral.Constants.MPI_NO_OP;
 import static io.github.panampi.raw.neutral.Constants.MPI_PROD;
+import static io.github.panampi.raw.neutral.Constants.MPI_REPLACE;
+import static io.github.panampi.raw.neutral.Constants.MPI_SHORT_INT;
 import static io.github.panampi.raw.neutral.Constants.MPI_SUM;
 
 import io.github.panampi.memory.Type;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.PaddingLayout;
+import java.lang.foreign.StructLayout;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
 
 /** The library's own reduction operations. */
 enum BuiltIn {
@@ -21,12 +36,58 @@ enum BuiltIn {
     MAX,
     AND,
     OR,
-    XOR;
+    XOR,
+    MIN_LOC,
+    MAX_LOC,
+    REPLACE,
+    NO_OP;
+
+    /** Tells whether a type is an integer narrower than an int. */
+    static boolean isNarrow(Type<?> type) {
+        return type.equals(Type.BYTE) || type.equals(Type.SHORT) || type.equals(Type.CHAR);
+    }
 
     boolean appliesTo(Type<?> type) {
+        boolean primitive = type.isPrimitive();
         return switch (this) {
-            case SUM, PROD, MIN, MAX -> !type.equals(Type.BOOLEAN);
-            case AND, OR, XOR -> !type.equals(Type.FLOAT) && !type.equals(Type.DOUBLE);
+            case SUM, PROD, MIN, MAX -> primitive && !type.equals(Type.BOOLEAN);
+            case AND, OR, XOR -> primitive && !type.equals(Type.FLOAT) && !type.equals(Type.DOUBLE);
+            case MIN_LOC, MAX_LOC -> pairType(type) != MPI_DATATYPE_NULL;
+            case REPLACE, NO_OP -> true;
+        };
+    }
+
+    /** Returns the datatype under which the library applies this operation to a type. */
+    long datatype(Type<?> type) {
+        return this == MIN_LOC || this == MAX_LOC ? pairType(type) : Datatypes.of(type);
+    }
+
+    /** Returns the predefined datatype of a number and an int, laid out as C would, or the null datatype. */
+    private static long pairType(Type<?> type) {
+        if (!(type.layout() instanceof StructLayout struct)) {
+            return MPI_DATATYPE_NULL;
+        }
+        List<MemoryLayout> members = struct.memberLayouts();
+        long half = struct.byteSize() / 2;
+        boolean located = false;
+        long offset = 0;
+        for (int i = 0; i < members.size(); offset += members.get(i++).byteSize()) {
+            if (offset == half && members.get(i) instanceof ValueLayout.OfInt) {
+                located = true;
+            } else if (i > 0 && !(members.get(i) instanceof PaddingLayout)) {
+                return MPI_DATATYPE_NULL;
+            }
+        }
+        if (!located || half != Math.max(members.getFirst().byteSize(), Integer.BYTES)) {
+            return MPI_DATATYPE_NULL;
+        }
+        return switch (members.getFirst()) {
+            case ValueLayout.OfShort _ -> MPI_SHORT_INT;
+            case ValueLayout.OfInt _ -> MPI_2INT;
+            case ValueLayout.OfLong _ -> MPI_LONG_INT;
+            case ValueLayout.OfFloat _ -> MPI_FLOAT_INT;
+            case ValueLayout.OfDouble _ -> MPI_DOUBLE_INT;
+            default -> MPI_DATATYPE_NULL;
         };
     }
 
@@ -40,6 +101,10 @@ enum BuiltIn {
             case AND -> logical ? MPI_LAND : MPI_BAND;
             case OR -> logical ? MPI_LOR : MPI_BOR;
             case XOR -> logical ? MPI_LXOR : MPI_BXOR;
+            case MIN_LOC -> MPI_MINLOC;
+            case MAX_LOC -> MPI_MAXLOC;
+            case REPLACE -> MPI_REPLACE;
+            case NO_OP -> MPI_NO_OP;
         };
     }
 }

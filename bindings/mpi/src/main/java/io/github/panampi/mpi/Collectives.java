@@ -1,7 +1,9 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,16 +11,39 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A buffer named {@code pieces} holds one equal piece for each rank, in rank order. One that only the root uses is
  * ignored, and may be null, on the other ranks.
+ *
+ * <p>On an intercommunicator data goes from one group to the other, and there is a piece for each remote rank. The root
+ * names itself as {@link Comm#ROOT} and the rest of its group name {@link Comm#PROC_NULL}; that group's {@code piece} is
+ * ignored. Nothing works in place there.
  */
 public sealed interface Collectives permits Comm {
+    /** Returns the collective operations in the form that starts one and returns its request. */
+    default CollectiveRequests<Request> nonblocking() {
+        return new CollectiveRequests<>(communicator(), Form::nonblocking);
+    }
+
+    /**
+     * Returns the collective operations in the form that sets one up, to be started many times. Setting up is collective
+     * too. They need {@link Feature#PERSISTENT_COLLECTIVES}.
+     */
+    default CollectiveRequests<PersistentRequest> persistent() {
+        return persistent(Map.of());
+    }
+
+    /** Returns the operations of {@link #persistent()}, with hints for the library. */
+    default CollectiveRequests<PersistentRequest> persistent(Map<String, String> hints) {
+        Map<String, String> copy = Map.copyOf(hints);
+        return new CollectiveRequests<>(communicator(), () -> Form.persistent(copy));
+    }
+
     /** Returns once every rank has called it ({@code MPI_Barrier}). */
     default void barrier() {
-        Broadcasting.barrier(communicator());
+        Broadcasting.barrier(Form.BLOCKING, communicator());
     }
 
     /** Copies the root's data to every other rank's ({@code MPI_Bcast}). */
     default void broadcast(Buf<?> data, int root) {
-        Broadcasting.broadcast(communicator(), data, root);
+        Broadcasting.broadcast(Form.BLOCKING, communicator(), data, root);
     }
 
     /** Returns the root's value on every rank ({@code MPI_Bcast}). */
@@ -39,7 +64,7 @@ public sealed interface Collectives permits Comm {
 
     /** Collects every rank's piece on the root ({@code MPI_Gather}). */
     default void gather(Buf<?> piece, @Nullable Buf<?> pieces, int root) {
-        Gathering.toRoot(communicator(), piece, pieces, root);
+        Gathering.equal(Form.BLOCKING, communicator(), piece, pieces, root);
     }
 
     /**
@@ -48,52 +73,52 @@ public sealed interface Collectives permits Comm {
      * @param data all the pieces on the root, and this rank's piece elsewhere
      */
     default void gatherInPlace(Buf<?> data, int root) {
-        Gathering.toRootInPlace(communicator(), data, root);
+        Gathering.equalInPlace(Form.BLOCKING, communicator(), data, root);
     }
 
     /** Returns every rank's value on the root, and an empty array elsewhere ({@code MPI_Gather}). */
     default int[] gather(int value, int root) {
-        return Gathering.newArrayAtRoot(communicator(), Buf.of(new int[] {value}), root);
+        return Inferring.gather(communicator(), Buf.of(new int[] {value}), root);
     }
 
     /** Returns every rank's value on the root, and an empty array elsewhere ({@code MPI_Gather}). */
     default long[] gather(long value, int root) {
-        return Gathering.newArrayAtRoot(communicator(), Buf.of(new long[] {value}), root);
+        return Inferring.gather(communicator(), Buf.of(new long[] {value}), root);
     }
 
     /** Returns every rank's value on the root, and an empty array elsewhere ({@code MPI_Gather}). */
     default double[] gather(double value, int root) {
-        return Gathering.newArrayAtRoot(communicator(), Buf.of(new double[] {value}), root);
+        return Inferring.gather(communicator(), Buf.of(new double[] {value}), root);
     }
 
     /** Collects every rank's piece on every rank ({@code MPI_Allgather}). */
     default void allGather(Buf<?> piece, Buf<?> pieces) {
-        Gathering.toAll(communicator(), piece, pieces);
+        Sharing.equal(Form.BLOCKING, communicator(), Peers.ALL, Region.of(piece), pieces);
     }
 
     /** Fills in the other ranks' pieces around this rank's own ({@code MPI_Allgather} with {@code MPI_IN_PLACE}). */
     default void allGatherInPlace(Buf<?> pieces) {
-        Gathering.toAllInPlace(communicator(), pieces);
+        Sharing.equal(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
     }
 
     /** Returns every rank's value ({@code MPI_Allgather}). */
     default int[] allGather(int value) {
-        return Gathering.newArrayAtAll(communicator(), Buf.of(new int[] {value}));
+        return Inferring.allGather(communicator(), Peers.ALL, Buf.of(new int[] {value}));
     }
 
     /** Returns every rank's value ({@code MPI_Allgather}). */
     default long[] allGather(long value) {
-        return Gathering.newArrayAtAll(communicator(), Buf.of(new long[] {value}));
+        return Inferring.allGather(communicator(), Peers.ALL, Buf.of(new long[] {value}));
     }
 
     /** Returns every rank's value ({@code MPI_Allgather}). */
     default double[] allGather(double value) {
-        return Gathering.newArrayAtAll(communicator(), Buf.of(new double[] {value}));
+        return Inferring.allGather(communicator(), Peers.ALL, Buf.of(new double[] {value}));
     }
 
     /** Gives every rank its piece of the root's buffer ({@code MPI_Scatter}). */
     default void scatter(@Nullable Buf<?> pieces, Buf<?> piece, int root) {
-        Scattering.fromRoot(communicator(), pieces, piece, root);
+        Scattering.equal(Form.BLOCKING, communicator(), pieces, piece, root);
     }
 
     /**
@@ -102,7 +127,7 @@ public sealed interface Collectives permits Comm {
      * @param data all the pieces on the root, and room for this rank's piece elsewhere
      */
     default void scatterInPlace(Buf<?> data, int root) {
-        Scattering.fromRootInPlace(communicator(), data, root);
+        Scattering.equalInPlace(Form.BLOCKING, communicator(), data, root);
     }
 
     /** Returns this rank's element of the root's array ({@code MPI_Scatter}). */
@@ -128,12 +153,12 @@ public sealed interface Collectives permits Comm {
 
     /** Sends piece {@code j} to rank {@code j}, and receives rank {@code i}'s as piece {@code i} ({@code MPI_Alltoall}). */
     default void allToAll(Buf<?> pieces, Buf<?> received) {
-        Scattering.fromAll(communicator(), pieces, received);
+        Exchanging.equal(Form.BLOCKING, communicator(), Peers.ALL, Region.of(pieces), received);
     }
 
     /** Replaces the pieces sent with those received ({@code MPI_Alltoall} with {@code MPI_IN_PLACE}). */
     default void allToAllInPlace(Buf<?> pieces) {
-        Scattering.fromAllInPlace(communicator(), pieces);
+        Exchanging.equal(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
     }
 
     private Communicator communicator() {

@@ -8,10 +8,14 @@ package io.github.panampi.mpi;
  * <ul>
  *   <li>{@link PointToPoint}: send, receive and probe
  *   <li>{@link Collectives}: barrier, broadcast, gather, scatter and all-to-all
+ *   <li>{@link VaryingCollectives}: the same with pieces of different sizes
+ *   <li>{@link NeighborCollectives}: exchanges along a topology
  *   <li>{@link Reductions}: combining the ranks' values
  * </ul>
  */
-public sealed interface Comm extends PointToPoint, Collectives, Reductions, AutoCloseable permits Communicator {
+public sealed interface Comm
+        extends PointToPoint, Collectives, VaryingCollectives, NeighborCollectives, Reductions, AutoCloseable
+        permits Communicator {
     // These lie far from zero, so that a neighbour computed as -1 is an error and not a wildcard.
 
     /** The source that matches every rank ({@code MPI_ANY_SOURCE}). */

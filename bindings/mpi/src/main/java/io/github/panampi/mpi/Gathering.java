@@ -1,83 +1,103 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Allgather;
-import io.github.panampi.raw.neutral.Calls.MPI_Gather;
+import io.github.panampi.raw.neutral.Calls;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** Collects the ranks' pieces. */
+/** Collects the ranks' pieces on a root. A null piece is in place, and is the root's alone. */
 final class Gathering {
     private Gathering() {}
 
-    static void toRoot(Communicator comm, Buf<?> pieceBuf, @Nullable Buf<?> piecesBuf, int root) {
-        Region<?> piece = Region.of(pieceBuf);
+    static <R> R equal(Form<R> form, Communicator comm, Buf<?> piece, @Nullable Buf<?> pieces, int root) {
+        Region<?> whole = comm.isRoot(root) ? Region.of(Buffers.atRoot(pieces)) : null;
+        return collect(form, comm, Rooted.ownPiece(comm, piece, root), whole, comm.root(root));
+    }
+
+    static <R> R equalInPlace(Form<R> form, Communicator comm, Buf<?> data, int root) {
+        return Rooted.inPlace(comm, root)
+                ? collect(form, comm, null, Region.of(data), root)
+                : equal(form, comm, data, null, root);
+    }
+
+    private static <R> R collect(
+            Form<R> form, Communicator comm, @Nullable Region<?> piece, @Nullable Region<?> whole, int at) {
+        long each = Rooted.checkEqual(comm, piece, whole);
         try (Call call = enter()) {
-            MemorySegment to = MemorySegment.NULL;
-            if (comm.rank() == root) {
-                Region<?> pieces = Buffers.atRoot(piecesBuf);
-                Buffers.checkPieces(piece, pieces, comm.size());
-                to = call.out(pieces);
-            }
-            gather(call, comm, call.in(piece), to, piece.count(), Datatypes.of(call, piece), root);
+            long on = comm.handle(call);
+            Frame frame = form.frame(call);
+            MemorySegment from = piece == null ? Rooted.noPiece(comm) : frame.in(piece);
+            MemorySegment to = whole == null ? MemorySegment.NULL : Rooted.fill(frame, comm, whole, piece);
+            long count = Rooted.count(piece);
+            long sent = Rooted.type(call, piece);
+            long got = Rooted.type(call, whole);
+            int code = switch (form.kind) {
+                case BLOCKING -> Calls.MPI_Gather.call(from, count, sent, to, each, got, at, on);
+                case NONBLOCKING -> Calls.MPI_Igather.call(from, count, sent, to, each, got, at, on, call.word());
+                case PERSISTENT ->
+                    Calls.MPI_Gather_init.call(from, count, sent, to, each, got, at, on, form.info(call), call.word());
+            };
+            return form.finish(call, frame, code);
         }
     }
 
-    static void toRootInPlace(Communicator comm, Buf<?> buf, int root) {
-        if (comm.rank() != root) {
-            toRoot(comm, buf, null, root);
-            return;
-        }
-        Region<?> pieces = Region.of(buf);
-        long count = Buffers.pieceCount(pieces, comm.size());
+    static <R> R varying(Form<R> form, Communicator comm, Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
+        Pieces<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
+        return collect(form, comm, Rooted.ownPiece(comm, piece, root), whole, comm.root(root));
+    }
+
+    static <R> R varyingInPlace(Form<R> form, Communicator comm, Pieces<?> pieces) {
+        Rooted.inPlace(comm, comm.rank());
+        return collect(form, comm, null, pieces, comm.rank());
+    }
+
+    private static <R> R collect(
+            Form<R> form, Communicator comm, @Nullable Region<?> piece, @Nullable Pieces<?> pieces, int at) {
+        Region<?> whole = pieces == null ? null : pieces.toReceive(comm.peerCount());
+        boolean large = Rooted.checkVarying(comm, piece, pieces);
         try (Call call = enter()) {
-            gather(call, comm, Sentinels.IN_PLACE, call.inOut(pieces), count, Datatypes.of(call, pieces), root);
+            long on = comm.handle(call);
+            Frame frame = form.frame(call);
+            MemorySegment from = piece == null ? Rooted.noPiece(comm) : frame.in(piece);
+            MemorySegment to = whole == null ? MemorySegment.NULL : Rooted.fill(frame, comm, whole, piece);
+            long count = Rooted.count(piece);
+            long sent = Rooted.type(call, piece);
+            long got = Rooted.type(call, pieces == null ? null : pieces.span());
+            long counts = pieces == null ? 0 : pieces.counts(frame, large);
+            long places = pieces == null ? 0 : pieces.displacements(frame, large);
+            int code = switch (form.kind) {
+                case BLOCKING ->
+                    large
+                            ? Calls.MPI_Gatherv_c.call(from, count, sent, to, counts, places, got, at, on)
+                            : Calls.MPI_Gatherv.call(from, (int) count, sent, to, counts, places, got, at, on);
+                case NONBLOCKING ->
+                    large
+                            ? Calls.MPI_Igatherv_c.call(from, count, sent, to, counts, places, got, at, on, call.word())
+                            : Calls.MPI_Igatherv.call(
+                                    from, (int) count, sent, to, counts, places, got, at, on, call.word());
+                case PERSISTENT ->
+                    large
+                            ? Calls.MPI_Gatherv_init_c.call(
+                                    from, count, sent, to, counts, places, got, at, on, form.info(call), call.word())
+                            : Calls.MPI_Gatherv_init.call(
+                                    from,
+                                    (int) count,
+                                    sent,
+                                    to,
+                                    counts,
+                                    places,
+                                    got,
+                                    at,
+                                    on,
+                                    form.info(call),
+                                    call.word());
+            };
+            return form.finish(call, frame, code);
         }
-    }
-
-    static <A> A newArrayAtRoot(Communicator comm, Buf<A> piece, int root) {
-        A pieces = piece.type().newArray(comm.rank() == root ? piece.count() * comm.size() : 0);
-        toRoot(comm, piece, Region.ofArray(pieces), root);
-        return pieces;
-    }
-
-    private static void gather(
-            Call call, Communicator comm, MemorySegment from, MemorySegment to, long count, long type, int root) {
-        check(MPI_Gather.call(from, count, type, to, count, type, comm.root(root), comm.handle(call)));
-        call.copyBack();
-    }
-
-    static void toAll(Communicator comm, Buf<?> pieceBuf, Buf<?> piecesBuf) {
-        Region<?> piece = Region.of(pieceBuf);
-        Region<?> pieces = Region.of(piecesBuf);
-        Buffers.checkPieces(piece, pieces, comm.size());
-        try (Call call = enter()) {
-            allGather(call, comm, call.in(piece), call.out(pieces), piece.count(), Datatypes.of(call, piece));
-        }
-    }
-
-    static void toAllInPlace(Communicator comm, Buf<?> buf) {
-        Region<?> pieces = Region.of(buf);
-        long count = Buffers.pieceCount(pieces, comm.size());
-        try (Call call = enter()) {
-            allGather(call, comm, Sentinels.IN_PLACE, call.inOut(pieces), count, Datatypes.of(call, pieces));
-        }
-    }
-
-    static <A> A newArrayAtAll(Communicator comm, Buf<A> piece) {
-        A pieces = piece.type().newArray(piece.count() * comm.size());
-        toAll(comm, piece, Region.ofArray(pieces));
-        return pieces;
-    }
-
-    private static void allGather(
-            Call call, Communicator comm, MemorySegment from, MemorySegment to, long count, long type) {
-        check(MPI_Allgather.call(from, count, type, to, count, type, comm.handle(call)));
-        call.copyBack();
     }
 }

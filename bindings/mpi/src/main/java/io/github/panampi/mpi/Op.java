@@ -2,14 +2,28 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.refuse;
 
-import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a reduction combines two values.
  *
  * <p>The predefined operations mean what Java's operators do: bytes are signed, chars are not, and integers wrap around.
- * The order in which floating-point values are combined is the library's, as is the minimum or maximum with a NaN.
+ * The order in which floating-point values are combined is the library's. So are the minimum and maximum of a NaN and a
+ * number, or of 0.0 and -0.0, which may be either one; {@code Op.ofDoubles(Math::max)} has Java's.
+ *
+ * <p>An operation made from a function is a plain value, with nothing to close. The function must be associative, and
+ * must not call MPI. Its left operand comes from the lower ranks, unless it is declared {@link #commutative}. If it
+ * throws, the reduction throws the same exception on that rank, and an {@link MpiException} on each other rank whose
+ * result is lost; those ranks' result buffers stay as they were.
  */
 public final class Op {
     /** {@code a + b} ({@code MPI_SUM}). */
@@ -26,23 +40,146 @@ public final class Op {
     public static final Op OR = new Op(BuiltIn.OR);
     /** {@code a ^ b}, of integers ({@code MPI_BXOR}) or booleans ({@code MPI_LXOR}). */
     public static final Op XOR = new Op(BuiltIn.XOR);
+    /**
+     * The smaller value with its location, and the lower location on a tie ({@code MPI_MINLOC}). It applies to any
+     * record or layout of a short, int, long, float or double followed by an int.
+     */
+    public static final Op MIN_LOC = new Op(BuiltIn.MIN_LOC);
+    /** The larger value with its location, as for {@link #MIN_LOC} ({@code MPI_MAXLOC}). */
+    public static final Op MAX_LOC = new Op(BuiltIn.MAX_LOC);
+    /** The new value, in one-sided operations only ({@code MPI_REPLACE}). */
+    public static final Op REPLACE = new Op(BuiltIn.REPLACE);
+    /** The old value, in one-sided operations that fetch only ({@code MPI_NO_OP}). */
+    public static final Op NO_OP = new Op(BuiltIn.NO_OP);
 
-    private final BuiltIn builtIn;
+    /** A function on runs of elements in native memory, as C's {@code MPI_User_function}. */
+    @FunctionalInterface
+    public interface MemoryFunction {
+        /**
+         * Replaces each of the {@code count} elements of {@code right} with the combination of {@code left}'s and its
+         * own. The items of a datatype come whole, with their elements side by side. The segments are valid only
+         * during the call.
+         */
+        void combine(MemorySegment left, MemorySegment right, int count);
+    }
+
+    private final @Nullable BuiltIn builtIn;
+    private final @Nullable OpFunction function;
+    private final boolean commutative;
 
     private Op(BuiltIn builtIn) {
         this.builtIn = builtIn;
+        this.function = null;
+        this.commutative = builtIn != BuiltIn.REPLACE && builtIn != BuiltIn.NO_OP;
     }
 
-    /** Returns the native operation for elements of a type, valid for the length of the call. */
-    long handle(Call call, Type<?> type) {
-        if (!builtIn.appliesTo(type)) {
-            throw refuse(this + " does not apply to elements of type " + type);
+    private Op(OpFunction function, boolean commutative) {
+        this.builtIn = null;
+        this.function = function;
+        this.commutative = commutative;
+    }
+
+    /**
+     * Returns an operation on ints ({@code MPI_Op_create}). It also applies to bytes, shorts and chars, whose results are
+     * narrowed as by a cast, and to booleans as 0 and 1.
+     */
+    public static Op ofInts(IntBinaryOperator function) {
+        return new Op(new OpFunction.OfInts(Objects.requireNonNull(function, "function")), false);
+    }
+
+    /** Returns an operation on longs ({@code MPI_Op_create}). */
+    public static Op ofLongs(LongBinaryOperator function) {
+        return new Op(new OpFunction.OfLongs(Objects.requireNonNull(function, "function")), false);
+    }
+
+    /** Returns an operation on doubles, and on floats, whose results are rounded ({@code MPI_Op_create}). */
+    public static Op ofDoubles(DoubleBinaryOperator function) {
+        return new Op(new OpFunction.OfDoubles(Objects.requireNonNull(function, "function")), false);
+    }
+
+    /** Returns an operation on records ({@code MPI_Op_create}). */
+    public static <T extends Record> Op of(Class<T> record, BinaryOperator<T> function) {
+        return new Op(new OpFunction.OfRecords<>(Type.of(record), Objects.requireNonNull(function, "function")), false);
+    }
+
+    /** Returns an operation on the memory of elements of any type ({@code MPI_Op_create}). */
+    public static Op ofMemory(MemoryFunction function) {
+        return new Op(new OpFunction.OfMemory(Objects.requireNonNull(function, "function")), false);
+    }
+
+    /** Returns this function as an operation whose operands the library may swap, which can be faster. */
+    public Op commutative() {
+        return function == null ? this : new Op(function, true);
+    }
+
+    /** Tells whether the library may swap the operands ({@code MPI_Op_commutative}). */
+    public boolean isCommutative() {
+        return commutative;
+    }
+
+    /**
+     * Replaces each element of {@code right} with the combination of {@code left}'s and its own, on this rank alone
+     * ({@code MPI_Reduce_local}).
+     */
+    public void combine(Buf<?> left, Buf<?> right) {
+        Reducing.locally(left, right, this);
+    }
+
+    /** Returns the number of a buffer's elements that a function must be given together. */
+    long unit(Region<?> buffer) {
+        return function instanceof OpFunction.OfMemory && buffer.item() != null && buffer.dataSize() > 0
+                ? buffer.elements().count() / buffer.count()
+                : 1;
+    }
+
+    boolean isBuiltIn() {
+        return builtIn != null;
+    }
+
+    /** Returns the predefined operation that this is, for a reduction of a type. */
+    BuiltIn builtInFor(Type<?> type) {
+        if (builtIn == null || !builtIn.appliesTo(type)) {
+            throw doesNotApplyTo(type);
         }
+        if (!commutative) {
+            throw refuse(this + " is for one-sided operations, not for reductions");
+        }
+        return builtIn;
+    }
+
+    /** Returns the function that this is, for a reduction of a type. */
+    OpFunction functionFor(Type<?> type) {
+        if (function == null || !function.appliesTo(type)) {
+            throw doesNotApplyTo(type);
+        }
+        return function;
+    }
+
+    /** Returns the native operation that accumulates so many elements into a window. Ask inside a call. */
+    long oneSided(Type<?> type, long count) {
+        if (builtIn == null) {
+            throw refuse("A one-sided operation takes only a predefined Op, not a function");
+        }
+        if (!builtIn.appliesTo(type)) {
+            throw doesNotApplyTo(type);
+        }
+        OpRemedies.requireTrusted(builtIn, type, count);
         return builtIn.handle(type);
+    }
+
+    private IllegalArgumentException doesNotApplyTo(Type<?> type) {
+        return refuse(this + " does not apply to elements of type " + type);
     }
 
     @Override
     public String toString() {
-        return "Op." + builtIn;
+        return switch (function) {
+            case null -> "Op." + builtIn;
+            case OpFunction.OfInts _ -> "Op.ofInts";
+            case OpFunction.OfLongs _ -> "Op.ofLongs";
+            case OpFunction.OfDoubles _ -> "Op.ofDoubles";
+            case OpFunction.OfRecords<?> records -> "Op.of(" + records.records() + ")";
+            case OpFunction.OfMemory _ -> "Op.ofMemory";
+        };
     }
 }

@@ -2,76 +2,249 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Allreduce;
-import io.github.panampi.raw.neutral.Calls.MPI_Reduce;
+import io.github.panampi.memory.Type;
+import io.github.panampi.raw.neutral.Calls;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** The work behind {@link Reductions}. */
+/**
+ * The work behind {@link Reductions}, which take buffers as plain elements. A null result is in place. Below the checks, {@code MemorySegment.NULL} stands
+ * for data that this rank does not give, or a result that it does not get.
+ */
 final class Reducing {
+    private static final MemorySegment NONE = MemorySegment.NULL;
+
     private Reducing() {}
 
-    static void toAll(Communicator comm, Buf<?> dataBuf, Buf<?> resultBuf, Op op) {
-        Region<?> data = Region.of(dataBuf);
-        Region<?> result = Region.of(resultBuf);
-        Buffers.checkPieces(data, result, 1);
-        try (Call call = enter()) {
-            allReduce(call, comm, call.in(data), call.out(result), data, op);
+    /** Reduces to all ranks, or scans. */
+    static <R> R toEach(
+            Form<R> form, Communicator comm, ReductionKind kind, Buf<?> dataBuf, @Nullable Region<?> into, Op op) {
+        Region<?> data = elements(dataBuf);
+        Region<?> result = into == null ? null : into.elements();
+        if (result == null) {
+            comm.requireIntra("An operation in place");
+        } else {
+            Buffers.checkPieces(data, result, 1);
         }
-    }
-
-    static void toAllInPlace(Communicator comm, Buf<?> buf, Op op) {
-        Region<?> data = Region.of(buf);
         try (Call call = enter()) {
-            allReduce(call, comm, Sentinels.IN_PLACE, call.inOut(data), data, op);
-        }
-    }
-
-    private static void allReduce(
-            Call call, Communicator comm, MemorySegment from, MemorySegment to, Region<?> data, Op op) {
-        check(MPI_Allreduce.call(
-                from, to, data.count(), Datatypes.of(call, data), op.handle(call, data.type()), comm.handle(call)));
-        call.copyBack();
-    }
-
-    static void toRoot(Communicator comm, Buf<?> dataBuf, @Nullable Buf<?> resultBuf, Op op, int root) {
-        Region<?> data = Region.of(dataBuf);
-        try (Call call = enter()) {
-            MemorySegment to = MemorySegment.NULL;
-            if (comm.rank() == root) {
-                Region<?> result = Buffers.atRoot(resultBuf);
-                Buffers.checkPieces(data, result, 1);
-                to = call.out(result);
-            }
-            reduce(call, comm, call.in(data), to, data, op, root);
-        }
-    }
-
-    static void toRootInPlace(Communicator comm, Buf<?> buf, Op op, int root) {
-        Region<?> data = Region.of(buf);
-        try (Call call = enter()) {
-            if (comm.rank() == root) {
-                reduce(call, comm, Sentinels.IN_PLACE, call.inOut(data), data, op, root);
+            Frame frame = form.frame(call);
+            MemorySegment from;
+            MemorySegment to;
+            if (kind == ReductionKind.EXCLUSIVE_SCAN && comm.rank() == 0) {
+                from = frame.in(data);
+                to = NONE;
             } else {
-                reduce(call, comm, call.in(data), MemorySegment.NULL, data, op, root);
+                from = result == null ? Sentinels.IN_PLACE : frame.in(data);
+                to = result == null ? frame.inOut(data) : frame.out(result);
             }
+            return run(call, form, comm, kind, from, to, data.count(), data.type(), op.unit(Region.of(dataBuf)), op, 0);
         }
     }
 
-    private static void reduce(
-            Call call, Communicator comm, MemorySegment from, MemorySegment to, Region<?> data, Op op, int root) {
-        check(MPI_Reduce.call(
-                from,
-                to,
-                data.count(),
-                Datatypes.of(call, data),
-                op.handle(call, data.type()),
-                comm.root(root),
-                comm.handle(call)));
-        call.copyBack();
+    static <R> R toRoot(Form<R> form, Communicator comm, Buf<?> dataBuf, @Nullable Buf<?> resultBuf, Op op, int root) {
+        Region<?> data = elements(dataBuf);
+        Region<?> result = comm.isRoot(root) ? elements(Buffers.atRoot(resultBuf)) : null;
+        boolean gives = Rooted.ownPiece(comm, data, root) != null;
+        if (result != null && gives) {
+            Buffers.checkPieces(data, result, 1);
+        }
+        Region<?> shape = result == null ? data : result;
+        try (Call call = enter()) {
+            Frame frame = form.frame(call);
+            MemorySegment from = gives ? frame.in(data) : NONE;
+            MemorySegment to = result == null ? NONE : frame.out(result);
+            return run(
+                    call,
+                    form,
+                    comm,
+                    ReductionKind.TO_ROOT,
+                    from,
+                    to,
+                    shape.count(),
+                    shape.type(),
+                    op.unit(Region.of(dataBuf)),
+                    op,
+                    comm.root(root));
+        }
+    }
+
+    static <R> R toRootInPlace(Form<R> form, Communicator comm, Buf<?> buf, Op op, int root) {
+        if (!Rooted.inPlace(comm, root)) {
+            return toRoot(form, comm, buf, null, op, root);
+        }
+        Region<?> data = elements(buf);
+        try (Call call = enter()) {
+            MemorySegment to = form.frame(call).inOut(data);
+            return run(
+                    call,
+                    form,
+                    comm,
+                    ReductionKind.TO_ROOT,
+                    Sentinels.IN_PLACE,
+                    to,
+                    data.count(),
+                    data.type(),
+                    op.unit(Region.of(buf)),
+                    op,
+                    root);
+        }
+    }
+
+    static <R> R scatter(Form<R> form, Communicator comm, Buf<?> piecesBuf, @Nullable Region<?> into, Op op) {
+        Region<?> pieces = elements(piecesBuf);
+        Region<?> result = into == null ? null : into.elements();
+        long unit = op.unit(Region.of(piecesBuf));
+        if (result == null) {
+            comm.requireIntra("An operation in place");
+        } else {
+            Buffers.checkPieces(result, pieces, comm.size());
+        }
+        long each = Buffers.pieceCount(pieces, comm.size());
+        if (each % unit != 0) {
+            throw refuse("The buffer " + piecesBuf + " does not divide evenly among " + comm.size() + " ranks");
+        }
+        Buffers.checkCount(pieces.count());
+        try (Call call = enter()) {
+            Frame frame = form.frame(call);
+            MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(pieces);
+            MemorySegment to = result == null ? frame.inOut(pieces) : frame.out(result);
+            return run(call, form, comm, ReductionKind.SCATTER, from, to, each, pieces.type(), unit, op, 0);
+        }
+    }
+
+    static <R> R scatterVarying(Form<R> form, Communicator comm, Pieces<?> given, @Nullable Region<?> into, Op op) {
+        if (!given.consecutive()) {
+            throw refuse("The pieces of a reduction must follow each other from the start of their buffer");
+        }
+        Pieces<?> pieces = given.elements();
+        Region<?> data = pieces.toSend(comm.size());
+        Region<?> result = into == null ? null : into.elements();
+        if (result == null) {
+            comm.requireIntra("An operation in place");
+        } else {
+            Buffers.checkSizes(pieces.piece(comm.rank()), result, 1);
+            Buffers.checkApart(data, result);
+        }
+        boolean large = Buffers.checkCount(data.count());
+        try (Call call = enter()) {
+            long on = comm.handle(call);
+            Frame frame = form.frame(call);
+            MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(data);
+            MemorySegment to = result == null ? frame.inOut(data) : frame.out(result);
+            if (!op.isBuiltIn()) {
+                Envelopes envelopes = Envelopes.carriedBy(frame, op, data.type(), op.unit(given.span()), from, to);
+                return form.finish(call, frame, envelopes.scatterVarying(call, form, comm, pieces));
+            }
+            BuiltIn builtIn = op.builtInFor(data.type());
+            long type = builtIn.datatype(data.type());
+            long handle = OpRemedies.handle(builtIn, data.type(), data.count());
+            long counts = pieces.counts(frame, large);
+            return form.finish(
+                    call, frame, ReductionKind.scatterVarying(call, form, from, to, counts, large, type, handle, on));
+        }
+    }
+
+    /** Reduces memory of the form's frame. The root is as the library spells it. */
+    static <R> R run(
+            Call call,
+            Form<R> form,
+            Communicator comm,
+            ReductionKind kind,
+            MemorySegment from,
+            MemorySegment to,
+            long count,
+            Type<?> type,
+            long unit,
+            Op op,
+            int at) {
+        long on = comm.handle(call);
+        if (kind == ReductionKind.SCAN || kind == ReductionKind.EXCLUSIVE_SCAN) {
+            comm.requireIntra("A scan");
+        }
+        Frame frame = form.frame(call);
+        if (!op.isBuiltIn()) {
+            Envelopes envelopes = Envelopes.carriedBy(frame, op, type, unit, from, to);
+            return form.finish(call, frame, envelopes.reduce(call, form, comm, kind, count, at));
+        }
+        BuiltIn builtIn = op.builtInFor(type);
+        long datatype = builtIn.datatype(type);
+        long handle = OpRemedies.handle(builtIn, type, kind == ReductionKind.SCATTER ? count * comm.size() : count);
+        // The first rank has no result, but the library may use its buffer.
+        MemorySegment into = kind == ReductionKind.EXCLUSIVE_SCAN && to.equals(NONE)
+                ? frame.temporary(count * type.layout().byteSize())
+                : to;
+        if (count > Integer.MAX_VALUE
+                && needsChunks(form.kind == Form.Kind.BLOCKING && kind != ReductionKind.SCATTER, builtIn, type)) {
+            int code = 0;
+            for (long done = 0, length; code == 0 && done < count; done += length) {
+                length = Chunks.length(done, count, 1);
+                long offset = done * type.layout().byteSize();
+                code = kind.invoke(
+                        call,
+                        form,
+                        Chunks.from(from, offset),
+                        Chunks.from(into, offset),
+                        length,
+                        datatype,
+                        handle,
+                        at,
+                        on);
+            }
+            return form.finish(call, frame, code);
+        }
+        return form.finish(call, frame, kind.invoke(call, form, from, into, count, datatype, handle, at, on));
+    }
+
+    private static boolean needsChunks(boolean possible, BuiltIn builtIn, Type<?> type) {
+        if (possible) {
+            return !Feature.LARGE_COUNTS.present() || !OpRemedies.trusted(builtIn, type, Long.MAX_VALUE);
+        }
+        Feature.LARGE_COUNTS.require();
+        OpRemedies.requireTrusted(builtIn, type, Long.MAX_VALUE);
+        return false;
+    }
+
+    private static Region<?> elements(Buf<?> buf) {
+        return Region.of(buf).elements();
+    }
+
+    /** Combines two buffers of this rank. */
+    static void locally(Buf<?> leftBuf, Buf<?> rightBuf, Op op) {
+        Region<?> left = elements(leftBuf);
+        Region<?> right = elements(rightBuf);
+        Buffers.checkPieces(left, right, 1);
+        Type<?> type = left.type();
+        try (Call call = enter()) {
+            // Java code works on addresses, which the linker does not guard.
+            Frame frame = op.isBuiltIn() ? call : call.lastingFrame();
+            MemorySegment in = frame.in(left);
+            MemorySegment inOut = frame.inOut(right);
+            long done = 0;
+            do {
+                long length = Chunks.length(done, left.count(), op.unit(Region.of(leftBuf)));
+                long offset = done * type.layout().byteSize();
+                if (op.isBuiltIn()) {
+                    BuiltIn builtIn = op.builtInFor(type);
+                    long handle = OpRemedies.handle(builtIn, type, length);
+                    check(Calls.MPI_Reduce_local.call(
+                            Chunks.from(in, offset),
+                            Chunks.from(inOut, offset),
+                            length,
+                            builtIn.datatype(type),
+                            handle));
+                } else {
+                    op.functionFor(type)
+                            .combineGuarded(type, in.address() + offset, inOut.address() + offset, (int) length);
+                }
+                done += length;
+            } while (done < left.count());
+            frame.copyBack();
+        }
     }
 }

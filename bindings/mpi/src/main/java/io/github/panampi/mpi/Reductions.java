@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.util.OptionalDouble;
@@ -10,72 +11,168 @@ import org.jspecify.annotations.Nullable;
 /**
  * Collective operations that combine the ranks' values, element by element. Every rank passes the same operation, and
  * buffers of the same type and count.
+ *
+ * <p>On an intercommunicator each group gets the combination of the other group's data. Roots are named as for {@link
+ * Collectives}, and the root's group still passes buffers of the right type and count. There are no scans there.
  */
 public sealed interface Reductions permits Comm {
     /** Gives every rank the combination of all ranks' data ({@code MPI_Allreduce}). */
     default void allReduce(Buf<?> data, Buf<?> result, Op op) {
-        Reducing.toAll(communicator(), data, result, op);
-    }
-
-    /** Replaces every rank's data with the combination of all ({@code MPI_Allreduce} with {@code MPI_IN_PLACE}). */
-    default void allReduceInPlace(Buf<?> data, Op op) {
-        Reducing.toAllInPlace(communicator(), data, op);
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.TO_ALL, data, Region.of(result), op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default int allReduce(int value, Op op) {
-        return (int) Scalars.allReduce(communicator(), Type.INT, value, op);
+        return (int) Scalars.reduce(communicator(), ReductionKind.TO_ALL, Type.INT, value, op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default long allReduce(long value, Op op) {
-        return Scalars.allReduce(communicator(), Type.LONG, value, op);
+        return Scalars.reduce(communicator(), ReductionKind.TO_ALL, Type.LONG, value, op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default double allReduce(double value, Op op) {
-        return Double.longBitsToDouble(
-                Scalars.allReduce(communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), op));
+        return Double.longBitsToDouble(Scalars.reduce(
+                communicator(), ReductionKind.TO_ALL, Type.DOUBLE, Double.doubleToRawLongBits(value), op));
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default boolean allReduce(boolean value, Op op) {
-        return Scalars.allReduce(communicator(), Type.BOOLEAN, value ? 1 : 0, op) != 0;
+        return Scalars.reduce(communicator(), ReductionKind.TO_ALL, Type.BOOLEAN, value ? 1 : 0, op) != 0;
     }
 
-    /**
-     * Gives the root the combination of all ranks' data ({@code MPI_Reduce}).
-     *
-     * @param result ignored, and may be null, on the other ranks
-     */
+    /** Returns the combination of all ranks' records, such as a minimum with its location ({@code MPI_Allreduce}). */
+    default <T extends Record> T allReduce(T value, Op op) {
+        return Scalars.allReduce(communicator(), value, op);
+    }
+
+    /** Replaces every rank's data with the combination of all ({@code MPI_Allreduce} with {@code MPI_IN_PLACE}). */
+    default void allReduceInPlace(Buf<?> data, Op op) {
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.TO_ALL, data, null, op);
+    }
+
+    /** Gives the root the combination of all ranks' data; the others may pass a null result ({@code MPI_Reduce}). */
     default void reduce(Buf<?> data, @Nullable Buf<?> result, Op op, int root) {
-        Reducing.toRoot(communicator(), data, result, op, root);
-    }
-
-    /** Replaces the root's data with the combination of all ({@code MPI_Reduce} with {@code MPI_IN_PLACE}). */
-    default void reduceInPlace(Buf<?> data, Op op, int root) {
-        Reducing.toRootInPlace(communicator(), data, op, root);
+        Reducing.toRoot(Form.BLOCKING, communicator(), data, result, op, root);
     }
 
     /** Returns the combination of all ranks' values on the root, and nothing elsewhere ({@code MPI_Reduce}). */
     default OptionalInt reduce(int value, Op op, int root) {
-        int[] data = {value};
-        reduceInPlace(Buf.of(data), op, root);
-        return communicator().rank() == root ? OptionalInt.of(data[0]) : OptionalInt.empty();
+        long bits = Scalars.reduceToRoot(communicator(), Type.INT, value, op, root);
+        return communicator().isRoot(root) ? OptionalInt.of((int) bits) : OptionalInt.empty();
     }
 
     /** Returns the combination of all ranks' values on the root, and nothing elsewhere ({@code MPI_Reduce}). */
     default OptionalLong reduce(long value, Op op, int root) {
-        long[] data = {value};
-        reduceInPlace(Buf.of(data), op, root);
-        return communicator().rank() == root ? OptionalLong.of(data[0]) : OptionalLong.empty();
+        long bits = Scalars.reduceToRoot(communicator(), Type.LONG, value, op, root);
+        return communicator().isRoot(root) ? OptionalLong.of(bits) : OptionalLong.empty();
     }
 
     /** Returns the combination of all ranks' values on the root, and nothing elsewhere ({@code MPI_Reduce}). */
     default OptionalDouble reduce(double value, Op op, int root) {
-        double[] data = {value};
-        reduceInPlace(Buf.of(data), op, root);
-        return communicator().rank() == root ? OptionalDouble.of(data[0]) : OptionalDouble.empty();
+        long bits = Scalars.reduceToRoot(communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), op, root);
+        return communicator().isRoot(root) ? OptionalDouble.of(Double.longBitsToDouble(bits)) : OptionalDouble.empty();
+    }
+
+    /** Replaces the root's data with the combination of all ({@code MPI_Reduce} with {@code MPI_IN_PLACE}). */
+    default void reduceInPlace(Buf<?> data, Op op, int root) {
+        Reducing.toRootInPlace(Form.BLOCKING, communicator(), data, op, root);
+    }
+
+    /** Gives each rank the combination of the lower ranks' data and its own ({@code MPI_Scan}). */
+    default void scan(Buf<?> data, Buf<?> result, Op op) {
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.SCAN, data, Region.of(result), op);
+    }
+
+    /** Returns the combination of the lower ranks' values and this one's ({@code MPI_Scan}). */
+    default int scan(int value, Op op) {
+        return (int) Scalars.reduce(communicator(), ReductionKind.SCAN, Type.INT, value, op);
+    }
+
+    /** Returns the combination of the lower ranks' values and this one's ({@code MPI_Scan}). */
+    default long scan(long value, Op op) {
+        return Scalars.reduce(communicator(), ReductionKind.SCAN, Type.LONG, value, op);
+    }
+
+    /** Returns the combination of the lower ranks' values and this one's ({@code MPI_Scan}). */
+    default double scan(double value, Op op) {
+        return Double.longBitsToDouble(
+                Scalars.reduce(communicator(), ReductionKind.SCAN, Type.DOUBLE, Double.doubleToRawLongBits(value), op));
+    }
+
+    /**
+     * Replaces each rank's data with the combination of the lower ranks' and its own ({@code MPI_Scan} with
+     * {@code MPI_IN_PLACE}).
+     */
+    default void scanInPlace(Buf<?> data, Op op) {
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.SCAN, data, null, op);
+    }
+
+    /**
+     * Gives each rank the combination of the lower ranks' data, and leaves rank 0's result alone ({@code MPI_Exscan}).
+     */
+    default void exclusiveScan(Buf<?> data, Buf<?> result, Op op) {
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), op);
+    }
+
+    /** Returns the combination of the lower ranks' values, and nothing on rank 0 ({@code MPI_Exscan}). */
+    default OptionalInt exclusiveScan(int value, Op op) {
+        long bits = Scalars.reduce(communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.INT, value, op);
+        return communicator().rank() > 0 ? OptionalInt.of((int) bits) : OptionalInt.empty();
+    }
+
+    /** Returns the combination of the lower ranks' values, and nothing on rank 0 ({@code MPI_Exscan}). */
+    default OptionalLong exclusiveScan(long value, Op op) {
+        long bits = Scalars.reduce(communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.LONG, value, op);
+        return communicator().rank() > 0 ? OptionalLong.of(bits) : OptionalLong.empty();
+    }
+
+    /** Returns the combination of the lower ranks' values, and nothing on rank 0 ({@code MPI_Exscan}). */
+    default OptionalDouble exclusiveScan(double value, Op op) {
+        long bits = Scalars.reduce(
+                communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.DOUBLE, Double.doubleToRawLongBits(value), op);
+        return communicator().rank() > 0 ? OptionalDouble.of(Double.longBitsToDouble(bits)) : OptionalDouble.empty();
+    }
+
+    /**
+     * Replaces the data with the combination of the lower ranks', except on rank 0 ({@code MPI_Exscan} with
+     * {@code MPI_IN_PLACE}).
+     */
+    default void exclusiveScanInPlace(Buf<?> data, Op op) {
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.EXCLUSIVE_SCAN, data, null, op);
+    }
+
+    /**
+     * Gives rank {@code i} the combination of all ranks' piece {@code i}; the pieces are equal
+     * ({@code MPI_Reduce_scatter_block}).
+     */
+    default void reduceScatter(Buf<?> pieces, Buf<?> result, Op op) {
+        Reducing.scatter(Form.BLOCKING, communicator(), pieces, Region.of(result), op);
+    }
+
+    /**
+     * Leaves this rank's combined piece at the start of the buffer, and the rest undefined
+     * ({@code MPI_Reduce_scatter_block} with {@code MPI_IN_PLACE}).
+     */
+    default void reduceScatterInPlace(Buf<?> pieces, Op op) {
+        Reducing.scatter(Form.BLOCKING, communicator(), pieces, null, op);
+    }
+
+    /**
+     * Gives rank {@code i} the combination of all ranks' piece {@code i}; the pieces follow each other
+     * ({@code MPI_Reduce_scatter}).
+     */
+    default void reduceScatterV(Pieces<?> pieces, Buf<?> result, Op op) {
+        Reducing.scatterVarying(Form.BLOCKING, communicator(), pieces, Region.of(result), op);
+    }
+
+    /**
+     * Leaves this rank's combined piece at the start of the buffer, and the rest undefined ({@code MPI_Reduce_scatter}
+     * with {@code MPI_IN_PLACE}).
+     */
+    default void reduceScatterVInPlace(Pieces<?> pieces, Op op) {
+        Reducing.scatterVarying(Form.BLOCKING, communicator(), pieces, null, op);
     }
 
     private Communicator communicator() {

@@ -5,10 +5,11 @@ import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Type;
-import io.github.panampi.raw.neutral.Calls.MPI_Allreduce;
-import io.github.panampi.raw.neutral.Calls.MPI_Bcast;
+import io.github.panampi.raw.neutral.Calls;
 import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
 
 /**
  * The collectives on one value that solvers run at every step, with nothing allocated. A value travels in the low bytes
@@ -17,21 +18,44 @@ import java.lang.foreign.MemorySegment;
 final class Scalars {
     private Scalars() {}
 
-    static long allReduce(Communicator comm, Type<?> type, long bits, Op op) {
+    /** Reduces to all ranks, or scans. */
+    static long reduce(Communicator comm, ReductionKind kind, Type<?> type, long bits, Op op) {
+        return reduce(comm, kind, type, bits, op, kind != ReductionKind.EXCLUSIVE_SCAN || comm.rank() > 0, 0);
+    }
+
+    static long reduceToRoot(Communicator comm, Type<?> type, long bits, Op op, int root) {
+        return reduce(comm, ReductionKind.TO_ROOT, type, bits, op, comm.isRoot(root), comm.root(root));
+    }
+
+    private static long reduce(
+            Communicator comm, ReductionKind kind, Type<?> type, long bits, Op op, boolean gets, int at) {
         try (Call call = enter()) {
-            MemorySegment result = cell(call, 0);
-            check(MPI_Allreduce.call(
-                    cell(call, bits), result, 1, Datatypes.of(type), op.handle(call, type), comm.handle(call)));
-            return Mem.getLong(result.address());
+            MemorySegment result = gets ? cell(call, 0) : MemorySegment.NULL;
+            Reducing.run(call, Form.BLOCKING, comm, kind, cell(call, bits), result, 1, type, 1, op, at);
+            return gets ? Mem.getLong(result.address()) : 0;
         }
     }
 
     static long broadcast(Communicator comm, Type<?> type, long bits, int root) {
         try (Call call = enter()) {
             MemorySegment value = cell(call, bits);
-            check(MPI_Bcast.call(value, 1, Datatypes.of(type), comm.root(root), comm.handle(call)));
+            check(Calls.MPI_Bcast.call(value, 1, Datatypes.of(type), comm.root(root), comm.handle(call)));
             return Mem.getLong(value.address());
         }
+    }
+
+    static <T extends Record> T allReduce(Communicator comm, T value, Op op) {
+        T[] values = arrayOf(value);
+        T[] result = values.clone();
+        comm.allReduce(Region.ofArray(values), Region.ofArray(result), op);
+        return result[0];
+    }
+
+    @SuppressWarnings("unchecked") // The array is made of the value's own class.
+    private static <T extends Record> T[] arrayOf(T value) {
+        T[] values = (T[]) Array.newInstance(value.getClass(), 1);
+        values[0] = value;
+        return values;
     }
 
     private static MemorySegment cell(Call call, long bits) {

@@ -1,71 +1,104 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Alltoall;
-import io.github.panampi.raw.neutral.Calls.MPI_Scatter;
+import io.github.panampi.raw.neutral.Calls;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out pieces, from one rank or from all. */
+/** Hands out a root's pieces. A null piece stays in place, and is the root's alone. */
 final class Scattering {
     private Scattering() {}
 
-    static void fromRoot(Communicator comm, @Nullable Buf<?> piecesBuf, Buf<?> pieceBuf, int root) {
-        Region<?> piece = Region.of(pieceBuf);
+    static <R> R equal(Form<R> form, Communicator comm, @Nullable Buf<?> pieces, Buf<?> piece, int root) {
+        Region<?> whole = comm.isRoot(root) ? Region.of(Buffers.atRoot(pieces)) : null;
+        return deal(form, comm, whole, Rooted.ownPiece(comm, piece, root), comm.root(root));
+    }
+
+    static <R> R equalInPlace(Form<R> form, Communicator comm, Buf<?> data, int root) {
+        return Rooted.inPlace(comm, root)
+                ? deal(form, comm, Region.of(data), null, root)
+                : equal(form, comm, null, data, root);
+    }
+
+    private static <R> R deal(
+            Form<R> form, Communicator comm, @Nullable Region<?> whole, @Nullable Region<?> piece, int at) {
+        long each = Rooted.checkEqual(comm, piece, whole);
         try (Call call = enter()) {
-            MemorySegment from = MemorySegment.NULL;
-            if (comm.rank() == root) {
-                Region<?> pieces = Buffers.atRoot(piecesBuf);
-                Buffers.checkPieces(piece, pieces, comm.size());
-                from = call.in(pieces);
-            }
-            scatter(call, comm, from, call.out(piece), piece.count(), Datatypes.of(call, piece), root);
+            long on = comm.handle(call);
+            Frame frame = form.frame(call);
+            MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
+            MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.out(piece);
+            long count = Rooted.count(piece);
+            long sent = Rooted.type(call, whole);
+            long got = Rooted.type(call, piece);
+            int code = switch (form.kind) {
+                case BLOCKING -> Calls.MPI_Scatter.call(from, each, sent, to, count, got, at, on);
+                case NONBLOCKING -> Calls.MPI_Iscatter.call(from, each, sent, to, count, got, at, on, call.word());
+                case PERSISTENT ->
+                    Calls.MPI_Scatter_init.call(from, each, sent, to, count, got, at, on, form.info(call), call.word());
+            };
+            return form.finish(call, frame, code);
         }
     }
 
-    static void fromRootInPlace(Communicator comm, Buf<?> buf, int root) {
-        if (comm.rank() != root) {
-            fromRoot(comm, null, buf, root);
-            return;
-        }
-        Region<?> pieces = Region.of(buf);
-        long count = Buffers.pieceCount(pieces, comm.size());
+    static <R> R varying(Form<R> form, Communicator comm, @Nullable Pieces<?> pieces, Buf<?> piece, int root) {
+        Pieces<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
+        return deal(form, comm, whole, Rooted.ownPiece(comm, piece, root), comm.root(root));
+    }
+
+    static <R> R varyingInPlace(Form<R> form, Communicator comm, Pieces<?> pieces) {
+        Rooted.inPlace(comm, comm.rank());
+        return deal(form, comm, pieces, null, comm.rank());
+    }
+
+    private static <R> R deal(
+            Form<R> form, Communicator comm, @Nullable Pieces<?> pieces, @Nullable Region<?> piece, int at) {
+        Region<?> whole = pieces == null ? null : pieces.toSend(comm.peerCount());
+        boolean large = Rooted.checkVarying(comm, piece, pieces);
         try (Call call = enter()) {
-            scatter(call, comm, call.in(pieces), Sentinels.IN_PLACE, count, Datatypes.of(call, pieces), root);
+            long on = comm.handle(call);
+            Frame frame = form.frame(call);
+            MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
+            MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.out(piece);
+            long count = Rooted.count(piece);
+            long sent = Rooted.type(call, pieces == null ? null : pieces.span());
+            long got = Rooted.type(call, piece);
+            long counts = pieces == null ? 0 : pieces.counts(frame, large);
+            long places = pieces == null ? 0 : pieces.displacements(frame, large);
+            int code = switch (form.kind) {
+                case BLOCKING ->
+                    large
+                            ? Calls.MPI_Scatterv_c.call(from, counts, places, sent, to, count, got, at, on)
+                            : Calls.MPI_Scatterv.call(from, counts, places, sent, to, (int) count, got, at, on);
+                case NONBLOCKING ->
+                    large
+                            ? Calls.MPI_Iscatterv_c.call(
+                                    from, counts, places, sent, to, count, got, at, on, call.word())
+                            : Calls.MPI_Iscatterv.call(
+                                    from, counts, places, sent, to, (int) count, got, at, on, call.word());
+                case PERSISTENT ->
+                    large
+                            ? Calls.MPI_Scatterv_init_c.call(
+                                    from, counts, places, sent, to, count, got, at, on, form.info(call), call.word())
+                            : Calls.MPI_Scatterv_init.call(
+                                    from,
+                                    counts,
+                                    places,
+                                    sent,
+                                    to,
+                                    (int) count,
+                                    got,
+                                    at,
+                                    on,
+                                    form.info(call),
+                                    call.word());
+            };
+            return form.finish(call, frame, code);
         }
-    }
-
-    private static void scatter(
-            Call call, Communicator comm, MemorySegment from, MemorySegment to, long count, long type, int root) {
-        check(MPI_Scatter.call(from, count, type, to, count, type, comm.root(root), comm.handle(call)));
-        call.copyBack();
-    }
-
-    static void fromAll(Communicator comm, Buf<?> piecesBuf, Buf<?> receivedBuf) {
-        Region<?> pieces = Region.of(piecesBuf);
-        Region<?> received = Region.of(receivedBuf);
-        Buffers.checkPieces(pieces, received, 1);
-        try (Call call = enter()) {
-            allToAll(call, comm, call.in(pieces), call.out(received), pieces);
-        }
-    }
-
-    static void fromAllInPlace(Communicator comm, Buf<?> buf) {
-        Region<?> pieces = Region.of(buf);
-        try (Call call = enter()) {
-            allToAll(call, comm, Sentinels.IN_PLACE, call.inOut(pieces), pieces);
-        }
-    }
-
-    private static void allToAll(Call call, Communicator comm, MemorySegment from, MemorySegment to, Region<?> pieces) {
-        long count = Buffers.pieceCount(pieces, comm.size());
-        long type = Datatypes.of(call, pieces);
-        check(MPI_Alltoall.call(from, count, type, to, count, type, comm.handle(call)));
-        call.copyBack();
     }
 }

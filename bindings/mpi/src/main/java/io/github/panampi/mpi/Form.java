@@ -1,0 +1,85 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which of its three forms a collective operation takes. Each operation is written once: it takes its memory from
+ * {@link #frame}, calls the native function of the {@link #kind}, and returns {@link #finish}.
+ *
+ * <p>A function that makes a request writes it to {@code call.word()}.
+ *
+ * @param <R> what the operation returns
+ */
+abstract class Form<R> {
+    enum Kind {
+        BLOCKING,
+        NONBLOCKING,
+        PERSISTENT
+    }
+
+    static final Form<Boolean> BLOCKING = new Form<>(Kind.BLOCKING) {
+        @Override
+        Boolean finish(Call call, Frame frame, int code) {
+            check(code);
+            frame.copyBack();
+            return true;
+        }
+    };
+
+    final Kind kind;
+
+    private Form(Kind kind) {
+        this.kind = kind;
+    }
+
+    static Form<Request> nonblocking() {
+        return new Form<>(Kind.NONBLOCKING) {
+            @Override
+            Request finish(Call call, Frame frame, int code) {
+                check(code);
+                return Operation.started(call, Operation.Kind.COLLECTIVE, call.word());
+            }
+        };
+    }
+
+    /** Returns the form for one operation. */
+    static Form<PersistentRequest> persistent(Map<String, String> hints) {
+        Feature.PERSISTENT_COLLECTIVES.require();
+        return new Form<>(Kind.PERSISTENT) {
+            private @Nullable Hints info;
+
+            @Override
+            long info(Call call) {
+                info = Hints.of(call, hints);
+                return info.handle();
+            }
+
+            @Override
+            PersistentRequest finish(Call call, Frame frame, int code) {
+                try (Hints _ = info) {
+                    check(code);
+                    return Persistent.created(call, Operation.Kind.COLLECTIVE, call.word());
+                }
+            }
+        };
+    }
+
+    /** Returns the frame that lasts as long as the operation. */
+    final Frame frame(Call call) {
+        return kind == Kind.BLOCKING ? call : call.lastingFrame();
+    }
+
+    /** Returns the hints for the native call, which must follow at once. */
+    long info(Call call) {
+        return MPI_INFO_NULL;
+    }
+
+    /** Takes the native function's return code, and delivers the results or makes the request. */
+    abstract R finish(Call call, Frame frame, int code);
+}

@@ -1,0 +1,68 @@
+package io.github.panampi.mpi;
+
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The blocking collectives that return new arrays. Where sizes vary, the ranks first tell each other the counts. */
+final class Inferring {
+    private Inferring() {}
+
+    static <A> A gather(Communicator comm, Buf<A> piece, int root) {
+        A pieces = piece.type().newArray(comm.isRoot(root) ? piece.count() * comm.peerCount() : 0);
+        comm.gather(piece, Region.ofArray(piece.type(), pieces), root);
+        return pieces;
+    }
+
+    static <A> A allGather(Communicator comm, Peers peers, Buf<A> piece) {
+        A pieces = piece.type().newArray(piece.count() * peers.sources(comm));
+        Sharing.equal(Form.BLOCKING, comm, peers, Region.of(piece), Region.ofArray(piece.type(), pieces));
+        return pieces;
+    }
+
+    static <A> Pieces<A> gatherV(Communicator comm, Buf<A> piece, int root) {
+        Pieces<A> pieces = Pieces.inNewArray(piece.type(), gather(comm, countOf(piece), root));
+        comm.gatherV(piece, pieces, root);
+        return pieces;
+    }
+
+    static <A> A scatterV(Communicator comm, @Nullable Pieces<A> pieces, Type<A> type, int root) {
+        long[] counts = comm.isRoot(root) ? countsOf(Buffers.atRoot(pieces), comm.peerCount()) : null;
+        A piece = type.newArray(comm.scatter(counts, root));
+        comm.scatterV(pieces, Region.ofArray(type, piece), root);
+        return piece;
+    }
+
+    static <A> Pieces<A> allGatherV(Communicator comm, Peers peers, Buf<A> piece) {
+        Pieces<A> pieces = Pieces.inNewArray(piece.type(), allGather(comm, peers, countOf(piece)));
+        Sharing.varying(Form.BLOCKING, comm, peers, Region.of(piece), pieces);
+        return pieces;
+    }
+
+    static <A> Pieces<A> allToAllV(Communicator comm, Peers peers, Pieces<A> pieces) {
+        Region<long[]> sent = Region.of(Buf.of(countsOf(pieces, peers.destinations(comm))));
+        long[] counts = new long[peers.sources(comm)];
+        Exchanging.equal(Form.BLOCKING, comm, peers, sent, Buf.of(counts));
+        Pieces<A> received = Pieces.inNewArray(pieces.buffer().type(), counts);
+        Exchanging.varying(Form.BLOCKING, comm, peers, pieces, received);
+        return received;
+    }
+
+    /** Returns how many plain elements a buffer's items arrive as. */
+    private static long elements(Region<?> piece) {
+        return piece.dataSize() / piece.type().dataSize();
+    }
+
+    private static Buf<long[]> countOf(Buf<?> piece) {
+        return Buf.of(new long[] {elements(Region.of(piece))});
+    }
+
+    private static long[] countsOf(Pieces<?> pieces, int peers) {
+        Buffers.checkOneEach(pieces.size(), peers);
+        long[] counts = new long[peers];
+        Arrays.setAll(counts, i -> elements(pieces.piece(i)));
+        return counts;
+    }
+}

@@ -1,0 +1,161 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.raw.neutral.Calls;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The all-to-all operations in which each piece is a buffer of its own, of any type.
+ *
+ * <p>C finds such pieces by an int's worth of bytes from one pointer, which cannot reach separate allocations. So each
+ * piece gets a datatype that holds its address, and the pointer is {@code MPI_BOTTOM}.
+ */
+final class MixedExchanging {
+    private MixedExchanging() {}
+
+    /** Exchanges the pieces, in place if those to send are null. */
+    static <R> R exchange(
+            Form<R> form,
+            Communicator comm,
+            Peers peers,
+            @Nullable List<? extends Buf<?>> pieces,
+            List<? extends Buf<?>> received) {
+        int sources = peers.sources(comm);
+        int destinations = peers.destinations(comm);
+        checkPieces(comm, peers, pieces, received);
+        try (Call call = enter()) {
+            long on = comm.handle(call);
+            // The linker cannot guard memory that it sees no segment of, so even the blocking form holds or copies it.
+            Frame frame = call.lastingFrame();
+            long counts = frame.alloc((long) Integer.BYTES * (sources + destinations));
+            long sizes = counts + (long) Integer.BYTES * sources;
+            long got = frame.alloc((long) Handles.SIZE * (sources + destinations));
+            long sent = got + (long) Handles.SIZE * sources;
+            long zeros = frame.alloc((long) Long.BYTES * Math.max(sources, destinations));
+            for (int i = 0; i < Math.max(sources, destinations); i++) {
+                Mem.putLong(zeros + (long) Long.BYTES * i, 0);
+            }
+            int made = 0;
+            try {
+                for (; made < sources; made++) {
+                    Region<?> piece = Region.of(received.get(made));
+                    describe(call, piece, peers.fill(frame, piece, pieces == null), counts, got, made);
+                }
+                for (; pieces != null && made < sources + destinations; made++) {
+                    Region<?> piece = Region.of(pieces.get(made - sources));
+                    describe(call, piece, frame.in(piece), counts, got, made);
+                }
+                if (pieces == null) {
+                    sizes = counts;
+                    sent = got;
+                }
+                MemorySegment from = pieces == null ? Sentinels.IN_PLACE : MemorySegment.NULL;
+                MemorySegment to = MemorySegment.NULL;
+                int code = switch (peers) {
+                    case ALL ->
+                        switch (form.kind) {
+                            case BLOCKING ->
+                                Calls.MPI_Alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+                            case NONBLOCKING ->
+                                Calls.MPI_Ialltoallw.call(
+                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+                            case PERSISTENT ->
+                                Calls.MPI_Alltoallw_init.call(
+                                        from,
+                                        sizes,
+                                        zeros,
+                                        sent,
+                                        to,
+                                        counts,
+                                        zeros,
+                                        got,
+                                        on,
+                                        form.info(call),
+                                        call.word());
+                        };
+                    case NEIGHBORS ->
+                        switch (form.kind) {
+                            case BLOCKING ->
+                                Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+                            case NONBLOCKING ->
+                                Calls.MPI_Ineighbor_alltoallw.call(
+                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+                            case PERSISTENT ->
+                                Calls.MPI_Neighbor_alltoallw_init.call(
+                                        from,
+                                        sizes,
+                                        zeros,
+                                        sent,
+                                        to,
+                                        counts,
+                                        zeros,
+                                        got,
+                                        on,
+                                        form.info(call),
+                                        call.word());
+                        };
+                };
+                return form.finish(call, frame, code);
+            } finally {
+                free(call, got, made);
+            }
+        }
+    }
+
+    private static void checkPieces(
+            Communicator comm, Peers peers, @Nullable List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
+        Buffers.checkOneEach(received.size(), peers.sources(comm));
+        if (pieces == null) {
+            comm.requireIntra("An operation in place");
+        } else {
+            Buffers.checkOneEach(pieces.size(), peers.destinations(comm));
+            if (peers.includeSelf(comm)) {
+                Buffers.checkSizes(Region.of(pieces.get(comm.rank())), Region.of(received.get(comm.rank())), 1);
+            }
+        }
+        for (int i = 0; i < received.size(); i++) {
+            Region<?> into = Region.of(received.get(i));
+            for (int j = 0; j < i; j++) {
+                if (into.overlaps(Region.of(received.get(j)))) {
+                    throw refuse("The pieces to receive overlap: those at " + j + " and " + i);
+                }
+            }
+            for (int j = 0; pieces != null && j < pieces.size(); j++) {
+                Buffers.checkApart(Region.of(pieces.get(j)), into);
+            }
+        }
+    }
+
+    /** Stores a piece's count and a new datatype for it, at an index of two arrays. */
+    private static void describe(Call call, Region<?> piece, MemorySegment memory, long counts, long types, int index) {
+        long cell = types + (long) index * Handles.SIZE;
+        long type = Datatypes.of(call, piece);
+        long address = call.word();
+        Mem.putLong(address, memory.address());
+        check(
+                Buffers.checkCount(piece.count())
+                        ? Calls.PMPI_Type_create_hindexed_block_c.call(1, piece.count(), address, type, cell)
+                        : Calls.PMPI_Type_create_hindexed_block.call(1, (int) piece.count(), address, type, cell));
+        check(Calls.PMPI_Type_commit.call(cell));
+        Buffers.put(counts, index, piece.count() == 0 ? 0 : 1, false);
+    }
+
+    /** Frees the datatypes. An operation in flight keeps them alive, and may still read the array. */
+    private static void free(Call call, long types, int count) {
+        for (int i = 0; i < count; i++) {
+            Handles.write(call.word(), Handles.read(types + (long) i * Handles.SIZE));
+            check(Calls.PMPI_Type_free.call(call.word()));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+package io.github.panampi.mpi;
+
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Collective operations in which each rank exchanges only with its neighbours in the communicator's topology.
+ *
+ * <p>There is one piece for each neighbour, in the topology's order: on a grid, the lower and then the upper neighbour
+ * of each dimension. Beyond the edge of a grid nothing is sent, and the piece to receive stays as it is. The forms that
+ * return pieces pass the counts first, as those of {@link VaryingCollectives} do.
+ */
+public sealed interface NeighborCollectives permits Comm {
+    /** Sends one piece to all neighbours, and receives one from each ({@code MPI_Neighbor_allgather}). */
+    default void neighborAllGather(Buf<?> piece, Buf<?> pieces) {
+        Sharing.equal(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), pieces);
+    }
+
+    /** Sends one piece to all neighbours, and receives one of any size from each ({@code MPI_Neighbor_allgatherv}). */
+    default void neighborAllGatherV(Buf<?> piece, Pieces<?> pieces) {
+        Sharing.varying(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), pieces);
+    }
+
+    /** Sends one piece to all neighbours, and returns theirs ({@code MPI_Neighbor_allgatherv}). */
+    default <A> Pieces<A> neighborAllGatherV(Buf<A> piece) {
+        return Inferring.allGatherV(communicator(), Peers.NEIGHBORS, piece);
+    }
+
+    /** Sends each neighbour its piece, and receives one from each ({@code MPI_Neighbor_alltoall}). */
+    default void neighborAllToAll(Buf<?> pieces, Buf<?> received) {
+        Exchanging.equal(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(pieces), received);
+    }
+
+    /** Exchanges pieces of any sizes with the neighbours ({@code MPI_Neighbor_alltoallv}). */
+    default void neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
+        Exchanging.varying(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Objects.requireNonNull(pieces), received);
+    }
+
+    /** Sends each neighbour its piece, and returns theirs ({@code MPI_Neighbor_alltoallv}). */
+    default <A> Pieces<A> neighborAllToAllV(Pieces<A> pieces) {
+        return Inferring.allToAllV(communicator(), Peers.NEIGHBORS, pieces);
+    }
+
+    /** Exchanges buffers of any types with the neighbours ({@code MPI_Neighbor_alltoallw}). */
+    default void neighborAllToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
+        MixedExchanging.exchange(
+                Form.BLOCKING, communicator(), Peers.NEIGHBORS, Objects.requireNonNull(pieces), received);
+    }
+
+    private Communicator communicator() {
+        return (Communicator) this;
+    }
+}

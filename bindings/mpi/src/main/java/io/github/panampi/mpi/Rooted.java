@@ -1,0 +1,71 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What gather and scatter share. Only the root has the whole. A rank has no piece if it is a root that works in place,
+ * or belongs to the root's group of an intercommunicator.
+ */
+final class Rooted {
+    private Rooted() {}
+
+    /** Returns this rank's piece, if it takes part with one. */
+    static @Nullable Region<?> ownPiece(Communicator comm, Buf<?> piece, int root) {
+        Region<?> region = Region.of(piece);
+        return comm.isInter() && root < 0 ? null : region;
+    }
+
+    /** Tells whether this rank is the root of an operation in place. */
+    static boolean inPlace(Communicator comm, int root) {
+        comm.requireIntra("An operation in place");
+        return comm.isRoot(root);
+    }
+
+    /** Checks the arguments, and returns the count of each of the whole's pieces. */
+    static long checkEqual(Communicator comm, @Nullable Region<?> piece, @Nullable Region<?> whole) {
+        // Without the _c functions a library may multiply in an int. Every rank refuses, so none is left waiting.
+        Buffers.checkCount(whole == null ? count(piece) * comm.size() : whole.count());
+        if (whole == null) {
+            return 0;
+        }
+        if (piece != null) {
+            Buffers.checkPieces(piece, whole, comm.size());
+        }
+        return Buffers.pieceCount(whole, comm.peerCount());
+    }
+
+    /** Checks the arguments, and tells whether they need the {@code _c} function. */
+    static boolean checkVarying(Communicator comm, @Nullable Region<?> piece, @Nullable Pieces<?> pieces) {
+        if (piece != null && pieces != null) {
+            Buffers.checkSizes(pieces.piece(comm.rank()), piece, 1);
+            pieces.checkApart(piece);
+        }
+        return Buffers.checkCount(
+                Math.max(count(piece), pieces == null ? 0 : pieces.span().count()));
+    }
+
+    /** Returns the memory to gather into, which in place holds the root's piece already. */
+    static MemorySegment fill(Frame frame, Communicator comm, Region<?> whole, @Nullable Region<?> piece) {
+        return piece == null && !comm.isInter() ? frame.inOut(whole) : frame.out(whole);
+    }
+
+    static MemorySegment noPiece(Communicator comm) {
+        return comm.isInter() ? MemorySegment.NULL : Sentinels.IN_PLACE;
+    }
+
+    static long count(@Nullable Region<?> buffer) {
+        return buffer == null ? 0 : buffer.count();
+    }
+
+    /** Returns a buffer's datatype. One that the standard ignores is still valid, since libraries and tools look. */
+    static long type(Call call, @Nullable Region<?> buffer) {
+        return buffer == null ? MPI_BYTE : Datatypes.of(call, buffer);
+    }
+}
