@@ -11,10 +11,21 @@ package io.github.panampi.mpi;
  *   <li>{@link VaryingCollectives}: the same with pieces of different sizes
  *   <li>{@link NeighborCollectives}: exchanges along a topology
  *   <li>{@link Reductions}: combining the ranks' values
+ *   <li>{@link Communicators}: duplicating, splitting and joining; names, hints and attributes
+ *   <li>{@link Topologies}: grids and graphs
+ *   <li>{@link Processes}: spawning programs and connecting to them
  * </ul>
  */
 public sealed interface Comm
-        extends PointToPoint, Collectives, VaryingCollectives, NeighborCollectives, Reductions, AutoCloseable
+        extends PointToPoint,
+                Collectives,
+                VaryingCollectives,
+                NeighborCollectives,
+                Reductions,
+                Communicators,
+                Topologies,
+                Processes,
+                AutoCloseable
         permits Communicator {
     // These lie far from zero, so that a neighbour computed as -1 is an error and not a wildcard.
 
@@ -36,17 +47,10 @@ public sealed interface Comm
     /** Returns the number of ranks ({@code MPI_Comm_size}). Any thread may ask. */
     int size();
 
-    /** Tells whether this joins two groups, each of which addresses the other ({@code MPI_Comm_test_inter}). */
-    boolean isInter();
-
-    /** Returns this rank's group, which the caller may close ({@code MPI_Comm_group}). */
-    default Group group() {
-        return Group.of((Communicator) this);
-    }
-
     /**
      * Frees the communicator, which all its ranks must do ({@code MPI_Comm_free}). Operations in flight go on. Does
-     * nothing the second time, nor to {@link Mpi#world()} and {@link Mpi#self()}.
+     * nothing the second time, nor to {@link Mpi#world()} and {@link Mpi#self()}. For {@link Mpi#parent()} and
+     * {@link Mpi#adopt}, it only gives the handle back. One that is not closed is freed with the runtime.
      */
     @Override
     void close();

@@ -6,29 +6,25 @@ import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_ANY_SOURCE;
-import static io.github.panampi.raw.neutral.Constants.MPI_CART;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
-import static io.github.panampi.raw.neutral.Constants.MPI_DIST_GRAPH;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
-import static io.github.panampi.raw.neutral.Constants.MPI_GRAPH;
 import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 import static io.github.panampi.raw.neutral.Constants.MPI_ROOT;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_disconnect;
 import io.github.panampi.raw.neutral.Calls.MPI_Comm_free;
-import io.github.panampi.raw.neutral.Calls.PMPI_Cartdim_get;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_remote_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_errhandler;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_test_inter;
-import io.github.panampi.raw.neutral.Calls.PMPI_Dist_graph_neighbors_count;
-import io.github.panampi.raw.neutral.Calls.PMPI_Graph_neighbors_count;
-import io.github.panampi.raw.neutral.Calls.PMPI_Topo_test;
 import io.github.panampi.raw.neutral.Handles;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's native handle, and the ranks that are valid in it. */
@@ -39,16 +35,27 @@ final class Communicator extends Resource implements Comm {
     private final boolean inter;
     private final int peerCount;
     private final String label;
+    private final boolean predefined;
+    private final Origin origin;
+    /** Null unless other code owns the handle. */
+    private final @Nullable Loan loan;
+
     private volatile @Nullable Degrees degrees;
+    private @Nullable Attributes attributes;
+    private boolean disconnecting;
 
-    private record Degrees(int in, int out) {}
-
-    private Communicator(Call call, long handle, Release release, String label, boolean inter) {
+    private Communicator(Call call, long handle, Release release, String label, Origin origin, @Nullable Loan loan) {
         super(RUNTIME, release);
         this.handle = handle;
         this.label = label;
-        this.inter = inter;
+        this.origin = origin;
+        this.loan = loan;
+        predefined = release == Release.NEVER;
         long result = call.alloc(Integer.BYTES);
+        if (!predefined) {
+            check(PMPI_Comm_test_inter.call(handle, result));
+        }
+        inter = !predefined && Mem.getInt(result) != 0;
         check(PMPI_Comm_rank.call(handle, result));
         rank = Mem.getInt(result);
         check(PMPI_Comm_size.call(handle, result));
@@ -69,16 +76,54 @@ final class Communicator extends Resource implements Comm {
 
     private static Communicator predefined(long handle, String name) {
         try (Call call = enter()) {
-            return new Communicator(call, handle, Release.NEVER, name, false);
+            return new Communicator(call, handle, Release.NEVER, name, Origin.WORLD, null);
         }
     }
 
     /** Takes over a handle that the library has just made, which is not {@code MPI_COMM_NULL}. */
     static Communicator created(Call call, long handle) {
-        long inter = call.alloc(Integer.BYTES);
+        return created(call, handle, Origin.WORLD);
+    }
+
+    static Communicator created(Call call, long handle, Origin origin) {
         check(PMPI_Comm_set_errhandler.call(handle, MPI_ERRORS_RETURN));
-        check(PMPI_Comm_test_inter.call(handle, inter));
-        return new Communicator(call, handle, Release.COLLECTIVE, "this communicator", Mem.getInt(inter) != 0);
+        Communicator comm = new Communicator(call, handle, Release.COLLECTIVE, "this communicator", origin, null);
+        origin.add(comm);
+        return comm;
+    }
+
+    static Communicator borrowed(Call call, long handle, Loan loan) {
+        return new Communicator(call, handle, Release.LOCAL, "this borrowed communicator", Origin.WORLD, loan);
+    }
+
+    /** Takes over the handle that the library has made from this one and written to an address. */
+    Communicator derive(Call call, long cell) {
+        return created(call, Handles.read(cell), origin);
+    }
+
+    Optional<Comm> deriveIfMember(Call call, long cell) {
+        return Handles.read(cell) == MPI_COMM_NULL ? Optional.empty() : Optional.of(derive(call, cell));
+    }
+
+    Origin origin() {
+        return origin;
+    }
+
+    synchronized Attributes attributes() {
+        RUNTIME.checkOpen();
+        checkOpen();
+        if (attributes == null) {
+            attributes = new Attributes();
+        }
+        return attributes;
+    }
+
+    /** Returns the attributes for adding one. Those of a predefined communicator must then end with the runtime. */
+    synchronized Attributes attributesToSet() {
+        if (predefined) {
+            attributes().deleteWithRuntime();
+        }
+        return attributes();
     }
 
     /** Returns the native handle, which stays valid for the length of the call. */
@@ -114,35 +159,18 @@ final class Communicator extends Resource implements Comm {
 
     /** Returns how many pieces a neighbourhood collective receives. Throws if there is no topology. */
     int inDegree() {
-        return degrees().in;
+        return degrees().in();
     }
 
     /** Returns how many pieces a neighbourhood collective sends. Throws if there is no topology. */
     int outDegree() {
-        return degrees().out;
+        return degrees().out();
     }
 
     private Degrees degrees() {
         Degrees known = degrees;
         if (known == null) {
-            try (Call call = enter()) {
-                long in = call.alloc(Integer.BYTES);
-                long out = call.alloc(Integer.BYTES);
-                check(PMPI_Topo_test.call(handle(call), in));
-                int kind = Mem.getInt(in);
-                if (kind == MPI_CART) {
-                    check(PMPI_Cartdim_get.call(handle, in));
-                    known = new Degrees(2 * Mem.getInt(in), 2 * Mem.getInt(in));
-                } else if (kind == MPI_GRAPH) {
-                    check(PMPI_Graph_neighbors_count.call(handle, rank, in));
-                    known = new Degrees(Mem.getInt(in), Mem.getInt(in));
-                } else if (kind == MPI_DIST_GRAPH) {
-                    check(PMPI_Dist_graph_neighbors_count.call(handle, in, out, call.word()));
-                    known = new Degrees(Mem.getInt(in), Mem.getInt(out));
-                } else {
-                    throw new IllegalStateException(label + " has no topology" + onThisRank());
-                }
-            }
+            known = Degrees.of(this);
             degrees = known;
         }
         return known;
@@ -182,6 +210,14 @@ final class Communicator extends Resource implements Comm {
         throw noSuchRank("root", root);
     }
 
+    /** Checks a rank that can be neither a wildcard nor nobody. */
+    int member(String role, int peer) {
+        if (peer < 0 || peer >= peerCount) {
+            throw noSuchRank(role, peer);
+        }
+        return peer;
+    }
+
     /** Tells whether this process is the root that it has named. */
     boolean isRoot(int root) {
         return root == (inter ? ROOT : rank);
@@ -192,6 +228,12 @@ final class Communicator extends Resource implements Comm {
         if (inter) {
             throw new IllegalStateException(
                     operation + " is not defined on an intercommunicator: merge it first" + onThisRank());
+        }
+    }
+
+    void requireInter(String operation) {
+        if (!isInter()) {
+            throw new IllegalStateException(operation + " needs an intercommunicator" + onThisRank());
         }
     }
 
@@ -209,10 +251,38 @@ final class Communicator extends Resource implements Comm {
     }
 
     @Override
+    public void disconnect() {
+        checkOpen();
+        if (predefined || (loan != null && !loan.isParent())) {
+            throw new IllegalStateException("Cannot disconnect " + label + ", which Java does not own" + onThisRank());
+        }
+        disconnecting = true;
+        try {
+            close();
+        } finally {
+            disconnecting = false;
+        }
+    }
+
+    @Override
     protected void release(Call call) {
-        long cell = call.alloc(Handles.SIZE);
-        Handles.write(cell, handle);
-        check(MPI_Comm_free.call(cell));
+        origin.remove(this);
+        try {
+            if (attributes != null) {
+                attributes.deleteAll();
+            }
+        } finally {
+            if (loan != null) {
+                loan.end();
+            }
+            long cell = call.alloc(Handles.SIZE);
+            Handles.write(cell, handle);
+            if (disconnecting) {
+                check(MPI_Comm_disconnect.call(cell));
+            } else if (loan == null) {
+                check(MPI_Comm_free.call(cell));
+            }
+        }
     }
 
     @Override

@@ -14,7 +14,13 @@ public enum Feature {
     /** Messages that are sent in parts, as each becomes ready. */
     PARTITIONED("partitioned communication", "MPI_Psend_init"),
     /** Sessions and their process sets, and communicators made from groups alone. */
-    SESSIONS("sessions", "MPI_Session_init");
+    SESSIONS("sessions", "MPI_Session_init"),
+    /** Splitting a communicator by a kind of hardware. It came with MPI 4, as sessions did. */
+    HARDWARE_SPLIT("splitting by hardware", "MPI_Session_init"),
+    /** Starting new processes. */
+    SPAWN("spawning processes", "MPI_Comm_spawn"),
+    /** Opening, publishing and connecting to ports. */
+    PORTS("ports", "MPI_Open_port");
 
     private final String description;
     private final String symbol;
@@ -25,14 +31,15 @@ public enum Feature {
     }
 
     boolean present() {
-        return RUNTIME.has(symbol);
+        return RUNTIME.has(symbol) && Shortfalls.of(this).isEmpty();
     }
 
     void require() {
         RUNTIME.checkOpen();
         if (!present()) {
             throw new UnsupportedOperationException(RUNTIME.describe() + " does not support " + description
-                    + ": ask beforehand with mpi.supports(Feature." + name() + ")");
+                    + Shortfalls.of(this).map(": "::concat).orElse("") + ". Ask beforehand with mpi.supports(Feature."
+                    + name() + ")");
         }
     }
 }

@@ -1,10 +1,15 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.enter;
 
+import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.JobEnd;
 import io.github.panampi.memory.Scope;
+import io.github.panampi.raw.neutral.Calls.MPI_Wtime;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * The MPI runtime of this process. It can be opened once.
@@ -38,6 +43,7 @@ public final class Mpi implements AutoCloseable {
     private final ThreadLevel threadLevel;
     private final Comm world;
     private final Comm self;
+    private final Thread opener = Thread.currentThread();
 
     private Mpi(MpiLibrary library, ThreadLevel threadLevel) {
         this.library = library;
@@ -64,7 +70,8 @@ public final class Mpi implements AutoCloseable {
     }
 
     /**
-     * Loads the library and starts it ({@code MPI_Init_thread}).
+     * Loads the library and starts it ({@code MPI_Init_thread}). If C code in this process has started it, this joins
+     * in: closing then finalizes nothing, and puts back the error handlers of the world and self.
      *
      * @throws IllegalStateException if there is no library, it does not match the launcher, or MPI was opened before
      */
@@ -95,6 +102,57 @@ public final class Mpi implements AutoCloseable {
     public Comm self() {
         RUNTIME.checkOpen();
         return self;
+    }
+
+    /** Returns the intercommunicator to the ranks that spawned this one, if any did ({@code MPI_Comm_get_parent}). */
+    public Optional<Comm> parent() {
+        return Loan.parent();
+    }
+
+    /**
+     * Returns a communicator that C code owns, such as a solver's. Closing it does not free it, and puts back its error
+     * handler. If C code frees it first, it is closed. Adopting a handle twice gives the same object.
+     *
+     * @param handle an {@code MPI_Comm} of the same library; where that is an int, sign-extended
+     */
+    public Comm adopt(long handle) {
+        if (handle == world.nativeHandle()) {
+            return world;
+        }
+        return handle == self.nativeHandle() ? self : Loan.adopt(handle);
+    }
+
+    /** Opens a port ({@code MPI_Open_port}). Needs {@link Feature#PORTS}. */
+    public Port openPort(Map<String, String> hints) {
+        return Port.open(hints);
+    }
+
+    /** Returns the name of the port that is published for a service ({@code MPI_Lookup_name}). */
+    public Optional<String> lookUpPort(String service, Map<String, String> hints) {
+        return Port.lookUp(service, hints);
+    }
+
+    /** Starts a session ({@code MPI_Session_init}). Needs {@link Feature#SESSIONS}. */
+    public Session session(Map<String, String> hints) {
+        return Session.open(hints);
+    }
+
+    /** Returns the seconds since some fixed moment, by the library's clock ({@code MPI_Wtime}). */
+    public double time() {
+        try (Call _ = enter()) {
+            return MPI_Wtime.call();
+        }
+    }
+
+    /** Returns the versions, the host's name and the job's limits. */
+    public Environment environment() {
+        RUNTIME.checkOpen();
+        return new Environment();
+    }
+
+    /** Tells whether this thread opened the runtime, as {@code MPI_Is_thread_main} does. Any thread may ask. */
+    public boolean isMainThread() {
+        return Thread.currentThread().equals(opener);
     }
 
     /** Returns a new scope, for native memory and for what should be closed with it. */

@@ -25,6 +25,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Finalized;
 import io.github.panampi.raw.neutral.Calls.PMPI_Initialized;
 import io.github.panampi.raw.neutral.Calls.PMPI_Query_thread;
 import java.lang.foreign.Arena;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -38,6 +39,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     private Threading granted = Threading.FUNNELED;
     private boolean joined;
+    private List<ErrorHandler> hostHandlers = List.of();
     private int rank;
     private int size;
 
@@ -75,6 +77,9 @@ final class Startup implements Supplier<Protocol>, Protocol {
                 if (level(level) <= Mem.getInt(result) && level.compareTo(wanted) <= 0) {
                     granted = level;
                 }
+            }
+            if (joined) {
+                hostHandlers = List.of(ErrorHandler.setAside(MPI_COMM_WORLD), ErrorHandler.setAside(MPI_COMM_SELF));
             }
             check(PMPI_Comm_set_errhandler.call(MPI_COMM_WORLD, MPI_ERRORS_RETURN));
             check(PMPI_Comm_set_errhandler.call(MPI_COMM_SELF, MPI_ERRORS_RETURN));
@@ -124,6 +129,9 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     @Override
     public void finish() {
+        for (ErrorHandler handler : hostHandlers) {
+            handler.restore();
+        }
         if (joined) {
             return; // Whoever initialized the library finalizes it.
         }

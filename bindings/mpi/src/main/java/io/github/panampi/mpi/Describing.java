@@ -1,0 +1,58 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_compare;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_get_info;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_get_name;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_set_info;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_set_name;
+import io.github.panampi.raw.neutral.Handles;
+import java.util.Map;
+
+/** A communicator's name and hints, and its likeness to another. */
+final class Describing {
+    private Describing() {}
+
+    static Similarity compare(Communicator comm, Communicator other) {
+        try (Call call = enter()) {
+            long result = call.alloc(Integer.BYTES);
+            check(MPI_Comm_compare.call(comm.handle(call), other.handle(call), result));
+            return Similarity.of(Mem.getInt(result));
+        }
+    }
+
+    static String name(Communicator comm) {
+        try (Call call = enter()) {
+            long name = call.alloc(MPI_MAX_OBJECT_NAME + 1L);
+            check(MPI_Comm_get_name.call(comm.handle(call), name, call.word()));
+            return Mem.getString(name);
+        }
+    }
+
+    static void setName(Communicator comm, String name) {
+        try (Call call = enter()) {
+            long text = name.isEmpty() ? call.string(name) : CStrings.of(call, "A name", name, MPI_MAX_OBJECT_NAME);
+            check(MPI_Comm_set_name.call(comm.handle(call), text));
+        }
+    }
+
+    static Map<String, String> hints(Communicator comm) {
+        try (Call call = enter()) {
+            long cell = call.alloc(Handles.SIZE);
+            check(MPI_Comm_get_info.call(comm.handle(call), cell));
+            return Hints.take(call, cell);
+        }
+    }
+
+    static void setHints(Communicator comm, Map<String, String> hints) {
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            check(MPI_Comm_set_info.call(comm.handle(call), info.handle()));
+        }
+    }
+}

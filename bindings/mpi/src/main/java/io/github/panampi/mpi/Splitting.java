@@ -1,0 +1,86 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_TYPE_HW_GUIDED;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_TYPE_HW_UNGUIDED;
+import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX_STRINGTAG_LEN;
+import static io.github.panampi.raw.neutral.Constants.MPI_UNDEFINED;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_create;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_create_from_group;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_create_group;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_split;
+import io.github.panampi.raw.neutral.Calls.MPI_Comm_split_type;
+import io.github.panampi.raw.neutral.Handles;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Makes communicators of some of another's ranks. */
+final class Splitting {
+    private Splitting() {}
+
+    static Optional<Comm> byColor(Communicator comm, OptionalInt color, int key) {
+        if (color.orElse(0) < 0) {
+            throw refuse("The color " + color.getAsInt() + " is negative: to leave a rank out, give it an empty color");
+        }
+        try (Call call = enter()) {
+            long cell = call.alloc(Handles.SIZE);
+            check(MPI_Comm_split.call(comm.handle(call), color.orElse(MPI_UNDEFINED), key, cell));
+            return comm.deriveIfMember(call, cell);
+        }
+    }
+
+    static Optional<Comm> byHardware(Communicator comm, Optional<String> resource, int key) {
+        Feature.HARDWARE_SPLIT.require();
+        return resource.isPresent()
+                ? byType(comm, MPI_COMM_TYPE_HW_GUIDED, key, Map.of("mpi_hw_resource_type", resource.get()))
+                : byType(comm, MPI_COMM_TYPE_HW_UNGUIDED, key, Map.of());
+    }
+
+    static Optional<Comm> byType(Communicator comm, int type, int key, Map<String, String> hints) {
+        comm.requireIntra("A split by memory or hardware");
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            long cell = call.alloc(Handles.SIZE);
+            check(MPI_Comm_split_type.call(comm.handle(call), type, key, info.handle(), cell));
+            return comm.deriveIfMember(call, cell);
+        }
+    }
+
+    static Optional<Comm> byGroup(Communicator comm, Group members) {
+        try (Call call = enter()) {
+            members.requireWithin(call, comm);
+            long cell = call.alloc(Handles.SIZE);
+            check(MPI_Comm_create.call(comm.handle(call), members.handle(call), cell));
+            return comm.deriveIfMember(call, cell);
+        }
+    }
+
+    static Comm amongMembers(Communicator comm, Group members, int tag) {
+        comm.requireIntra("createAmong");
+        try (Call call = enter()) {
+            members.requireWithin(call, comm);
+            members.requireMember(call);
+            long cell = call.alloc(Handles.SIZE);
+            check(MPI_Comm_create_group.call(comm.handle(call), members.handle(call), Tags.toSend(tag), cell));
+            return comm.derive(call, cell);
+        }
+    }
+
+    static Comm ofGroup(Group members, String tag, Map<String, String> hints) {
+        Feature.SESSIONS.require();
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            members.requireMember(call);
+            long text = CStrings.of(call, "The tag", tag, MPI_MAX_STRINGTAG_LEN);
+            long cell = call.alloc(Handles.SIZE);
+            check(MPI_Comm_create_from_group.call(members.handle(call), text, info.handle(), MPI_ERRORS_RETURN, cell));
+            return Communicator.created(call, Handles.read(cell), members.origin());
+        }
+    }
+}

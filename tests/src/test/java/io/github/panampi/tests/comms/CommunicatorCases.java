@@ -1,0 +1,228 @@
+package io.github.panampi.tests.comms;
+
+import static io.github.panampi.tests.comms.Expect.misused;
+import static io.github.panampi.tests.comms.Expect.refused;
+import static io.github.panampi.tests.comms.Expect.unsupported;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Scope;
+import io.github.panampi.mpi.AttributeKey;
+import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Feature;
+import io.github.panampi.mpi.Group;
+import io.github.panampi.mpi.Mpi;
+import io.github.panampi.mpi.Op;
+import io.github.panampi.mpi.Request;
+import io.github.panampi.mpi.Similarity;
+import io.github.panampi.mpi.ValueRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Test;
+
+abstract class CommunicatorCases {
+    @Test
+    void aDuplicateKeepsItsMessagesApart(Comm world) {
+        try (Comm copy = world.dup()) {
+            int next = (world.rank() + 1) % world.size();
+            Request first = world.isend(Buf.of(new int[] {1}), next, 0);
+            Request second = copy.isend(Buf.of(new int[] {2}), next, 0);
+            int[] got = new int[1];
+            copy.recv(Buf.of(got), Comm.ANY_SOURCE, Comm.ANY_TAG);
+            assertThat(got).containsExactly(2);
+            world.recv(Buf.of(got), Comm.ANY_SOURCE, 0);
+            assertThat(got).containsExactly(1);
+            Request.awaitAll(first, second);
+        }
+    }
+
+    @Test
+    void aNonblockingDuplicateIsThereOnceItsRequestCompletes(Comm world) {
+        ValueRequest<Comm> plain = world.idup();
+        ValueRequest<Comm> hinted = world.idup(Map.of("mpi_assert_no_any_tag", "true"));
+        Request.awaitAll(plain, hinted);
+        try (Comm first = plain.get();
+                Comm second = hinted.get()) {
+            assertThat(plain.get()).isSameAs(first);
+            assertThat(first.compare(second)).isEqualTo(Similarity.CONGRUENT);
+            assertThat(first.allReduce(1, Op.SUM) + second.allReduce(1, Op.SUM)).isEqualTo(2 * world.size());
+        }
+    }
+
+    @Test
+    void comparingTellsContextOrderAndMembersApart(Mpi mpi, Comm world) {
+        boolean alone = world.size() == 1;
+        try (Comm copy = world.dup();
+                Comm reversed = world.split(0, -world.rank())) {
+            assertThat(world.compare(world)).isEqualTo(Similarity.IDENTICAL);
+            assertThat(world.compare(copy)).isEqualTo(Similarity.CONGRUENT);
+            assertThat(world.compare(reversed)).isEqualTo(alone ? Similarity.CONGRUENT : Similarity.SIMILAR);
+            assertThat(world.compare(mpi.self())).isEqualTo(alone ? Similarity.CONGRUENT : Similarity.UNEQUAL);
+        }
+    }
+
+    @Test
+    void aSplitGroupsByColorAndOrdersByKey(Comm world) {
+        int me = world.rank();
+        try (Comm half = world.split(me % 2, -me)) {
+            int[] expected = IntStream.iterate(world.size() - 1, rank -> rank >= 0, rank -> rank - 1)
+                    .filter(rank -> rank % 2 == me % 2)
+                    .toArray();
+            assertThat(half.allGather(me)).isEqualTo(expected);
+            assertThat(expected[half.rank()]).isEqualTo(me);
+        }
+        refused("color -1", () -> world.split(-1, 0));
+    }
+
+    @Test
+    void aRankWithNoColorIsLeftOut(Comm world, Scope scope) {
+        Optional<Comm> rest = world.split(world.rank() == 0 ? OptionalInt.empty() : OptionalInt.of(7), 0);
+        assertThat(rest.map(scope::own).map(Comm::size))
+                .isEqualTo(world.rank() == 0 ? Optional.empty() : Optional.of(world.size() - 1));
+    }
+
+    @Test
+    void theRanksOfOneHostShareMemory(Comm world) {
+        try (Comm host = world.splitShared();
+                Comm reversed = world.splitShared(-world.rank(), Map.of())) {
+            assertThat(host.compare(world)).isEqualTo(Similarity.CONGRUENT);
+            assertThat(reversed.rank()).isEqualTo(world.size() - 1 - world.rank());
+        }
+    }
+
+    @Test
+    void aSplitByHardwareGivesTheHostOrFewerRanks(Mpi mpi, Comm world, Scope scope) {
+        if (!mpi.supports(Feature.HARDWARE_SPLIT)) {
+            unsupported(mpi, Feature.HARDWARE_SPLIT, () -> world.splitByHardware(Optional.empty(), 0));
+            return;
+        }
+        assertThat(world.splitByHardware(Optional.of("mpi_shared_memory"), 0)
+                        .map(scope::own)
+                        .map(Comm::size))
+                .contains(world.size());
+        assertThat(world.splitByHardware(Optional.of("abacus"), 0)).isEmpty();
+        assertThat(world.splitByHardware(Optional.empty(), 0)
+                        .map(scope::own)
+                        .map(Comm::size)
+                        .orElse(0))
+                .isLessThan(Math.max(world.size(), 2));
+    }
+
+    @Test
+    void aGroupBecomesACommunicatorForItsMembersOnly(Comm world, Scope scope) {
+        Group rest = scope.own(scope.own(world.group()).exclude(0));
+        Optional<Comm> made = world.create(rest).map(scope::own);
+        if (world.rank() == 0) {
+            assertThat(made).isEmpty();
+            refused("Only the members", () -> world.createAmong(rest, 5));
+        } else {
+            int[] expected = IntStream.range(1, world.size()).toArray();
+            assertThat(made.orElseThrow().allGather(world.rank())).isEqualTo(expected);
+            assertThat(scope.own(world.createAmong(rest, 5)).allGather(world.rank()))
+                    .isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aGroupMustLieWithinTheCommunicator(Mpi mpi, Comm world, Scope scope) {
+        Group all = scope.own(world.group());
+        if (world.size() > 1) {
+            refused("not in MPI_COMM_SELF", () -> mpi.self().create(all));
+            refused("not in MPI_COMM_SELF", () -> mpi.self().createAmong(all, 0));
+        }
+        refused("tag -1", () -> world.createAmong(all, -1));
+    }
+
+    @Test
+    void aNameComesBackWholeOrIsRefused(Comm world) {
+        assertThat(world.name()).isEqualTo("MPI_COMM_WORLD");
+        try (Comm comm = world.split(0, 0)) {
+            assertThat(comm.name()).isEmpty();
+            for (String name : List.of("größe 行", "n".repeat(63), "")) {
+                comm.setName(name);
+                assertThat(comm.name()).isEqualTo(name);
+            }
+            refused("but has 500", () -> comm.setName("n".repeat(500)));
+            refused("NUL", () -> comm.setName("a\0b"));
+        }
+    }
+
+    @Test
+    void hintsThatTheLibraryKnowsAreReadBack(Comm world) {
+        try (Comm comm = world.dup(Map.of("mpi_assert_allow_overtaking", "true"))) {
+            assertThat(comm.hints()).containsEntry("mpi_assert_allow_overtaking", "true");
+            comm.setHints(Map.of("mpi_assert_no_any_source", "true"));
+            assertThat(comm.hints()).containsEntry("mpi_assert_no_any_source", "true");
+            refused("key", () -> comm.setHints(Map.of("k".repeat(300), "v")));
+            refused("key", () -> comm.setHints(Map.of("", "v")));
+            refused("hint k", () -> comm.dup(Map.of("k", "v".repeat(2000))));
+        }
+    }
+
+    @Test
+    void anErrorOnANewCommunicatorIsAnException(Comm world) {
+        try (Comm comm = world.split(world.rank(), 0)) {
+            refused("which has ranks 0 to 0", () -> comm.send(Buf.of(new int[1]), 1, 0));
+            refused("root ROOT", () -> comm.broadcast(1, Comm.ROOT));
+        }
+    }
+
+    @Test
+    void anOperationInFlightOutlivesItsCommunicator(Comm world) {
+        Comm comm = world.dup();
+        int[] got = new int[1];
+        Request receive = comm.irecv(Buf.of(got), (world.rank() + world.size() - 1) % world.size(), 0);
+        Request send = comm.isend(Buf.of(new int[] {42}), (world.rank() + 1) % world.size(), 0);
+        comm.close();
+        Request.awaitAll(receive, send);
+        assertThat(got).containsExactly(42);
+    }
+
+    @Test
+    void aClosedCommunicatorRefusesEverything(Comm world) {
+        Comm comm = world.dup();
+        comm.close();
+        comm.close();
+        List<ThrowingCallable> uses = List.of(
+                comm::rank,
+                comm::size,
+                comm::isInter,
+                comm::barrier,
+                comm::dup,
+                comm::idup,
+                comm::group,
+                comm::name,
+                comm::hints,
+                comm::topology,
+                comm::grid,
+                comm::splitShared,
+                comm::nativeHandle,
+                comm::disconnect,
+                () -> comm.split(0, 0),
+                () -> world.compare(comm),
+                () -> comm.attribute(AttributeKey.create()),
+                () -> comm.send(Buf.of(new int[1]), 0, 0));
+        uses.forEach(use -> misused("is closed", use));
+    }
+
+    @Test
+    void theWorldCannotBeEnded(Comm world) {
+        world.close();
+        misused("MPI_COMM_WORLD", world::disconnect);
+        assertThat(world.allReduce(1, Op.SUM)).isEqualTo(world.size());
+    }
+
+    /** MPICH has room for about two thousand at once. */
+    @Test
+    void closingGivesTheLibraryItsHandleBack(Mpi mpi) {
+        for (int i = 0; i < 2500; i++) {
+            try (Comm comm = mpi.self().dup()) {
+                assertThat(comm.size()).isOne();
+            }
+        }
+    }
+}
