@@ -8,4 +8,5 @@ module io.github.panampi.mpi {
     requires static transitive org.jspecify;
 
     exports io.github.panampi.mpi;
+    exports io.github.panampi.mpi.pool;
 }

@@ -11,6 +11,7 @@ package io.github.panampi.mpi;
  *   <li>{@link VaryingCollectives}: the same with pieces of different sizes
  *   <li>{@link NeighborCollectives}: exchanges along a topology
  *   <li>{@link Reductions}: combining the ranks' values
+ *   <li>{@link ObjectMessages}: strings and objects
  *   <li>{@link Communicators}: duplicating, splitting and joining; names, hints and attributes
  *   <li>{@link Topologies}: grids and graphs
  *   <li>{@link Processes}: spawning programs and connecting to them
@@ -22,6 +23,7 @@ public sealed interface Comm
                 VaryingCollectives,
                 NeighborCollectives,
                 Reductions,
+                ObjectMessages,
                 Communicators,
                 Topologies,
                 Processes,

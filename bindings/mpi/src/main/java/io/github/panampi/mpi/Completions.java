@@ -17,6 +17,7 @@ import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Statuses;
 import java.util.List;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /** Waits for and tests several requests at once. */
 final class Completions {
@@ -24,6 +25,9 @@ final class Completions {
 
     static boolean all(List<? extends Request> list, boolean wait) {
         Object[] requests = operationsOf(list);
+        if (requests == null) {
+            return Polling.all(list, wait);
+        }
         boolean done;
         try (Call call = enter()) {
             long statuses = NativeStatus.alloc(call, requests.length);
@@ -51,6 +55,9 @@ final class Completions {
 
     static OptionalInt any(List<? extends Request> list, boolean wait) {
         Object[] requests = operationsOf(list);
+        if (requests == null) {
+            return Polling.any(list, wait);
+        }
         try (Call call = enter()) {
             long status = NativeStatus.alloc(call, 1);
             long index = call.alloc(Integer.BYTES);
@@ -77,6 +84,9 @@ final class Completions {
 
     static int[] some(List<? extends Request> list, boolean wait) {
         Object[] requests = operationsOf(list);
+        if (requests == null) {
+            return Polling.some(list, wait, Integer.MAX_VALUE);
+        }
         int[] completed;
         try (Call call = enter()) {
             long statuses = NativeStatus.alloc(call, requests.length);
@@ -159,12 +169,16 @@ final class Completions {
         return handles + (long) index * Handles.SIZE;
     }
 
-    private static Object[] operationsOf(List<? extends Request> list) {
+    /** Returns the native operation behind each request, or null if one has none or two. */
+    private static Object @Nullable [] operationsOf(List<? extends Request> list) {
         Object[] requests = list.toArray();
         for (int i = 0; i < requests.length; i++) {
             if (!(requests[i] instanceof Operation)) {
                 if (requests[i] == null) {
                     throw new NullPointerException("The request at index " + i + " is null");
+                }
+                if (requests[i] instanceof Composite) {
+                    return null;
                 }
                 requests[i] = ((Forwarding) requests[i]).operation();
             }

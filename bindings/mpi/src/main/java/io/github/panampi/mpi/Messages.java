@@ -6,15 +6,16 @@ import static io.github.panampi.mpi.Native.enter;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
-import io.github.panampi.raw.neutral.Calls.MPI_Isend;
+import io.github.panampi.raw.neutral.Calls.MPI_Bsend;
 import io.github.panampi.raw.neutral.Calls.MPI_Recv;
+import io.github.panampi.raw.neutral.Calls.MPI_Rsend;
 import io.github.panampi.raw.neutral.Calls.MPI_Send;
 import io.github.panampi.raw.neutral.Calls.MPI_Sendrecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Sendrecv_replace;
-import io.github.panampi.raw.neutral.Handles;
+import io.github.panampi.raw.neutral.Calls.MPI_Ssend;
+import java.lang.foreign.MemorySegment;
 
-/** Sends and receives. */
+/** Blocking sends and receives. */
 final class Messages {
     private Messages() {}
 
@@ -23,11 +24,30 @@ final class Messages {
         try (Call call = enter()) {
             check(MPI_Send.call(
                     call.in(data),
-                    data.count(),
-                    Datatypes.of(call, data),
+                    LargeCounts.count(data),
+                    LargeCounts.datatype(call, data),
                     comm.destination(destination),
                     Tags.toSend(tag),
                     comm.handle(call)));
+        }
+    }
+
+    static void send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
+        Region<?> data = Region.of(buf);
+        try (Call call = enter()) {
+            MemorySegment memory = call.in(data);
+            long count = LargeCounts.count(data);
+            long type = LargeCounts.datatype(call, data);
+            int peer = comm.destination(destination);
+            int label = Tags.toSend(tag);
+            long context = comm.handle(call);
+            check(
+                    switch (AttachedBuffer.requireFor(mode)) {
+                        case STANDARD -> MPI_Send.call(memory, count, type, peer, label, context);
+                        case SYNCHRONOUS -> MPI_Ssend.call(memory, count, type, peer, label, context);
+                        case BUFFERED -> MPI_Bsend.call(memory, count, type, peer, label, context);
+                        case READY -> MPI_Rsend.call(memory, count, type, peer, label, context);
+                    });
         }
     }
 
@@ -37,8 +57,8 @@ final class Messages {
             long status = NativeStatus.alloc(call, 1);
             check(MPI_Recv.call(
                     call.out(into),
-                    into.count(),
-                    Datatypes.of(call, into),
+                    LargeCounts.count(into),
+                    LargeCounts.datatype(call, into),
                     comm.source(source),
                     Tags.toReceive(tag),
                     comm.handle(call),
@@ -62,13 +82,13 @@ final class Messages {
             long status = NativeStatus.alloc(call, 1);
             check(MPI_Sendrecv.call(
                     call.in(data),
-                    data.count(),
-                    Datatypes.of(call, data),
+                    LargeCounts.count(data),
+                    LargeCounts.datatype(call, data),
                     comm.destination(destination),
                     Tags.toSend(sendTag),
                     call.out(into),
-                    into.count(),
-                    Datatypes.of(call, into),
+                    LargeCounts.count(into),
+                    LargeCounts.datatype(call, into),
                     comm.source(source),
                     Tags.toReceive(receiveTag),
                     comm.handle(call),
@@ -83,8 +103,8 @@ final class Messages {
             long status = NativeStatus.alloc(call, 1);
             check(MPI_Sendrecv_replace.call(
                     call.inOut(data),
-                    data.count(),
-                    Datatypes.of(call, data),
+                    LargeCounts.count(data),
+                    LargeCounts.datatype(call, data),
                     comm.destination(destination),
                     Tags.toSend(sendTag),
                     comm.source(source),
@@ -99,38 +119,5 @@ final class Messages {
         Status status = NativeStatus.read(call, nativeStatus);
         call.copyBack(status.bytes());
         return status;
-    }
-
-    static Request startSend(Communicator comm, Buf<?> buf, int destination, int tag) {
-        Region<?> data = Region.of(buf);
-        try (Call call = enter()) {
-            long request = call.alloc(Handles.SIZE);
-            check(MPI_Isend.call(
-                    call.lastingFrame().in(data),
-                    data.count(),
-                    Datatypes.of(call, data),
-                    comm.destination(destination),
-                    Tags.toSend(tag),
-                    comm.handle(call),
-                    request));
-            return Operation.started(call, Operation.Kind.SEND, request);
-        }
-    }
-
-    static Request startReceive(Communicator comm, Buf<?> buf, int source, int tag) {
-        Region<?> into = Region.of(buf);
-        try (Call call = enter()) {
-            long request = call.alloc(Handles.SIZE);
-            check(MPI_Irecv.call(
-                    call.lastingFrame().out(into),
-                    into.count(),
-                    Datatypes.of(call, into),
-                    comm.source(source),
-                    Tags.toReceive(tag),
-                    comm.handle(call),
-                    request));
-            Operation.Kind kind = source == Comm.PROC_NULL ? Operation.Kind.RECEIVE_NOTHING : Operation.Kind.RECEIVE;
-            return Operation.started(call, kind, request);
-        }
     }
 }

@@ -160,6 +160,14 @@ public final class Mpi implements AutoCloseable {
         return RUNTIME.newScope();
     }
 
+    /**
+     * Gives the library room for {@link SendMode#BUFFERED} sends ({@code MPI_Buffer_attach}): for so many messages at a
+     * time, of so many bytes together. A process has one such buffer at most.
+     */
+    public SendBuffer attachSendBuffer(long bytes, int messages) {
+        return AttachedBuffer.attach(bytes, messages);
+    }
+
     /** Returns the library that was loaded. */
     public MpiLibrary library() {
         return library;

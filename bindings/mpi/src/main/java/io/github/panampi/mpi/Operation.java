@@ -26,7 +26,11 @@ import org.jspecify.annotations.Nullable;
 final class Operation extends Pending implements Request {
     enum Kind {
         SEND,
+        /** A persistent send that needs a {@link SendBuffer} at each start. */
+        SEND_BUFFERED,
         RECEIVE,
+        /** The receive of a {@link Message}, which it is too late to cancel. */
+        RECEIVE_MATCHED,
         /** A receive from {@link Comm#PROC_NULL}, whose native status MPICH 4 leaves unset. */
         RECEIVE_NOTHING,
         /** Fills its buffers whole, and can be neither cancelled nor freed. */
@@ -35,7 +39,9 @@ final class Operation extends Pending implements Request {
         ONE_SIDED,
         /** Fills as much of its buffer as its status says. */
         FILE_READ,
-        FILE_WRITE
+        FILE_WRITE,
+        /** Can be neither cancelled nor freed, and never ends unless all its partitions are marked. */
+        PARTITIONED
     }
 
     private final Kind kind;
@@ -48,7 +54,7 @@ final class Operation extends Pending implements Request {
 
     private @Nullable Epilogue epilogue;
     private Status status = NativeStatus.EMPTY;
-    private @Nullable RuntimeException failure;
+    private @Nullable Throwable failure;
     private boolean cancelling;
     private boolean abandoned;
 
@@ -148,7 +154,7 @@ final class Operation extends Pending implements Request {
     @Override
     public void cancel() {
         if (kind != Kind.RECEIVE && kind != Kind.RECEIVE_NOTHING) {
-            throw new UnsupportedOperationException("Only a receive can be cancelled");
+            throw new UnsupportedOperationException("Only a receive that is not yet matched can be cancelled");
         }
         try (Call call = enter()) {
             claimOpen(call);
@@ -212,9 +218,11 @@ final class Operation extends Pending implements Request {
     @Override
     protected void conclude(Call call) {
         giveUp(call);
-        if (active() && kind == Kind.SEND) {
+        if (active() && (kind == Kind.SEND || kind == Kind.SEND_BUFFERED || kind == Kind.PARTITIONED)) {
             // Nobody may ever receive it, so do not wait. Finalize delivers it if somebody does; the memory stays.
-            check(PMPI_Request_free.call(cell(call)));
+            if (kind != Kind.PARTITIONED) {
+                check(PMPI_Request_free.call(cell(call)));
+            }
             frame = null;
             RUNTIME.pending().remove(call, this);
         } else if (active()) {
@@ -222,6 +230,15 @@ final class Operation extends Pending implements Request {
             long cell = cell(call);
             complete(call, PMPI_Wait.call(cell, nativeStatus), cell, nativeStatus);
         }
+    }
+
+    Kind kind() {
+        return kind;
+    }
+
+    /** Sets the status of a kind for which the library's own is not read. */
+    void alwaysReport(Status known) {
+        status = known;
     }
 
     boolean active() {
@@ -272,7 +289,7 @@ final class Operation extends Pending implements Request {
             if (!abandoned && kind != Kind.SEND) {
                 done.copyBack(kind == Kind.COLLECTIVE || kind == Kind.ONE_SIDED ? Long.MAX_VALUE : status.bytes());
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             failure = e;
         } finally {
             if (owner == null) {
@@ -295,8 +312,8 @@ final class Operation extends Pending implements Request {
         if (kind == Kind.FILE_READ || kind == Kind.FILE_WRITE) {
             return NativeStatus.readSize(call, nativeStatus);
         }
-        if (kind != Kind.RECEIVE) {
-            return kind == Kind.RECEIVE_NOTHING ? NativeStatus.FROM_NOBODY : NativeStatus.EMPTY;
+        if (kind != Kind.RECEIVE && kind != Kind.RECEIVE_MATCHED) {
+            return kind == Kind.RECEIVE_NOTHING ? NativeStatus.FROM_NOBODY : status;
         }
         if (cancelling) {
             long cancelled = call.word();
@@ -309,8 +326,10 @@ final class Operation extends Pending implements Request {
     }
 
     void throwIfFailed() {
-        if (failure != null) {
-            throw failure;
+        if (failure instanceof Error error) {
+            throw error;
+        } else if (failure != null) {
+            throw (RuntimeException) failure;
         }
     }
 

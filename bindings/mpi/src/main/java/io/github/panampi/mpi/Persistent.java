@@ -16,7 +16,7 @@ import io.github.panampi.raw.neutral.Handles;
 import java.util.Objects;
 
 /** A native persistent request and its memory. Both are freed once it is closed and no round is in flight. */
-final class Persistent extends Resource implements PersistentRequest, Forwarding {
+sealed class Persistent extends Resource implements PersistentRequest, Forwarding permits Partitioned {
     private final Operation round;
     private final Frame frame;
     private long handle;
@@ -26,16 +26,16 @@ final class Persistent extends Resource implements PersistentRequest, Forwarding
     private boolean inFlight;
     private boolean released;
 
-    private Persistent(Operation.Kind kind, long handle, Frame frame) {
+    Persistent(Call call, Operation.Kind kind, long request) {
         super(RUNTIME, Release.LOCAL);
         this.round = Operation.idle(kind, this);
-        this.handle = handle;
-        this.frame = frame;
+        this.handle = Handles.read(request);
+        this.frame = call.handOverFrame();
     }
 
     /** Takes over the inactive request that a call has written to an address, and the call's lasting frame. */
     static Persistent created(Call call, Operation.Kind kind, long request) {
-        return new Persistent(kind, Handles.read(request), call.handOverFrame());
+        return new Persistent(call, kind, request);
     }
 
     /** Sets what follows each round. */
@@ -97,6 +97,9 @@ final class Persistent extends Resource implements PersistentRequest, Forwarding
         if (broken) {
             throw new IllegalStateException("This request has failed, and cannot be started again" + onThisRank());
         }
+        if (round.kind() == Operation.Kind.SEND_BUFFERED) {
+            AttachedBuffer.requireFor(SendMode.BUFFERED);
+        }
         frame.copyIn();
         Handles.write(cell, handle);
     }
@@ -109,7 +112,19 @@ final class Persistent extends Resource implements PersistentRequest, Forwarding
         broken = code != 0;
         if (!broken) {
             round.begin(call, handle, frame);
+            roundBegan();
         }
+    }
+
+    /** Runs under the lock at each start. */
+    void roundBegan() {}
+
+    /** Returns the handle for a call that is part of a round. Hold the lock. */
+    final long handleInFlight(Call call) {
+        if (!call.use(this).inFlight || broken) {
+            throw new IllegalStateException("This request is not in flight: start it first" + onThisRank());
+        }
+        return handle;
     }
 
     /** Notes the end of a round, given what the library left of the handle: Open MPI frees a request that fails. */

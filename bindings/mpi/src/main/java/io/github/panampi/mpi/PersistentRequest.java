@@ -10,7 +10,7 @@ import java.util.List;
  * <p>Each start reads the buffers as they are then, heap arrays included. A round that the library reports as failed
  * is the last. The request is freed by {@link #close}, or else with the runtime.
  */
-public sealed interface PersistentRequest extends Request permits Persistent {
+public sealed interface PersistentRequest extends Request permits PartitionedSend, PartitionedReceive, Persistent {
     /**
      * Starts a round ({@code MPI_Start}).
      *

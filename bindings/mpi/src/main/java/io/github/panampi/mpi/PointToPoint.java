@@ -1,6 +1,9 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -17,9 +20,24 @@ public sealed interface PointToPoint permits Comm {
         Messages.send(communicator(), data, destination, tag);
     }
 
+    /** Sends a message in a mode ({@code MPI_Ssend}, {@code MPI_Bsend}, {@code MPI_Rsend}). */
+    default void send(Buf<?> data, int destination, int tag, SendMode mode) {
+        Messages.send(communicator(), data, destination, tag, mode);
+    }
+
     /** Receives a message ({@code MPI_Recv}). */
     default Status recv(Buf<?> into, int source, int tag) {
         return Messages.receive(communicator(), into, source, tag);
+    }
+
+    /**
+     * Receives a message into a new array of just its length. To learn its source or tag, use {@link Message#recvArray}.
+     *
+     * @throws IllegalArgumentException if it is not a whole number of such elements, or too many; it is then dropped
+     */
+    default <A> A recvArray(Type<A> type, int source, int tag) {
+        Objects.requireNonNull(type, "type");
+        return Probes.match(communicator(), source, tag).recvArrayOrDrop(type);
     }
 
     /** Sends one message and receives another, in whichever order avoids a deadlock ({@code MPI_Sendrecv}). */
@@ -34,12 +52,58 @@ public sealed interface PointToPoint permits Comm {
 
     /** Starts a send ({@code MPI_Isend}). Leave the buffer unchanged until the request completes. */
     default Request isend(Buf<?> data, int destination, int tag) {
-        return Messages.startSend(communicator(), data, destination, tag);
+        return Transfers.send(communicator(), data, destination, tag, SendMode.STANDARD);
+    }
+
+    /** Starts a send in a mode ({@code MPI_Issend}, {@code MPI_Ibsend}, {@code MPI_Irsend}). */
+    default Request isend(Buf<?> data, int destination, int tag, SendMode mode) {
+        return Transfers.send(communicator(), data, destination, tag, mode);
     }
 
     /** Starts a receive ({@code MPI_Irecv}). The buffer holds the message once the request completes. */
     default Request irecv(Buf<?> into, int source, int tag) {
-        return Messages.startReceive(communicator(), into, source, tag);
+        return Transfers.receive(communicator(), into, source, tag);
+    }
+
+    /**
+     * Starts a send and a receive as one request, whose status is the receive's. It does the work of
+     * {@code MPI_Isendrecv} on every library, and cannot be cancelled.
+     */
+    default Request isendRecv(Buf<?> data, int destination, int sendTag, Buf<?> into, int source, int receiveTag) {
+        return Transfers.exchange(communicator(), Region.of(data), destination, sendTag, into, source, receiveTag);
+    }
+
+    /** Starts {@link #isendRecv} with one buffer, which is sent from a copy ({@code MPI_Isendrecv_replace}). */
+    default Request isendRecvInPlace(Buf<?> data, int destination, int sendTag, int source, int receiveTag) {
+        return Transfers.exchange(communicator(), null, destination, sendTag, data, source, receiveTag);
+    }
+
+    /** Sets up a send to be started many times ({@code MPI_Send_init}). */
+    default PersistentRequest sendInit(Buf<?> data, int destination, int tag) {
+        return sendInit(data, destination, tag, SendMode.STANDARD);
+    }
+
+    /** Sets up a send in a mode ({@code MPI_Ssend_init}, {@code MPI_Bsend_init}, {@code MPI_Rsend_init}). */
+    default PersistentRequest sendInit(Buf<?> data, int destination, int tag, SendMode mode) {
+        return Transfers.sendInit(communicator(), data, destination, tag, mode);
+    }
+
+    /** Sets up a receive to be started many times ({@code MPI_Recv_init}). */
+    default PersistentRequest recvInit(Buf<?> into, int source, int tag) {
+        return Transfers.receiveInit(communicator(), into, source, tag);
+    }
+
+    /**
+     * Sets up a send in equal partitions ({@code MPI_Psend_init}). It matches only a {@link #partitionedRecvInit} of the
+     * same size. Needs {@link Feature#PARTITIONED}.
+     */
+    default PartitionedSend partitionedSendInit(Buf<?> data, int partitions, int destination, int tag) {
+        return Partitioned.send(communicator(), data, partitions, destination, tag);
+    }
+
+    /** Sets up a receive in equal partitions, with no wildcards ({@code MPI_Precv_init}). Needs {@link Feature#PARTITIONED}. */
+    default PartitionedReceive partitionedRecvInit(Buf<?> into, int partitions, int source, int tag) {
+        return Partitioned.receive(communicator(), into, partitions, source, tag);
     }
 
     /** Waits for a message and describes it, without receiving it ({@code MPI_Probe}). */
@@ -50,6 +114,16 @@ public sealed interface PointToPoint permits Comm {
     /** Describes a message if one has arrived, without receiving it ({@code MPI_Iprobe}). */
     default Optional<Status> iprobe(int source, int tag) {
         return Probes.poll(communicator(), source, tag);
+    }
+
+    /** Waits for a message and sets it aside, which is safe where other threads receive too ({@code MPI_Mprobe}). */
+    default Message mprobe(int source, int tag) {
+        return Probes.match(communicator(), source, tag);
+    }
+
+    /** Sets a message aside if one has arrived ({@code MPI_Improbe}). */
+    default Optional<Message> improbe(int source, int tag) {
+        return Probes.pollMatch(communicator(), source, tag);
     }
 
     private Communicator communicator() {

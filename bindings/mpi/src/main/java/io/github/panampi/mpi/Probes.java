@@ -5,8 +5,11 @@ import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Calls.MPI_Improbe;
 import io.github.panampi.raw.neutral.Calls.MPI_Iprobe;
+import io.github.panampi.raw.neutral.Calls.MPI_Mprobe;
 import io.github.panampi.raw.neutral.Calls.MPI_Probe;
+import io.github.panampi.raw.neutral.Handles;
 import java.util.Optional;
 
 /** Looks at messages before they are received. */
@@ -27,6 +30,28 @@ final class Probes {
             long found = call.alloc(Integer.BYTES);
             check(MPI_Iprobe.call(comm.source(source), Tags.toReceive(tag), comm.handle(call), found, status));
             return Mem.getInt(found) == 0 ? Optional.empty() : Optional.of(NativeStatus.read(call, status));
+        }
+    }
+
+    static Matched match(Communicator comm, int source, int tag) {
+        try (Call call = enter()) {
+            long status = NativeStatus.alloc(call, 1);
+            long message = call.alloc(Handles.SIZE);
+            check(MPI_Mprobe.call(comm.source(source), Tags.toReceive(tag), comm.handle(call), message, status));
+            return new Matched(comm, Handles.read(message), NativeStatus.read(call, status));
+        }
+    }
+
+    static Optional<Message> pollMatch(Communicator comm, int source, int tag) {
+        try (Call call = enter()) {
+            long status = NativeStatus.alloc(call, 1);
+            long message = call.alloc(Handles.SIZE);
+            long found = call.alloc(Integer.BYTES);
+            check(MPI_Improbe.call(
+                    comm.source(source), Tags.toReceive(tag), comm.handle(call), found, message, status));
+            return Mem.getInt(found) == 0
+                    ? Optional.empty()
+                    : Optional.of(new Matched(comm, Handles.read(message), NativeStatus.read(call, status)));
         }
     }
 }

@@ -4,15 +4,18 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.Future;
 
 /**
  * An operation in flight. It is complete, and its buffer is the program's again, once one of the await or test methods
  * has said so.
  *
  * <p>Dropping a request is safe: the runtime keeps it and its memory until it closes. One thread at a time may use it.
- * The methods on lists pass over requests that were complete before, as C does over {@code MPI_REQUEST_NULL}.
+ * The methods on lists pass over requests that were complete before, as C does over {@code MPI_REQUEST_NULL}. If one of a
+ * list fails, they throw its exception; each of the others can still be awaited, and tells its own outcome.
  */
-public sealed interface Request extends AutoCloseable permits PersistentRequest, ValueRequest, Operation, Forwarding {
+public sealed interface Request extends AutoCloseable
+        permits PersistentRequest, ValueRequest, Operation, Forwarding, Composite {
     /** Waits until the operation is complete, and returns its status, as often as asked ({@code MPI_Wait}). */
     Status await();
 
@@ -39,6 +42,15 @@ public sealed interface Request extends AutoCloseable permits PersistentRequest,
      */
     @Override
     void close();
+
+    /**
+     * Returns a request that completes with a future, to be waited for together with messages. It does the work of
+     * {@code MPI_Grequest_start} and {@code MPI_Grequest_complete} at any thread level. Cancelling it cancels the future,
+     * and the future's failure is thrown as a {@link CompletionException}.
+     */
+    static Request of(Future<?> future) {
+        return new Generalized(future);
+    }
 
     /** Waits until all are complete ({@code MPI_Waitall}). Each one's {@link #await} then gives its status. */
     static void awaitAll(Request... requests) {

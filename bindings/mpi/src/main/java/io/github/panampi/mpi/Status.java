@@ -18,8 +18,21 @@ public record Status(int source, int tag, long bytes, boolean cancelled) {
      * @throws IllegalArgumentException if it does not hold a whole number of that type
      */
     public long count(Type<?> type) {
-        long size = type.layout().byteSize();
-        if (bytes % size != 0) {
+        return count(type.dataSize(), type);
+    }
+
+    /**
+     * Returns how many items of a datatype the message holds ({@code MPI_Get_count}). For the elements of a last item that
+     * is not whole, ask with their {@link Type} ({@code MPI_Get_elements}).
+     *
+     * @throws IllegalArgumentException if it does not hold a whole number of them
+     */
+    public long count(Datatype datatype) {
+        return bytes == 0 ? 0 : count(datatype.size(), datatype);
+    }
+
+    private long count(long size, Object type) {
+        if (size == 0 || bytes % size != 0) {
             throw new IllegalArgumentException(
                     "A message of " + bytes + " bytes does not hold a whole number of " + type + " elements");
         }

@@ -81,6 +81,11 @@ public abstract non-sealed class Region<A> implements Buf<A> {
         return item;
     }
 
+    /** Tells whether an operation that outlives its call uses this memory in place. */
+    public final boolean lasting() {
+        return lasting;
+    }
+
     /** Returns the bytes that one item takes in a message. */
     public final long itemSize() {
         return itemSize;

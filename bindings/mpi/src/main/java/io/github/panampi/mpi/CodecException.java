@@ -1,0 +1,13 @@
+package io.github.panampi.mpi;
+
+import org.jspecify.annotations.Nullable;
+
+/** A value that could not be encoded, here or on another rank of a collective call, or a message that could not be decoded. */
+public final class CodecException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** Makes one, with the codec's own exception if that was thrown in this process. */
+    public CodecException(String message, @Nullable Throwable cause) {
+        super(message, cause);
+    }
+}

@@ -1,0 +1,33 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.onThisRank;
+
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a codec, and says on which rank it failed. */
+final class Coding {
+    private Coding() {}
+
+    static <T> byte[] encode(Codec<T> codec, @Nullable T value) {
+        Objects.requireNonNull(codec, "codec");
+        if (value == null) {
+            throw new CodecException("Cannot encode null" + onThisRank(), null);
+        }
+        try {
+            return Objects.requireNonNull(codec.encode(value), "The codec returned null");
+        } catch (IOException | RuntimeException e) {
+            throw new CodecException("Cannot encode a " + value.getClass().getTypeName() + onThisRank() + ": " + e, e);
+        }
+    }
+
+    static <T> T decode(Codec<T> codec, byte[] bytes, int source) {
+        try {
+            return codec.decode(bytes);
+        } catch (IOException | RuntimeException e) {
+            throw new CodecException(
+                    "Cannot decode the " + bytes.length + " bytes from rank " + source + onThisRank() + ": " + e, e);
+        }
+    }
+}

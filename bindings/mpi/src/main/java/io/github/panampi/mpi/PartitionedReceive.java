@@ -1,0 +1,7 @@
+package io.github.panampi.mpi;
+
+/** A persistent receive whose buffer can be used in parts, each as it arrives. */
+public sealed interface PartitionedReceive extends PersistentRequest permits Partitioned.Receive {
+    /** Tells whether a partition of the round in flight is in the buffer ({@code MPI_Parrived}). */
+    boolean arrived(int partition);
+}

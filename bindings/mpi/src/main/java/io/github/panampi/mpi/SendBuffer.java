@@ -1,0 +1,16 @@
+package io.github.panampi.mpi;
+
+/**
+ * The memory that holds this process's {@link SendMode#BUFFERED} messages until they are delivered. A message that does
+ * not fit may be refused with {@link ErrorClass#BUFFER}.
+ *
+ * @see Mpi#attachSendBuffer
+ */
+public sealed interface SendBuffer extends AutoCloseable permits AttachedBuffer {
+    /** Waits until the messages in the buffer are on their way, so that all its room is free ({@code MPI_Buffer_flush}). */
+    void flush();
+
+    /** Waits as {@link #flush} does, and frees the buffer ({@code MPI_Buffer_detach}). Closing the runtime does so too. */
+    @Override
+    void close();
+}

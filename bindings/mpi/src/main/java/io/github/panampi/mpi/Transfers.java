@@ -1,0 +1,151 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.raw.neutral.Calls.MPI_Bsend_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Ibsend;
+import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
+import io.github.panampi.raw.neutral.Calls.MPI_Irsend;
+import io.github.panampi.raw.neutral.Calls.MPI_Isend;
+import io.github.panampi.raw.neutral.Calls.MPI_Issend;
+import io.github.panampi.raw.neutral.Calls.MPI_Recv_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Rsend_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Send_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Ssend_init;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** Sends and receives that outlive their call: nonblocking and persistent ones. */
+final class Transfers {
+    private Transfers() {}
+
+    static Operation send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
+        Region<?> data = Region.of(buf);
+        try (Call call = enter()) {
+            MemorySegment memory = call.lastingFrame().in(data);
+            long count = LargeCounts.count(data);
+            long type = LargeCounts.datatype(call, data);
+            int peer = comm.destination(destination);
+            int label = Tags.toSend(tag);
+            long context = comm.handle(call);
+            long request = call.alloc(Handles.SIZE);
+            check(
+                    mode == SendMode.STANDARD
+                            ? MPI_Isend.call(memory, count, type, peer, label, context, request)
+                            : sendInMode(mode, memory, count, type, peer, label, context, request));
+            return Operation.started(call, Operation.Kind.SEND, request);
+        }
+    }
+
+    private static int sendInMode(
+            SendMode mode, MemorySegment memory, long count, long type, int peer, int tag, long comm, long request) {
+        return switch (AttachedBuffer.requireFor(mode)) {
+            case STANDARD -> MPI_Isend.call(memory, count, type, peer, tag, comm, request);
+            case SYNCHRONOUS -> MPI_Issend.call(memory, count, type, peer, tag, comm, request);
+            case BUFFERED -> MPI_Ibsend.call(memory, count, type, peer, tag, comm, request);
+            case READY -> MPI_Irsend.call(memory, count, type, peer, tag, comm, request);
+        };
+    }
+
+    static Operation receive(Communicator comm, Buf<?> buf, int source, int tag) {
+        Region<?> into = Region.of(buf);
+        try (Call call = enter()) {
+            long request = call.alloc(Handles.SIZE);
+            check(MPI_Irecv.call(
+                    call.lastingFrame().out(into),
+                    LargeCounts.count(into),
+                    LargeCounts.datatype(call, into),
+                    comm.source(source),
+                    Tags.toReceive(tag),
+                    comm.handle(call),
+                    request));
+            return Operation.started(call, receiveFrom(source), request);
+        }
+    }
+
+    /** Sends from {@code sendBuf}, or if that is null from a copy of what {@code receiveBuf} holds now. */
+    static Request exchange(
+            Communicator comm,
+            @Nullable Buf<?> sendBuf,
+            int destination,
+            int sendTag,
+            Buf<?> receiveBuf,
+            int source,
+            int receiveTag) {
+        Region<?> into = Region.of(receiveBuf);
+        if (sendBuf != null) {
+            Buffers.checkApart(Region.of(sendBuf), into);
+        }
+        try (Call call = enter()) {
+            // Everything about the send is checked before the receive starts, so that a refusal starts neither.
+            Region<?> data = sendBuf == null ? Region.of(snapshot(call, comm, into)) : Region.of(sendBuf);
+            MemorySegment memory = call.lastingFrame().in(data);
+            long type = LargeCounts.datatype(call, data);
+            int peer = comm.destination(destination);
+            int label = Tags.toSend(sendTag);
+            long request = call.alloc(Handles.SIZE);
+            Operation receive = receive(comm, into, source, receiveTag);
+            int code = MPI_Isend.call(memory, LargeCounts.count(data), type, peer, label, comm.handle(call), request);
+            if (code != 0) {
+                receive.close();
+            }
+            check(code);
+            return new Exchange(Operation.started(call, Operation.Kind.SEND, request), receive);
+        }
+    }
+
+    /** Packs a buffer into the lasting frame, which is right for a datatype with gaps too. */
+    private static Buf<?> snapshot(Call call, Communicator comm, Region<?> data) {
+        Buf<byte[]> copy =
+                Buf.bytes(call.lastingFrame().temporary(data.dataSize()).asSlice(0, data.dataSize()));
+        Packer.of(comm).pack(data, copy, 0);
+        return copy;
+    }
+
+    static PersistentRequest sendInit(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
+        Region<?> data = Region.of(buf);
+        try (Call call = enter()) {
+            MemorySegment memory = call.lastingFrame().in(data);
+            long count = LargeCounts.count(data);
+            long type = LargeCounts.datatype(call, data);
+            int peer = comm.destination(destination);
+            int label = Tags.toSend(tag);
+            long context = comm.handle(call);
+            long request = call.alloc(Handles.SIZE);
+            check(
+                    switch (mode) {
+                        case STANDARD -> MPI_Send_init.call(memory, count, type, peer, label, context, request);
+                        case SYNCHRONOUS -> MPI_Ssend_init.call(memory, count, type, peer, label, context, request);
+                        case BUFFERED -> MPI_Bsend_init.call(memory, count, type, peer, label, context, request);
+                        case READY -> MPI_Rsend_init.call(memory, count, type, peer, label, context, request);
+                    });
+            return Persistent.created(
+                    call, mode == SendMode.BUFFERED ? Operation.Kind.SEND_BUFFERED : Operation.Kind.SEND, request);
+        }
+    }
+
+    static PersistentRequest receiveInit(Communicator comm, Buf<?> buf, int source, int tag) {
+        Region<?> into = Region.of(buf);
+        try (Call call = enter()) {
+            long request = call.alloc(Handles.SIZE);
+            check(MPI_Recv_init.call(
+                    call.lastingFrame().out(into),
+                    LargeCounts.count(into),
+                    LargeCounts.datatype(call, into),
+                    comm.source(source),
+                    Tags.toReceive(tag),
+                    comm.handle(call),
+                    request));
+            return Persistent.created(call, receiveFrom(source), request);
+        }
+    }
+
+    private static Operation.Kind receiveFrom(int source) {
+        return source == Comm.PROC_NULL ? Operation.Kind.RECEIVE_NOTHING : Operation.Kind.RECEIVE;
+    }
+}

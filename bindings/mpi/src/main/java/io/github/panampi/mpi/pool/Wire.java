@@ -1,0 +1,132 @@
+package io.github.panampi.mpi.pool;
+
+import io.github.panampi.mpi.Codec;
+import io.github.panampi.mpi.CodecException;
+import io.github.panampi.mpi.MpiException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.lang.invoke.SerializedLambda;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What the ranks of a pool say to each other, and how a task becomes its reply. */
+final class Wire {
+    static final int TASK = 0;
+    static final int STOP = 1;
+    static final int RESULT = 2;
+    static final int FAILURE = 3;
+
+    /** A tag and its message. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Reply(int rank, int tag, byte[] bytes) {}
+
+    /** Values go in an array, which lets them be null. */
+    private final Codec<@Nullable Object[]> codec;
+
+    Wire(Class<?> program, Predicate<Class<?>> allowed) {
+        String home = program.getPackageName();
+        codec = Codec.<@Nullable Object[]>serialized(Object[].class)
+                .allow(
+                        program,
+                        SerializedLambda.class,
+                        StackTraceElement.class,
+                        CodecException.class,
+                        MpiException.class)
+                .allow(Submissions.WithResult.class)
+                .allowIf(type ->
+                        Throwable.class.isAssignableFrom(type) && type.getName().startsWith("java."))
+                .allowIf(type ->
+                        type.getPackageName().equals(home) || type.getName().startsWith(home + "."))
+                .allowIf(allowed);
+    }
+
+    byte[] pack(@Nullable Object... values) throws IOException {
+        return codec.encode(values);
+    }
+
+    /** Runs a task. Nothing that it does or returns keeps the reply from being made. */
+    Reply perform(byte[] task, int rank) {
+        Object result;
+        try {
+            result = ((Callable<?>) unpack(task, "task", rank)).call();
+        } catch (Throwable thrown) {
+            return failure(thrown, rank);
+        } finally {
+            // A task's interrupt is not meant for the next one.
+            Thread.interrupted();
+        }
+        try {
+            return new Reply(rank, RESULT, pack(new Object[] {result}));
+        } catch (Throwable thrown) {
+            return failure(new CodecException("The task's result cannot be serialized: " + thrown, thrown), rank);
+        }
+    }
+
+    /** Sends the trace as text too, for an exception that cannot be written here or read there. */
+    private Reply failure(Throwable thrown, int rank) {
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        byte[] exception;
+        try {
+            exception = pack(thrown);
+        } catch (IOException | RuntimeException unserializable) {
+            exception = new byte[0];
+        }
+        try {
+            return new Reply(rank, FAILURE, pack(trace.toString(), exception));
+        } catch (IOException e) {
+            throw new AssertionError("A string and an array of bytes can always be serialized", e);
+        }
+    }
+
+    /** Completes a task's future as its reply says. */
+    void settle(CompletableFuture<@Nullable Object> future, Reply reply) {
+        try {
+            if (reply.tag() == RESULT) {
+                future.complete(unpack(reply.bytes(), "result", reply.rank()));
+            } else {
+                Throwable thrown = exceptionIn(reply);
+                thrown.addSuppressed(new Origin(reply.rank()));
+                // A future would take this one for its own cancellation.
+                future.completeExceptionally(
+                        thrown instanceof CancellationException ? new CompletionException(thrown) : thrown);
+            }
+        } catch (Throwable unreadable) {
+            future.completeExceptionally(unreadable);
+        }
+    }
+
+    private Throwable exceptionIn(Reply reply) throws IOException {
+        @Nullable Object[] parts = codec.decode(reply.bytes());
+        byte[] exception = (byte[]) Objects.requireNonNull(parts[1]);
+        try {
+            return (Throwable) Objects.requireNonNull(codec.decode(exception)[0]);
+        } catch (IOException | RuntimeException e) {
+            return new CodecException(
+                    "The task threw an exception that cannot travel: " + parts[0], exception.length == 0 ? null : e);
+        }
+    }
+
+    private @Nullable Object unpack(byte[] bytes, String what, int rank) {
+        try {
+            return codec.decode(bytes)[0];
+        } catch (IOException e) {
+            throw new CodecException("Cannot decode the " + what + " of rank " + rank + ": " + e, e);
+        }
+    }
+
+    /** Says in a stack trace where a task ran. */
+    private static final class Origin extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Origin(int rank) {
+            super("The task ran on rank " + rank, null, false, false);
+        }
+    }
+}
