@@ -48,7 +48,7 @@ public final class Graph {
         try (Call call = enter()) {
             long ends = call.ints(ends(neighbors));
             check(MPI_Graph_map.call(comm.handle(call), neighbors.length, ends, call.ints(edges), call.word()));
-            return Group.ifDefined(Mem.getInt(call.word()));
+            return Grid.placeAmong(neighbors.length, Mem.getInt(call.word()));
         }
     }
 

@@ -93,15 +93,21 @@ public final class Grid {
     }
 
     static OptionalInt map(Communicator comm, int[] dimensions, boolean[] periodic) {
-        checkShape(comm, dimensions, periodic);
+        long cells = checkShape(comm, dimensions, periodic);
         try (Call call = enter()) {
             long lengths = call.ints(dimensions);
             check(MPI_Cart_map.call(comm.handle(call), dimensions.length, lengths, flags(call, periodic), call.word()));
-            return Group.ifDefined(Mem.getInt(call.word()));
+            return placeAmong(cells, Mem.getInt(call.word()));
         }
     }
 
-    private static void checkShape(Communicator comm, int[] dimensions, boolean[] periodic) {
+    /** Open MPI maps every rank to itself, even one for which the layout has no place. */
+    static OptionalInt placeAmong(long places, int rank) {
+        return rank >= 0 && rank < places ? OptionalInt.of(rank) : OptionalInt.empty();
+    }
+
+    /** Returns the number of cells. */
+    private static long checkShape(Communicator comm, int[] dimensions, boolean[] periodic) {
         comm.requireIntra("A grid");
         checkOneEach("periodic flags", periodic.length, dimensions.length);
         long cells = 1;
@@ -111,6 +117,7 @@ public final class Grid {
                 throw refuse("A grid of " + Arrays.toString(dimensions) + " must have 1 to " + comm.size() + " cells");
             }
         }
+        return cells;
     }
 
     private static void checkOneEach(String what, int given, int dimensions) {

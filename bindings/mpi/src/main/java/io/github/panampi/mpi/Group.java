@@ -225,7 +225,7 @@ public final class Group implements AutoCloseable {
         return owner.origin;
     }
 
-    static OptionalInt ifDefined(int rank) {
+    private static OptionalInt ifDefined(int rank) {
         return rank == MPI_UNDEFINED ? OptionalInt.empty() : OptionalInt.of(rank);
     }
 

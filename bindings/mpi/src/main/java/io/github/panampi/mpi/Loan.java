@@ -6,7 +6,6 @@ import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL_COPY_FN;
-import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERR_OTHER;
 import static io.github.panampi.raw.neutral.Constants.MPI_KEYVAL_INVALID;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -17,10 +16,8 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.raw.neutral.Calls.MPI_Comm_get_parent;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_create_keyval;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_delete_attr;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_f2c;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_get_parent;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_attr;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_test_inter;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -30,16 +27,12 @@ import java.lang.invoke.MethodHandles;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
 
 /**
  * A communicator that other code owns and Java uses. An attribute on it tells when the owner frees it, after which the
  * handle must not be touched, not even to put its error handler back.
  */
 final class Loan {
-    /** Far more communicators than Open MPI can have at once. */
-    private static final int LAST_INDEX = 1 << 20;
-
     private static final Map<Long, Loan> BY_HANDLE = new ConcurrentHashMap<>();
     private static int key = MPI_KEYVAL_INVALID;
 
@@ -59,7 +52,7 @@ final class Loan {
 
     static Comm adopt(long handle) {
         try (Call call = enter()) {
-            if (!isCommunicator(call, handle)) {
+            if (!ForeignHandles.isCommunicator(call, handle)) {
                 throw refuse("0x" + Long.toHexString(handle) + " is not a communicator of " + RUNTIME.describe());
             }
             check(PMPI_Comm_get_parent.call(call.word()));
@@ -74,17 +67,6 @@ final class Loan {
             long handle = Handles.read(call.word());
             return handle == MPI_COMM_NULL ? Optional.empty() : Optional.of(borrow(call, handle, true));
         }
-    }
-
-    private static boolean isCommunicator(Call call, long handle) {
-        if (handle == 0 || handle == MPI_COMM_NULL) {
-            return false;
-        }
-        if (PMPI_Comm_f2c.available() && PMPI_Comm_f2c.call(0) == MPI_COMM_WORLD) {
-            // This library would follow any pointer, but it numbers its communicators from zero for Fortran.
-            return IntStream.range(0, LAST_INDEX).anyMatch(index -> PMPI_Comm_f2c.call(index) == handle);
-        }
-        return PMPI_Comm_test_inter.call(handle, call.word()) == 0;
     }
 
     private static synchronized Comm borrow(Call call, long handle, boolean parent) {
