@@ -23,6 +23,8 @@ public final class JobEnd {
     private static final Duration GRACE = Duration.ofSeconds(Long.getLong("panampi.grace", 5));
     /** How long the library's abort may take before SIGALRM ends the process. */
     private static final int ABORT_SECONDS = 10;
+    /** Time for the launcher to read this rank's output, since an abort makes it discard what it has not read. */
+    private static final int LAST_WORDS_MICROS = 100_000;
 
     private static final int STDERR = 2;
 
@@ -54,8 +56,9 @@ public final class JobEnd {
     static synchronized void watch(Protocol protocol) {
         if (job == null) {
             job = protocol;
-            // G1 hands memory out by the region, and only an array of half a region or more frees a whole one.
-            ballast = new byte[Math.clamp(Runtime.getRuntime().maxMemory() / 2048, 1 << 20, 16 << 20)];
+            // G1 and ZGC hand memory out by the region, and only an array of half a region or more frees a whole one.
+            long heap = Runtime.getRuntime().maxMemory();
+            ballast = new byte[Math.clamp(heap / 2048, (int) Math.min(heap / 8, 4 << 20), 16 << 20)];
             Runtime.getRuntime().addShutdownHook(new ShutdownHook());
             UncaughtExceptions.watchAllThreads();
             try {
@@ -184,6 +187,7 @@ public final class JobEnd {
             job.abortAtExit();
             // The abort would announce itself, and name neither the cause nor the Java line.
             AtExit.call(Libc.function("close").address(), STDERR);
+            AtExit.call(Libc.function("usleep").address(), LAST_WORDS_MICROS);
             AtExit.call(Libc.function("alarm").address(), ABORT_SECONDS);
         }
         Thread deadline = new Thread(new Deadline(), "panampi-deadline");

@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle.ending;
 import java.util.OptionalInt;
 import java.util.logging.Handler;
 import java.util.logging.Level;
+import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,17 @@ public final class ExitStatus extends Handler {
 
     /** Starts listening. */
     public static void listen() {
+        attach();
+        // Reading a configuration removes every handler.
+        LogManager.getLogManager().addConfigurationListener(new Runnable() {
+            @Override
+            public void run() {
+                attach();
+            }
+        });
+    }
+
+    private static void attach() {
         Logger runtime = Logger.getLogger("java.lang.Runtime");
         if (!runtime.isLoggable(Level.FINE)) {
             runtime.setUseParentHandlers(false);

@@ -19,7 +19,9 @@ record Ancestors(Optional<Path> daemon, List<Path> jvms) {
     private static final Set<String> DAEMONS =
             Set.of("orterun", "orted", "prte", "prterun", "prted", "hydra_pmi_proxy");
 
-    static Ancestors read() {
+    static final Ancestors OF_THIS_PROCESS = read();
+
+    private static Ancestors read() {
         List<Path> jvms = new ArrayList<>();
         try {
             for (Path process = parent(Path.of("/proc/self")); ; process = parent(process)) {

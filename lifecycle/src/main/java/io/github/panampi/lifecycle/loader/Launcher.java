@@ -45,13 +45,13 @@ public record Launcher(Kind kind, int size, int rank) {
 
     /** Returns the launcher's daemon among this process's ancestors. It lies in the installation that matches. */
     public Optional<Path> daemon() {
-        return Ancestors.read().daemon();
+        return Ancestors.OF_THIS_PROCESS.daemon();
     }
 
     /** Refuses a process that only inherited the launcher's variables. Its init would hang, or end the parent's job. */
     public static void refuseChildOfRank(String family) {
         Optional<Launcher> launcher = current();
-        Optional<String> parent = launcher.isPresent() ? Ancestors.read().rank() : Optional.empty();
+        Optional<String> parent = launcher.isPresent() ? Ancestors.OF_THIS_PROCESS.rank() : Optional.empty();
         if (parent.isPresent()) {
             throw new IllegalStateException(family + " cannot be opened: this process is a child of rank "
                     + launcher.get().rank + " (process " + parent.get() + ") and has inherited its place in the job."
