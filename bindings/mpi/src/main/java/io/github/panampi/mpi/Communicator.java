@@ -280,6 +280,7 @@ final class Communicator extends Resource implements Comm {
             if (disconnecting) {
                 check(MPI_Comm_disconnect.call(cell));
             } else if (loan == null) {
+                Unreceived.discard(handle);
                 check(MPI_Comm_free.call(cell));
             }
         }

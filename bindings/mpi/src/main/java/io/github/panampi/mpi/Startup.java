@@ -136,6 +136,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
             return; // Whoever initialized the library finalizes it.
         }
         Farewell.awaitAllRanks();
+        Unreceived.discard(MPI_COMM_WORLD);
         int code = MPI_Finalize.call();
         if (code != 0) {
             // The library may no longer be asked what the code means.
