@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a job on this command's own streams, and sees to it that the job does not outlive the command. */
 final class Foreground {
     private static final Duration GRACE = Duration.ofSeconds(4);
+    private static final Duration HOOKS_GRACE = Duration.ofSeconds(3);
     private static final long OWN_END_MILLIS = 1500;
 
     private @Nullable RunningJob job;
@@ -50,6 +51,7 @@ final class Foreground {
                         if (name.startsWith("SIGINT")) {
                             awaitOwnEnd(job.launcher());
                         }
+                        job.stopRanks(HOOKS_GRACE);
                         job.stop(GRACE);
                     }
                 });

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -41,6 +42,31 @@ public final class RunningJob {
         return launcher;
     }
 
+    /**
+     * Sends SIGTERM to the ranks on this host, and waits a while for their shutdown hooks. Left to the launcher, those
+     * would get as little as a quarter of a second.
+     */
+    public void stopRanks(Duration grace) {
+        List<ProcessHandle> ranks = processes().stream()
+                .filter(process -> variables(process).contains("\0" + JavaJob.RANK_VARIABLE + "="))
+                .toList();
+        // The script around each JVM comes first, or it would report a rank that somebody has killed.
+        ranks.forEach(rank -> scriptAround(rank).ifPresent(ProcessHandle::destroy));
+        ranks.forEach(ProcessHandle::destroy);
+        long start = System.nanoTime();
+        while (ranks.stream().anyMatch(this::isMarked) && System.nanoTime() - start < grace.toNanos()) {
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+    }
+
+    /** Skips the subshells that tag the output. */
+    private Optional<ProcessHandle> scriptAround(ProcessHandle process) {
+        return process.parent()
+                .filter(parent ->
+                        isMarked(parent) && parent.info().command().orElse("").endsWith("/bash"))
+                .map(shell -> scriptAround(shell).orElse(shell));
+    }
+
     /** Asks the launcher to end the job, and kills what is left after a grace period. */
     public void stop(Duration grace) {
         // Process.destroy would also close the pipes, and lose the job's last words.
@@ -69,11 +95,16 @@ public final class RunningJob {
     }
 
     private boolean isMarked(ProcessHandle process) {
+        return variables(process).contains(mark);
+    }
+
+    /** Returns the variables that a process was started with, each after a NUL. */
+    private static String variables(ProcessHandle process) {
         try {
             Path environment = Path.of("/proc", Long.toString(process.pid()), "environ");
-            return Files.readString(environment, StandardCharsets.ISO_8859_1).contains(mark);
+            return "\0" + Files.readString(environment, StandardCharsets.ISO_8859_1);
         } catch (IOException endedOrAnotherUsers) {
-            return false;
+            return "";
         }
     }
 }

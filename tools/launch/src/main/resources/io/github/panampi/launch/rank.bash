@@ -12,7 +12,8 @@ done
 
 # A launcher that ends the job signals the whole process group. Outlive the JVM, so that its shutdown hooks can finish.
 ending=
-trap ending=yes TERM INT HUP
+trap ending=yes INT HUP
+trap ending=TERM TERM
 trap : USR1 USR2 PIPE
 
 # Bash's own "Killed" names no rank, so only the JVM keeps standard error.
@@ -32,6 +33,11 @@ status=$?
 
 if [[ -z $ending ]] && ((status > 128 && status < 160)); then
     echo "panampi: rank $rank on $HOSTNAME was killed by SIG$(kill -l $status) (status $status)" >&$errors
+fi
+
+# The launcher kills every rank once one has gone, so stay while the others' hooks run. A second signal ends this.
+if [[ $ending == TERM ]]; then
+    env -u PANAMPI_RANK sleep 3
 fi
 
 # Left alone, Hydra would wait for ever for a rank that failed before MPI_Init, and after it would print a banner and
