@@ -14,6 +14,7 @@ public final class Job {
     private final Function<Job, ProcessBuilder> process;
     private final List<String> arguments = new ArrayList<>();
     private final List<String> jvmOptions = new ArrayList<>();
+    private final Map<Integer, String> rankOptions = new HashMap<>();
     private final Map<String, String> environment = new HashMap<>();
     private final List<String> unset = new ArrayList<>(List.of("PANAMPI_LIBRARY"));
     private int ranks = 2;
@@ -28,10 +29,16 @@ public final class Job {
 
     /** Runs a main class of the test class path as {@code panampi run} would, without that command's own JVM. */
     public static Job of(Library library, Class<?> main) {
-        return new Job(job -> new JavaJob(library.installation(), job.ranks)
-                .jvmOptions(job.allJvmOptions())
-                .main(Project.classPath(), main.getName(), job.arguments)
-                .processBuilder());
+        return of(library, main.getName());
+    }
+
+    /** Runs whatever {@code java} takes as its main class, such as a source file. */
+    public static Job of(Library library, String main) {
+        return new Job(job -> {
+            JavaJob ranks = new JavaJob(library.installation(), job.ranks).jvmOptions(job.allJvmOptions());
+            job.rankOptions.forEach(ranks::jvmOption);
+            return ranks.main(Project.classPath(), main, job.arguments).processBuilder();
+        });
     }
 
     /** Runs a main class through {@code scripts/panampi run}, with more of that command's options. */
@@ -91,6 +98,12 @@ public final class Job {
     /** Adds JVM options. Jobs run with C1 and the serial collector unless these choose otherwise. */
     public Job jvm(String... options) {
         jvmOptions.addAll(List.of(options));
+        return this;
+    }
+
+    /** Gives one rank of a job made by {@link #of} one more JVM option. */
+    public Job jvmOfRank(int rank, String option) {
+        rankOptions.put(rank, option);
         return this;
     }
 

@@ -1,0 +1,178 @@
+package io.github.panampi.tests.safety;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.panampi.launch.JavaJob;
+import io.github.panampi.lifecycle.loader.LibrarySearch;
+import io.github.panampi.tests.support.Gcc;
+import io.github.panampi.tests.support.Job;
+import io.github.panampi.tests.support.Library;
+import io.github.panampi.tests.support.Matrix;
+import io.github.panampi.tests.support.Project;
+import io.github.panampi.tests.support.Result;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Which library a rank loads, and what it says when none fits. */
+class LibraryChoiceTest {
+    private static final String VARIABLE = "PANAMPI_LIBRARY";
+
+    @Matrix.EachLauncher
+    void withNoSettingTheLaunchersLibraryIsTaken(Library library) {
+        Library expected = library == Library.ABI5 ? Library.MPICH5 : library;
+        loads(Job.viaMpiexec(library, Which.class).args("MPI"), expected.file(), 2);
+    }
+
+    @Matrix.EachShmem
+    void withNoSettingTheLaunchersOpenShmemIsTaken(Library library) {
+        loads(Job.viaMpiexec(library, Which.class).args("SHMEM"), library.shmemFile(), 2);
+    }
+
+    @EachRuntime
+    void plainJavaIsAQuietJobOfOneRank(Library library, Model model) {
+        Job job = Job.java(Which.class)
+                .args(model.name())
+                .env(VARIABLE, library.file().toString());
+        loads(job, model == Model.MPI ? library.file() : library.shmemFile(), 1);
+    }
+
+    @Test
+    void aPrefixInThePropertyWinsOverTheVariable() {
+        Library library = Matrix.only(Library.MPICH5);
+        Job job = Job.java(Which.class)
+                .args("MPI")
+                .jvm("-Dpanampi.library=" + library.file().getParent().getParent())
+                .env(VARIABLE, "/nowhere");
+        loads(job, library.file(), 1);
+    }
+
+    @EachRuntime
+    void theWrongLauncherIsAnErrorThatNamesBoth(Library library, Model model) {
+        Library other = library.hasShmem() ? Library.MPICH4 : Library.OPENMPI4;
+        Result result = Job.viaMpiexec(other, Which.class)
+                .args(model.name())
+                .env(VARIABLE, library.file().toString())
+                .run()
+                .assertFailure();
+
+        assertThat(result.stdout()).doesNotContain(Which.LOADED);
+        assertThat(result.stderr())
+                .contains("Wrong launcher: " + (library.hasShmem() ? "MPICH's" : "Open MPI's") + " mpiexec")
+                .contains((model == Model.MPI ? library.file() : library.shmemFile())
+                        .getFileName()
+                        .toString());
+    }
+
+    @Test
+    void aSettingThatLeadsToNoMpiIsAnErrorThatSaysHowToSetIt(@TempDir Path empty) {
+        refuses(empty, empty + ": neither it nor its lib folders hold libmpi.so.40");
+        refuses(empty.resolve("libmpi.so"), empty.resolve("libmpi.so") + ": cannot open shared object file");
+        refuses(Gcc.sharedObject("safety/life.c"), "is not a library of MPI 3 or later");
+    }
+
+    @Test
+    void withNoLibraryAnywhereOneErrorListsWhatWasTried() {
+        Result result = Job.java(Seeker.class).run().assertStatus(1).assertPrintedOnce("Exception");
+
+        assertThat(result.stderr())
+                .contains("libnone.so.1: cannot open", "libnone.so.2: cannot open", LibrarySearch.HOW_TO_SET);
+    }
+
+    @Matrix.EachMpi
+    void aPreloadedToolSeesTheCalls(Library library) {
+        Job.java(Which.class)
+                .args("MPI")
+                .env(VARIABLE, library.file().toString())
+                .env("LD_PRELOAD", Gcc.sharedObject("safety/preload.c", library).toString())
+                .run()
+                .assertSuccess()
+                .assertPrintedOnce("the tool saw a barrier");
+    }
+
+    @Test
+    void aPreloadedToolForAnotherMpiIsRefused() {
+        Job.java(Which.class)
+                .args("MPI")
+                .env(VARIABLE, Matrix.only(Library.MPICH5).file().toString())
+                .env(
+                        "LD_PRELOAD",
+                        Gcc.sharedObject("safety/preload.c", Library.OPENMPI4).toString())
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("A preloaded tool is probably built for another MPI");
+    }
+
+    @Matrix.EachLauncher
+    void aRanksChildIsRefusedItsParentsPlaceButMayBeAJobOfItsOwn(Library library) {
+        Result result = Job.of(library, Parent.class).ranks(1).run().assertStatus(0);
+
+        result.assertPrintedOnce("this process is a child of rank 0");
+        assertThat(result.lines()).containsExactly("status 1", Which.LOADED + real(library.file()), "status 0");
+    }
+
+    private static void loads(Job job, Path file, int ranks) {
+        assertThat(job.run().assertSuccess().lines()).hasSize(ranks).containsOnly(Which.LOADED + real(file));
+    }
+
+    private static void refuses(Path setting, String reason) {
+        Job.java(Which.class)
+                .args("MPI")
+                .env(VARIABLE, setting.toString())
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce(reason)
+                .assertPrintedOnce(LibrarySearch.HOW_TO_SET);
+    }
+
+    private static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static final class Which {
+        static final String LOADED = "loaded ";
+
+        public static void main(String[] args) {
+            Model model = Model.valueOf(args[0]);
+            model.run(member -> {
+                member.barrier();
+                System.out.println(LOADED + real(model.runtime().libraryPath().orElseThrow()));
+            });
+        }
+    }
+
+    static final class Seeker {
+        public static void main(String[] args) {
+            new LibrarySearch("MPI", List.of("libnone.so.1", "libnone.so.2")).anywhere(Optional.empty());
+        }
+    }
+
+    static final class Parent {
+        public static void main(String[] args) throws IOException, InterruptedException {
+            ProcessBuilder child = new ProcessBuilder(
+                            JavaJob.java().toString(),
+                            "--enable-native-access=ALL-UNNAMED",
+                            "-XX:TieredStopAtLevel=1",
+                            "-Dpanampi.library=" + System.getProperty("panampi.library"),
+                            "-cp",
+                            Project.classPath(),
+                            Which.class.getName(),
+                            "MPI")
+                    .inheritIO();
+            try (Model.Member member = Model.MPI.open()) {
+                System.out.println("status " + child.start().waitFor());
+                child.environment().keySet().retainAll(List.of("PATH", "HOME"));
+                System.out.println("status " + child.start().waitFor());
+                member.barrier();
+            }
+        }
+    }
+}
