@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle;
 
+import io.github.panampi.lifecycle.memory.Fences;
 import io.github.panampi.lifecycle.memory.Frame;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;

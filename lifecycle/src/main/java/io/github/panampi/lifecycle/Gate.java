@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle;
 
+import io.github.panampi.lifecycle.memory.Fences;
 import io.github.panampi.lifecycle.ending.Unwinding;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ final class Gate {
     private static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final String family;
+    @SuppressWarnings("ThreadLocalUsage") // A process has one gate for each family of libraries.
     private final ThreadLocal<@Nullable Caller> mine = new ThreadLocal<>();
     private final List<Caller> callers = new ArrayList<>();
     private final AtomicReference<@Nullable Thread> turn = new AtomicReference<>();

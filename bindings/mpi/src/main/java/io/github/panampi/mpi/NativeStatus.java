@@ -39,7 +39,7 @@ final class NativeStatus {
         }
         int tag = Statuses.tag(address);
         long bytes = Statuses.bytes(address, call.word());
-        int slot = (((int) bytes * 257 + source) * 0x01000193 + tag) * 0x9E3779B1 >>> (Integer.SIZE - RECENT_BITS);
+        int slot = ((((int) bytes * 257 + source) * 0x01000193 + tag) * 0x9E3779B1) >>> (Integer.SIZE - RECENT_BITS);
         Status status = RECENT[slot];
         if (status == null || status.source() != source || status.tag() != tag || status.bytes() != bytes) {
             status = new Status(source, tag, bytes, false);

@@ -44,7 +44,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
     private int size;
 
     Startup(ThreadLevel threads) {
-        wanted = Threading.values()[threads.ordinal()].orConfigured();
+        wanted = Threading.valueOf(threads.name()).orConfigured();
         file = Discovery.load(launcher);
         library = Discovery.identify(file);
         if (launcher.isPresent()) {
@@ -59,7 +59,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
     /** Opens the runtime, and returns the thread level that was granted. */
     ThreadLevel start() {
         RUNTIME.open(file, Abi.valueOf(library.abi().name()).label(), library.name(), this);
-        return ThreadLevel.values()[granted.ordinal()];
+        return ThreadLevel.valueOf(granted.name());
     }
 
     @Override

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 public class Frame {
     private static final int ALIGNMENT = 16;
 
-    private final boolean outlivesCall;
+    /** Null in a frame for operations that outlive their call. */
+    private final @Nullable Borrower borrower;
+
     private final long keepBytes;
     private final Block scratch;
     private long used = ALIGNMENT;
@@ -41,7 +43,7 @@ public class Frame {
      * latter, so they keep less memory between uses.
      */
     public Frame(boolean outlivesCall) {
-        this.outlivesCall = outlivesCall;
+        this.borrower = outlivesCall ? null : Borrower.register();
         this.keepBytes = outlivesCall ? 1 << 10 : 64 << 10;
         this.scratch = new Block(outlivesCall ? 128 : 4096);
     }
@@ -114,20 +116,37 @@ public class Frame {
 
     private MemorySegment pass(Region<?> region, boolean copiesIn, boolean copiesBack) {
         MemorySegment direct = region.direct;
-        if (direct != null && !outlivesCall) {
-            // The linker checks the segment, and keeps its arena open for the length of the call.
-            return direct;
+        MemorySegment unchecked = region.unchecked;
+        if (direct == null || unchecked == null) {
+            return stage(region, copiesIn, copiesBack);
         }
+        ScopeMemory owner = region.owner;
+        if (borrower != null) {
+            // Failing a loan, the linker checks the segment and keeps its arena open for the length of the call.
+            return owner != null && borrower.borrow(owner) ? unchecked : direct;
+        }
+        if (!region.lasting) {
+            return stage(region, copiesIn, copiesBack);
+        }
+        if (owner != null) {
+            hold(owner);
+        }
+        return unchecked;
+    }
+
+    private void hold(ScopeMemory memory) {
+        if (!memory.scope().isAlive()) {
+            throw new IllegalStateException("The scope of this buffer is closed");
+        }
+        if (staged == 0 || !memory.equals(stages[staged - 1].held)) {
+            memory.hold();
+            nextStage().held = memory;
+        }
+    }
+
+    private MemorySegment stage(Region<?> region, boolean copiesIn, boolean copiesBack) {
         region.checkAccess();
         Stage stage = nextStage();
-        if (direct != null && region.lasting) {
-            ScopeMemory owner = region.owner;
-            if (owner != null) {
-                owner.hold();
-                stage.held = owner;
-            }
-            return direct;
-        }
         Block block = stage.reserve(region.nativeSize());
         stage.region = region;
         stage.copiesIn = copiesIn;
@@ -197,6 +216,9 @@ public class Frame {
     /** Makes the frame ready for the next operation. The library must be done with this one. */
     public final void reset() {
         used = ALIGNMENT;
+        if (borrower != null) {
+            borrower.giveBack();
+        }
         while (staged > 0) {
             stages[--staged].clear(keepBytes);
         }
@@ -209,6 +231,9 @@ public class Frame {
             stage.clear(0);
         }
         scratch.free();
+        if (borrower != null) {
+            borrower.unregister();
+        }
         dropRider();
     }
 }

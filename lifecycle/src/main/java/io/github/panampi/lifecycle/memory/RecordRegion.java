@@ -71,6 +71,7 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // Only the very same array can overlap.
     public boolean overlaps(Region<?> other) {
         return other instanceof RecordRegion<?> that
                 ? array == that.array && meets(that)

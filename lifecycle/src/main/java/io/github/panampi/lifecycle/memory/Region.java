@@ -12,6 +12,8 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     final @Nullable MemorySegment direct;
     /** The scope that keeps the memory while an operation is in flight. */
     final @Nullable ScopeMemory owner;
+    /** A scope's memory without the scope's lifetime, for a call that holds or has borrowed it; else {@link #direct}. */
+    final @Nullable MemorySegment unchecked;
     /** Whether the memory cannot be freed under an operation in flight. */
     final boolean lasting;
 
@@ -43,6 +45,7 @@ public abstract non-sealed class Region<A> implements Buf<A> {
         this.readOnly = readOnly;
         this.direct = direct;
         this.owner = direct == null ? null : ScopeMemory.of(direct);
+        this.unchecked = direct == null || owner == null ? direct : Mem.ALL.asSlice(direct.address(), direct.byteSize());
         this.lasting = direct != null && (owner != null || direct.scope().equals(Mem.ALL.scope()));
     }
 

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.memory;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -16,10 +17,17 @@ import org.jspecify.annotations.Nullable;
 public final class ScopeMemory {
     private static final Map<MemorySegment.Scope, ScopeMemory> OPEN = new ConcurrentHashMap<>();
 
+    private static final AtomicLong OPENED = new AtomicLong();
+
+    /** Tells this scope from all others, and is never zero. */
+    final long number = OPENED.incrementAndGet();
+
     private final Arena arena = Arena.ofShared();
     private final List<Block> blocks = new ArrayList<>();
     /** One for the open scope, and one for each operation in flight. */
     private final AtomicInteger holds = new AtomicInteger(1);
+
+    private volatile boolean lending = true;
 
     private ScopeMemory() {}
 
@@ -58,6 +66,11 @@ public final class ScopeMemory {
         return holds.get() > 1;
     }
 
+    /** Tells a {@link Borrower} whether it may use this memory. */
+    boolean lends() {
+        return lending;
+    }
+
     void hold() {
         int seen;
         do {
@@ -82,14 +95,22 @@ public final class ScopeMemory {
         if (!scope().isAlive()) {
             return;
         }
-        try {
-            arena.close();
-        } catch (IllegalStateException acquired) {
-            throw new IllegalStateException(
-                    "The scope cannot close while another thread is inside a call on its memory", acquired);
+        lending = false;
+        if (Borrower.anyUses(this) || !closeArena()) {
+            lending = true;
+            throw new IllegalStateException("The scope cannot close while another thread is inside a call on its memory");
         }
         OPEN.remove(scope());
         letGo();
+    }
+
+    private boolean closeArena() {
+        try {
+            arena.close();
+            return true;
+        } catch (IllegalStateException heldByTheLinker) {
+            return false;
+        }
     }
 
     private static IllegalStateException closed() {

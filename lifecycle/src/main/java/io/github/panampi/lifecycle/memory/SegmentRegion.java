@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.memory;
 
+import org.jspecify.annotations.Nullable;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.lang.foreign.MemorySegment;
@@ -10,11 +11,17 @@ import java.nio.ByteOrder;
 public final class SegmentRegion<A> extends FlatRegion<A> {
     private final MemorySegment segment;
     private final ByteOrder order;
+    /** The array behind the segment, where its bytes can be copied as they are. */
+    private final @Nullable Object array;
+
+    private final long start;
 
     private SegmentRegion(MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct) {
         super(type, count, segment.isReadOnly(), direct ? segment : null);
         this.segment = segment;
         this.order = order;
+        this.array = order == ByteOrder.nativeOrder() && itemSize() == itemExtent() ? segment.heapBase().orElse(null) : null;
+        this.start = segment.address();
     }
 
     /** Returns a region whose elements are stored in the given byte order. */
@@ -33,6 +40,9 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
 
     @Override
     void read(long offset, long address, long bytes) {
+        if (ArrayCopy.toNative(array, start + offset, address, bytes)) {
+            return;
+        }
         if (order == ByteOrder.nativeOrder()) {
             MemorySegment.copy(segment, offset, Mem.ALL, address, bytes);
         } else {
@@ -42,6 +52,9 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
 
     @Override
     void write(long offset, long address, long bytes) {
+        if (ArrayCopy.fromNative(array, start + offset, address, bytes)) {
+            return;
+        }
         if (order != ByteOrder.nativeOrder()) {
             swap(Mem.ALL, address, segment, offset, bytes);
         } else if (itemSize() == itemExtent()) {
@@ -75,11 +88,14 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
 
     @Override
     long start() {
-        return segment.address();
+        return start;
     }
 
     @Override
     void checkAccess() {
+        if (array != null) {
+            return;
+        }
         if (!segment.scope().isAlive()) {
             throw new IllegalStateException("The arena of this buffer is closed: " + this);
         }

@@ -1,4 +1,4 @@
-package io.github.panampi.lifecycle;
+package io.github.panampi.lifecycle.memory;
 
 import java.lang.foreign.Arena;
 import java.lang.invoke.VarHandle;
@@ -10,17 +10,17 @@ import java.lang.invoke.VarHandle;
  * then reads who is inside. One of them must see the other, and a processor fence on every call would show in the
  * latency of a message.
  */
-final class Fences {
+public final class Fences {
     private Fences() {}
 
     /** The frequent side. HotSpot moves no memory access across this, and on x86-64 it costs no instruction. */
-    static void light() {
+    public static void light() {
         VarHandle.storeStoreFence();
         VarHandle.loadLoadFence();
     }
 
     /** The rare side. Closing a shared arena makes every Java thread pass a handshake, which is a full fence. */
-    static void heavy() {
+    public static void heavy() {
         Arena.ofShared().close();
     }
 }

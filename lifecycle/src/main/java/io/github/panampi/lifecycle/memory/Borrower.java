@@ -1,0 +1,69 @@
+package io.github.panampi.lifecycle.memory;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The scopes whose memory one blocking call uses in place.
+ *
+ * <p>The linker would keep a scope's arena open by itself, but with two atomic updates for each buffer, which show in
+ * the latency of a message. Here the caller only makes a note, and a thread that closes a scope reads all the notes.
+ */
+final class Borrower {
+    private static final List<Borrower> ALL = new ArrayList<>();
+
+    private final Thread thread = Thread.currentThread();
+    /** Numbers and not references, since storing a reference may cost a fence in the collector's barrier. */
+    private long first;
+
+    private long second;
+
+    static Borrower register() {
+        Borrower borrower = new Borrower();
+        synchronized (ALL) {
+            ALL.add(borrower);
+        }
+        return borrower;
+    }
+
+    void unregister() {
+        synchronized (ALL) {
+            ALL.remove(this);
+        }
+    }
+
+    /** Keeps a scope open until {@link #giveBack}, and tells whether it could. */
+    boolean borrow(ScopeMemory memory) {
+        if (first == 0) {
+            first = memory.number;
+        } else if (second == 0) {
+            second = memory.number;
+        } else {
+            return false;
+        }
+        Fences.light();
+        return memory.lends();
+    }
+
+    void giveBack() {
+        first = 0;
+        second = 0;
+    }
+
+    /** Tells whether a call uses a scope that has just stopped lending. */
+    static boolean anyUses(ScopeMemory memory) {
+        synchronized (ALL) {
+            boolean fenced = false;
+            for (Borrower borrower : ALL) {
+                if (!fenced && !borrower.thread.equals(Thread.currentThread())) {
+                    Fences.heavy();
+                    fenced = true;
+                }
+                if (borrower.first == memory.number || borrower.second == memory.number) {
+                    return true;
+                }
+            }
+            return false;
+        }
+    }
+}
