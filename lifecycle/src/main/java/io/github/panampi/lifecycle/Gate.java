@@ -1,7 +1,7 @@
 package io.github.panampi.lifecycle;
 
-import io.github.panampi.lifecycle.memory.Fences;
 import io.github.panampi.lifecycle.ending.Unwinding;
+import io.github.panampi.lifecycle.memory.Fences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -17,8 +17,10 @@ final class Gate {
     private static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(2);
 
     private final String family;
+
     @SuppressWarnings("ThreadLocalUsage") // A process has one gate for each family of libraries.
     private final ThreadLocal<@Nullable Caller> mine = new ThreadLocal<>();
+
     private final List<Caller> callers = new ArrayList<>();
     private final AtomicReference<@Nullable Thread> turn = new AtomicReference<>();
     private final Queue<Runnable> postponed = new ConcurrentLinkedQueue<>();

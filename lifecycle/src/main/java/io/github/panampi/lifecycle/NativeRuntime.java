@@ -41,6 +41,7 @@ public final class NativeRuntime {
     private final String family;
     private final Owned owned = new Owned();
     private final Owned ownedByTools = new Owned();
+    private final Pinning pinning = new Pinning();
     private final PendingList pending = new PendingList();
     private volatile State state = State.NEW;
     private @Nullable Interposer interposer;
@@ -154,6 +155,7 @@ public final class NativeRuntime {
     public void interpose(Interposer tools) {
         checkNew();
         interposer = tools;
+        pinning.forbid();
     }
 
     /**
@@ -206,6 +208,16 @@ public final class NativeRuntime {
     /** Tells whether clean-up may still call the library: it is open, and this rank is not failing. */
     public boolean usable() {
         return state == State.OPEN && !JobEnd.failing();
+    }
+
+    /** Returns what must be told of every callback that the library is given. */
+    public Pinning pinning() {
+        return pinning;
+    }
+
+    /** Tells whether a call may give the library a Java array in place. */
+    public boolean mayPin(Call call) {
+        return pinning.allowed(call, pending);
     }
 
     /** Returns the operations in flight. */

@@ -37,6 +37,10 @@ public final class PendingList {
         }
     }
 
+    boolean isEmpty() {
+        return newest == null;
+    }
+
     private void link(Pending operation) {
         operation.listed = true;
         operation.older = newest;

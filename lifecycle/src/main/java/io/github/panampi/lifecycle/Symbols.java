@@ -76,6 +76,7 @@ public final class Symbols {
             if (runtime.protocol().initializers().contains(name)) {
                 throw new IllegalStateException(name + " cannot be called: opening the runtime has done that");
             }
+            runtime.pinning().noteRawFunction(name);
             MethodHandle target = runtime.protocol().finalizers().contains(name)
                     ? closing()
                     : guarded(runtime.link(name, descriptor, options));

@@ -149,6 +149,24 @@ public sealed interface Buf<A> permits Region {
      */
     MemorySegment segment();
 
+    /**
+     * Returns a view of the same array that MPI's blocking {@code send} and {@code recv} use in place, with no copy. That
+     * pays from about 64 KiB.
+     *
+     * <p><b>The risk:</b> until such a call returns, the JVM can neither collect garbage nor stop for anything else, so
+     * other threads, thread dumps and shutdown hooks may wait for it. If the message depends on another thread of this
+     * JVM, the job can deadlock.
+     *
+     * <p>All other calls copy as usual. So do these two where the library might call back into Java, with a Java tool
+     * attached, and at thread level {@code MULTIPLE}.
+     *
+     * <p>For native memory outside a {@link Scope}, the view is one that nonblocking calls use in place. They keep it
+     * reachable, which is enough for a direct {@code ByteBuffer}; closing its arena under them can crash the JVM.
+     *
+     * @throws UnsupportedOperationException for memory that must be converted, such as records or another byte order
+     */
+    Buf<A> zeroCopy();
+
     /** Returns a copy of the elements, without a datatype's gaps. */
     A toArray();
 

@@ -19,10 +19,12 @@ public class PingPong extends Comparison {
     @Override
     protected List<Rival> rivals() {
         Traffic memory = Traffic.inScope(scope, bytes, Outcome.EXCHANGED);
+        Traffic heap = Traffic.onHeap(bytes, Outcome.EXCHANGED);
         return List.of(
                 C.rival("ping_pong", memory, bytes),
                 typed("native", memory),
-                typed("heap", Traffic.onHeap(bytes, Outcome.EXCHANGED)));
+                typed("heap", heap),
+                typed("zero-copy", new Traffic(heap.out.zeroCopy(), heap.in.zeroCopy(), Outcome.EXCHANGED)));
     }
 
     private Rival typed(String name, Traffic traffic) {

@@ -118,7 +118,7 @@ final class Completions {
     }
 
     /** Tells whether the statuses hold each request's own outcome, and throws if the call failed as a whole. */
-    private static boolean failedInStatus(int code) {
+    static boolean failedInStatus(int code) {
         if (code == 0) {
             return false;
         }

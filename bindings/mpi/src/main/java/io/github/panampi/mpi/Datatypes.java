@@ -29,7 +29,7 @@ final class Datatypes {
 
     /** Returns the datatype of which the buffer holds {@code count()} items, valid for the length of the call. */
     static long of(Call call, Region<?> buffer) {
-        return buffer.item() == null ? of(buffer.type()) : derived(call, buffer);
+        return buffer.plain() ? of(buffer.type()) : derived(call, buffer);
     }
 
     private static long derived(Call call, Region<?> buffer) {

@@ -85,6 +85,7 @@ final class Loan {
 
     /** The stub is never freed, since the library keeps the key for as long as it runs. */
     private static long onFreeAddress() {
+        Native.RUNTIME.pinning().forbid();
         FunctionDescriptor descriptor = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG);
         try {
             MethodHandle onFree = MethodHandles.lookup().findStatic(Loan.class, "onFree", descriptor.toMethodType());

@@ -22,6 +22,10 @@ final class Messages {
     static void send(Communicator comm, Buf<?> buf, int destination, int tag) {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
+            if (ZeroCopy.applies(call, data)) {
+                ZeroCopy.send(call, comm, data, destination, tag);
+                return;
+            }
             check(MPI_Send.call(
                     call.in(data),
                     LargeCounts.count(data),
@@ -54,6 +58,9 @@ final class Messages {
     static Status receive(Communicator comm, Buf<?> buf, int source, int tag) {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
+            if (ZeroCopy.applies(call, into)) {
+                return ZeroCopy.receive(call, comm, into, source, tag);
+            }
             long status = NativeStatus.alloc(call, 1);
             check(MPI_Recv.call(
                     call.out(into),

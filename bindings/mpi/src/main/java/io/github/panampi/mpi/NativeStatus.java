@@ -37,8 +37,10 @@ final class NativeStatus {
         if (source == MPI_PROC_NULL) {
             return FROM_NOBODY;
         }
-        int tag = Statuses.tag(address);
-        long bytes = Statuses.bytes(address, call.word());
+        return of(source, Statuses.tag(address), Statuses.bytes(address, call.word()));
+    }
+
+    static Status of(int source, int tag, long bytes) {
         int slot = ((((int) bytes * 257 + source) * 0x01000193 + tag) * 0x9E3779B1) >>> (Integer.SIZE - RECENT_BITS);
         Status status = RECENT[slot];
         if (status == null || status.source() != source || status.tag() != tag || status.bytes() != bytes) {

@@ -65,6 +65,11 @@ public sealed interface PointToPoint permits Comm {
         return Transfers.receive(communicator(), into, source, tag);
     }
 
+    /** Returns an empty batch, for many nonblocking messages that complete together. */
+    default Batch batch() {
+        return new Batching(communicator());
+    }
+
     /**
      * Starts a send and a receive as one request, whose status is the receive's. It does the work of
      * {@code MPI_Isendrecv} on every library, and cannot be cancelled.

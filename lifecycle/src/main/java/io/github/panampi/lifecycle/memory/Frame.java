@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class Frame {
     private static final int ALIGNMENT = 16;
+    private static final int MOST_KEPT_BLOCKS = 128;
 
     /** Null in a frame for operations that outlive their call. */
     private final @Nullable Borrower borrower;
@@ -130,6 +131,8 @@ public class Frame {
         }
         if (owner != null) {
             hold(owner);
+        } else if (region.vouchedFor) {
+            nextStage().region = region;
         }
         return unchecked;
     }
@@ -203,6 +206,16 @@ public class Frame {
         }
     }
 
+    /** Returns the number that the next staged buffer gets. */
+    public final int stageCount() {
+        return staged;
+    }
+
+    /** Copies back one staged buffer, of a frame that several messages share. */
+    public final void copyBack(int stage, long bytes) {
+        stages[stage].copyBack(bytes);
+    }
+
     /** Tells whether the operation uses a scope's memory in place. */
     public final boolean holds(ScopeMemory memory) {
         for (int i = 0; i < staged; i++) {
@@ -220,7 +233,8 @@ public class Frame {
             borrower.giveBack();
         }
         while (staged > 0) {
-            stages[--staged].clear(keepBytes);
+            staged--;
+            stages[staged].clear(staged < MOST_KEPT_BLOCKS ? keepBytes : 0);
         }
         dropRider();
     }

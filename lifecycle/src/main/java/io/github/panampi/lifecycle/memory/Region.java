@@ -15,9 +15,13 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     /** A scope's memory without the scope's lifetime, for a call that holds or has borrowed it; else {@link #direct}. */
     final @Nullable MemorySegment unchecked;
     /** Whether the memory cannot be freed under an operation in flight. */
-    final boolean lasting;
+    boolean lasting;
+    /** Whether it is lasting only on the program's word, so that an operation must at least keep it reachable. */
+    boolean vouchedFor;
 
     final boolean readOnly;
+    /** Set once, on a region that nobody has seen yet. */
+    boolean pinnable;
 
     private final Type<A> type;
     private final long count;
@@ -45,7 +49,8 @@ public abstract non-sealed class Region<A> implements Buf<A> {
         this.readOnly = readOnly;
         this.direct = direct;
         this.owner = direct == null ? null : ScopeMemory.of(direct);
-        this.unchecked = direct == null || owner == null ? direct : Mem.ALL.asSlice(direct.address(), direct.byteSize());
+        this.unchecked =
+                direct == null || owner == null ? direct : Mem.ALL.asSlice(direct.address(), direct.byteSize());
         this.lasting = direct != null && (owner != null || direct.scope().equals(Mem.ALL.scope()));
     }
 
@@ -87,6 +92,16 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     /** Tells whether an operation that outlives its call uses this memory in place. */
     public final boolean lasting() {
         return lasting;
+    }
+
+    /** Tells whether there is no {@link #item}. The JIT cannot inline that method until its type is loaded. */
+    public final boolean plain() {
+        return item == null;
+    }
+
+    /** Tells whether this is a Java array that the program wants passed in place. */
+    public final boolean pinnable() {
+        return pinnable;
     }
 
     /** Returns the bytes that one item takes in a message. */
@@ -144,7 +159,8 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     abstract Buf<A> sliceWithin(long from, long count);
 
-    final void checkWritable() {
+    /** Throws if the memory is read-only. */
+    public final void checkWritable() {
         if (readOnly) {
             throw new IllegalArgumentException("Cannot receive into a read-only buffer: " + this);
         }
@@ -164,6 +180,22 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     public final Buf<A> slice(long from, long count) {
         Objects.checkFromIndexSize(from, count, this.count);
         return sliceWithin(from, count);
+    }
+
+    /** Takes the program's word, on a region that nobody has seen yet, that its memory outlasts every operation. */
+    final void vouch() {
+        vouchedFor = direct != null && !lasting;
+        lasting = direct != null;
+    }
+
+    @Override
+    public Buf<A> zeroCopy() {
+        if (!lasting) {
+            throw new UnsupportedOperationException(
+                    "The buffer " + this + " has to be copied: only"
+                            + " native memory and arrays of numbers, aligned and in the machine's byte order, can be passed in place");
+        }
+        return this;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.github.panampi.lifecycle.memory;
 
-import java.util.concurrent.atomic.AtomicLong;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -98,7 +98,8 @@ public final class ScopeMemory {
         lending = false;
         if (Borrower.anyUses(this) || !closeArena()) {
             lending = true;
-            throw new IllegalStateException("The scope cannot close while another thread is inside a call on its memory");
+            throw new IllegalStateException(
+                    "The scope cannot close while another thread is inside a call on its memory");
         }
         OPEN.remove(scope());
         letGo();

@@ -1,11 +1,11 @@
 package io.github.panampi.lifecycle.memory;
 
-import org.jspecify.annotations.Nullable;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
+import org.jspecify.annotations.Nullable;
 
 /** A region over a segment: native memory, a numeric array or an NIO buffer. */
 public final class SegmentRegion<A> extends FlatRegion<A> {
@@ -20,7 +20,9 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         super(type, count, segment.isReadOnly(), direct ? segment : null);
         this.segment = segment;
         this.order = order;
-        this.array = order == ByteOrder.nativeOrder() && itemSize() == itemExtent() ? segment.heapBase().orElse(null) : null;
+        this.array = order == ByteOrder.nativeOrder() && itemSize() == itemExtent()
+                ? segment.heapBase().orElse(null)
+                : null;
         this.start = segment.address();
     }
 
@@ -107,7 +109,27 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
     @Override
     Buf<A> sliceWithin(long from, long count) {
         long size = type().layout().byteSize();
-        return of(segment.asSlice(from * size, count * size), type(), order);
+        Buf<A> slice = of(segment.asSlice(from * size, count * size), type(), order);
+        return pinnable || vouchedFor ? slice.zeroCopy() : slice;
+    }
+
+    @Override
+    public Buf<A> zeroCopy() {
+        if (direct != null && !lasting) {
+            SegmentRegion<A> view = new SegmentRegion<>(segment, type(), count(), order, true);
+            view.vouch();
+            return view;
+        }
+        boolean asCWouldHaveIt = type().isPrimitive()
+                && order == ByteOrder.nativeOrder()
+                && start % itemExtent() == 0
+                && count() <= Integer.MAX_VALUE;
+        if (segment.isNative() || !asCWouldHaveIt) {
+            return super.zeroCopy();
+        }
+        SegmentRegion<A> view = new SegmentRegion<>(segment, type(), count(), order, false);
+        view.pinnable = true;
+        return view;
     }
 
     @Override

@@ -36,6 +36,9 @@ public final class ShapedRegion<A> extends Region<A> {
                 at.base.readOnly,
                 direct,
                 item);
+        if (at.base.vouchedFor) {
+            vouch();
+        }
         base = at.base;
         origin = at.origin;
         extent = at.extent;

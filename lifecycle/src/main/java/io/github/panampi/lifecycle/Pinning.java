@@ -1,0 +1,38 @@
+package io.github.panampi.lifecycle;
+
+import java.util.List;
+
+/**
+ * Decides whether a call may be given a Java array in place. Such a call holds off the collector, and the JVM crashes if
+ * the library calls back into Java during it.
+ */
+public final class Pinning {
+    /** Parts of the names of the functions that give the library a callback. */
+    private static final List<String> TAKE_CALLBACKS = List.of(
+            "create_errhandler", "Errhandler_create", "Op_create", "Grequest_start", "eyval", "datarep", "T_event");
+
+    private boolean forbidden;
+    private boolean operationsCallBack;
+
+    Pinning() {}
+
+    /** Notes that the library may call back at any time, or that a Java tool must be able to run. */
+    public void forbid() {
+        forbidden = true;
+    }
+
+    /** Notes that an operation in flight may call back, during any call that makes progress on it. */
+    public void operationsMayCallBack() {
+        operationsCallBack = true;
+    }
+
+    void noteRawFunction(String name) {
+        for (String part : TAKE_CALLBACKS) {
+            forbidden |= name.contains(part);
+        }
+    }
+
+    boolean allowed(Call call, PendingList pending) {
+        return !forbidden && !call.caller.concurrent && (!operationsCallBack || pending.isEmpty());
+    }
+}

@@ -1,0 +1,157 @@
+package io.github.panampi.tests.p2p;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.panampi.junit.OnRanks;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Scope;
+import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Batch;
+import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.ErrorClass;
+import io.github.panampi.mpi.Mpi;
+import io.github.panampi.mpi.MpiException;
+import io.github.panampi.mpi.Op;
+import io.github.panampi.mpi.Request;
+import io.github.panampi.mpi.Status;
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Batches and zero-copy buffers, between two ranks. */
+@OnRanks(2)
+class FastPathTest {
+    private static final int LARGE = 100_000;
+
+    private static int[] from(int rank, int count) {
+        return IntStream.range(0, count).map(i -> 1_000_000 * (rank + 1) + i).toArray();
+    }
+
+    @Test
+    void aBatchDeliversRoundAfterRoundIntoArraysAndScopes(Comm world, Scope scope) {
+        int peer = 1 - world.rank();
+        Batch batch = world.batch();
+        Buf<int[]> inScope = scope.allocate(Type.INT, LARGE);
+        for (int round = 0; round < 3; round++) {
+            int[][] arrays = new int[200][2];
+            int big = batch.irecv(inScope, Comm.ANY_SOURCE, 999);
+            int nothing = batch.irecv(Buf.of(new int[1]), Comm.PROC_NULL, 0);
+            int last = 0;
+            for (int i = 0; i < arrays.length; i++) {
+                arrays[i][1] = -1;
+                last = batch.irecv(Buf.of(arrays[i]), peer, i);
+                batch.isend(Buf.of(new int[] {round + i}), peer, i);
+            }
+            batch.isend(Buf.of(from(world.rank() + round, LARGE)), peer, 999);
+            batch.awaitAll();
+
+            for (int i = 0; i < arrays.length; i++) {
+                assertThat(arrays[i]).containsExactly(round + i, -1);
+            }
+            assertThat(inScope.toArray()).isEqualTo(from(peer + round, LARGE));
+            assertThat(batch.status(big)).isEqualTo(new Status(peer, 999, 4L * LARGE, false));
+            assertThat(batch.status(last)).isEqualTo(new Status(peer, 199, 4, false));
+            assertThat(batch.status(nothing).source()).isEqualTo(Comm.PROC_NULL);
+        }
+    }
+
+    @Test
+    void aBatchSurvivesABadArgumentAndReportsATruncatedMessage(Comm world) {
+        int peer = 1 - world.rank();
+        Batch batch = world.batch();
+        assertThatThrownBy(() -> batch.irecv(Buf.of(new int[1]), 7, 0)).isInstanceOf(IllegalArgumentException.class);
+        world.send(Buf.of(new int[2]), peer, 5);
+        batch.irecv(Buf.of(new int[1]), peer, 5);
+
+        assertThatThrownBy(batch::awaitAll)
+                .isInstanceOfSatisfying(
+                        MpiException.class, e -> assertThat(e.errorClass()).isEqualTo(ErrorClass.TRUNCATE));
+        assertThatThrownBy(() -> batch.status(0)).isInstanceOf(IndexOutOfBoundsException.class);
+    }
+
+    @Test
+    void closingItsScopeCancelsABatchsReceivesAndStillDeliversItsSends(Mpi mpi, Comm world) {
+        int peer = 1 - world.rank();
+        Batch batch = world.batch();
+        try (Scope scope = mpi.scope()) {
+            Buf<int[]> data = scope.allocate(Type.INT, LARGE);
+            data.copyFrom(from(world.rank(), LARGE));
+            batch.irecv(scope.allocate(Type.INT, 1), peer, 1);
+            batch.isend(data, peer, 2);
+        }
+        world.barrier();
+        int[] large = new int[LARGE];
+        int[] late = new int[1];
+        world.recv(Buf.of(large), peer, 2);
+        world.sendRecv(Buf.of(new int[] {42}), peer, 1, Buf.of(late), peer, 1);
+
+        assertThat(large).isEqualTo(from(peer, LARGE));
+        assertThat(late).containsExactly(42);
+        assertThatThrownBy(batch::awaitAll).hasMessageContaining("is closed");
+    }
+
+    @Test
+    void aZeroCopySliceMovesOnlyItsOwnElements(Comm world) {
+        int[] array = from(world.rank(), LARGE + 2);
+        Buf<int[]> middle = Buf.of(array).zeroCopy().slice(1, LARGE);
+        if (world.rank() == 0) {
+            world.send(middle, 1, 0);
+        } else {
+            assertThat(world.recv(middle, 0, 0).count(Type.INT)).isEqualTo(LARGE);
+            int[] expected = from(0, LARGE + 2);
+            expected[0] = 2_000_000;
+            expected[LARGE + 1] = 2_000_000 + LARGE + 1;
+            assertThat(array).isEqualTo(expected);
+        }
+    }
+
+    @Test
+    void aZeroCopyReceiveIsSafeWhileALambdaReductionMakesProgress(Comm world) {
+        int[] sum = new int[1];
+        int[] message = {7};
+        if (world.rank() == 1) {
+            world.recv(Buf.of(message), 0, 1);
+        }
+        Request reduction =
+                world.nonblocking().allReduce(Buf.of(new int[] {3}), Buf.of(sum), Op.ofInts(Integer::sum));
+        if (world.rank() == 0) {
+            world.send(Buf.of(message), 1, 1);
+            // The peer's part of the reduction arrives during this call, which then runs the lambda.
+            world.recv(Buf.of(message).zeroCopy(), 1, 2);
+            reduction.await();
+        } else {
+            reduction.await();
+            world.send(Buf.of(new int[] {8}), 0, 2);
+        }
+
+        assertThat(sum).containsExactly(6);
+        assertThat(message).containsExactly(world.rank() == 0 ? 8 : 7);
+    }
+
+    @Test
+    void aZeroCopyDirectBufferIsFilledBeforeItsRequestIsAwaited(Comm world) {
+        int peer = 1 - world.rank();
+        IntBuffer direct =
+                ByteBuffer.allocateDirect(4).order(ByteOrder.nativeOrder()).asIntBuffer();
+        Buf<int[]> into = Buf.of(direct).zeroCopy();
+        Request request = world.irecv(into, peer, 3);
+        world.send(Buf.of(new int[] {9}), peer, 3);
+        while (request.peek().isEmpty()) {
+            Thread.onSpinWait();
+        }
+
+        assertThat(into.segment().get(ValueLayout.JAVA_INT, 0)).isEqualTo(9);
+        request.await();
+    }
+
+    @Test
+    void memoryThatMustBeConvertedRefusesZeroCopy() {
+        assertThatThrownBy(() -> Buf.of(new boolean[1]).zeroCopy()).hasMessageContaining("has to be copied");
+        assertThatThrownBy(() -> Buf.of(ByteBuffer.allocate(8).asIntBuffer()).zeroCopy())
+                .hasMessageContaining("has to be copied");
+    }
+}
