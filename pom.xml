@@ -17,6 +17,7 @@
     <module>shmem/api</module>
     <module>tools/generator</module>
     <module>tools/launch</module>
+    <module>tools/profiler</module>
     <module>tools/cli</module>
     <module>tools/junit</module>
     <module>samples</module>
@@ -43,6 +44,11 @@
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.15.0</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

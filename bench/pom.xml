@@ -34,6 +34,13 @@
       <artifactId>panampi-samples</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- So that -J-Dpanampi.profile=DIR measures what it costs. -->
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-profiler</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
@@ -41,7 +48,6 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.15.0</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>

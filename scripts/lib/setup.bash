@@ -77,7 +77,7 @@ set_up_test_tools() {
     local tool missing=()
     PATH=$PATH:/usr/sbin:/sbin
     # Each is COMMAND:PACKAGE.
-    for tool in gcc:gcc nm:binutils ip:iproute2 nft:nftables; do
+    for tool in gcc:gcc nm:binutils ip:iproute2 nft:nftables eztrace:eztrace otf2-print:otf2-tools; do
         have "${tool%:*}" || missing+=("${tool#*:}")
     done
     [[ -e /usr/include/stdio.h ]] || missing+=(libc6-dev)

@@ -30,6 +30,15 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-profiler</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

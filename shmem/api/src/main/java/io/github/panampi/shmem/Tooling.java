@@ -17,8 +17,12 @@ import io.github.panampi.shmem.raw.neutral.Calls.pshmem_getmem;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_malloc;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_pcontrol;
 import io.github.panampi.shmem.raw.neutral.Prototypes;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +45,7 @@ final class Tooling implements Dialect {
         if (!Toolbox.isEmpty()) {
             return true;
         }
-        if (System.getenv().getOrDefault("LD_PRELOAD", "").isBlank()) {
+        if (!startedWithPreload()) {
             return false;
         }
         String prototypes = Prototypes.read();
@@ -52,6 +56,15 @@ final class Tooling implements Dialect {
             }
         }
         return false;
+    }
+
+    /** Some tools take themselves out of the environment, so this reads the one that the process began with. */
+    private static boolean startedWithPreload() {
+        try (InputStream environment = new FileInputStream("/proc/self/environ")) {
+            return new String(environment.readAllBytes(), StandardCharsets.ISO_8859_1).contains("LD_PRELOAD=");
+        } catch (IOException unknown) {
+            return true;
+        }
     }
 
     static void pcontrol(int level) {

@@ -37,10 +37,16 @@ final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--list", description = "Only print each library that has a launcher, the default first.")
     private boolean list;
 
+    @Option(names = "--variables", description = "Only print the library's MPI_T control and performance variables.")
+    private boolean variables;
+
     private int problems;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (variables) {
+            return VariableListing.run(mpi == null ? Installations.preferred() : Installations.at(mpi));
+        }
         if (list) {
             Stream.concat(Installations.chosen().stream(), Installations.all().stream())
                     .filter(installation -> installation.launcherProgram().isPresent())

@@ -1,5 +1,6 @@
 package io.github.panampi.cli;
 
+import io.github.panampi.cli.report.ReportCommand;
 import io.github.panampi.launch.LaunchException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -16,7 +17,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "panampi",
         description = "Runs Java programs on MPI and OpenSHMEM.",
-        subcommands = {RunCommand.class, DoctorCommand.class, ClasspathCommand.class},
+        subcommands = {RunCommand.class, ReportCommand.class, DoctorCommand.class, ClasspathCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Panampi.Version.class,
         scope = ScopeType.INHERIT,

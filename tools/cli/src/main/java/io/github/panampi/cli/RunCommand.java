@@ -14,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -81,6 +82,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--watchdog", paramLabel = "SECONDS", description = "Report a rank that is in one call this long.")
     private @Nullable Integer watchdog;
 
+    @Mixin
+    private ToolOptions tools = new ToolOptions();
+
     @Option(names = "--hosts", split = ",", paramLabel = "HOST[:SLOTS]", description = "The hosts to run on.")
     private List<String> hosts = new ArrayList<>();
 
@@ -130,8 +134,9 @@ final class RunCommand implements Callable<Integer> {
             addDebugger(job, debug);
         }
         Program found = findProgram(job.oneHost());
+        tools.addTo(job);
         ProcessBuilder launcher = job.jvmOptions(jvmOptions)
-                .main(found.classPath() + File.pathSeparator + Jars.libraries(), found.mainClass(), arguments)
+                .main(found.classPath() + File.pathSeparator + Jars.libraries() + tools.classPath(), found.mainClass(), arguments)
                 .processBuilder();
         if (verbose) {
             System.err.println("panampi: " + String.join(" ", launcher.command()));

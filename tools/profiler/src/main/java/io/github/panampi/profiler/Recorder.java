@@ -1,0 +1,150 @@
+package io.github.panampi.profiler;
+
+import io.github.panampi.profiler.format.RegionProfile;
+import io.github.panampi.tool.Interceptor;
+import io.github.panampi.tool.Invocation;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Times the calls of this rank. Each thread counts in a log of its own, so a call takes no lock. */
+final class Recorder {
+    final Settings settings;
+    final Timeline timeline;
+
+    @SuppressWarnings("ThreadLocalUsage") // A process has one recorder.
+    private final ThreadLocal<ThreadLog> mine = ThreadLocal.withInitial(this::register);
+
+    private final List<ThreadLog> logs = new ArrayList<>();
+    /** What threads that have ended did, summed so that many short threads take no more room than one. */
+    private List<RegionProfile> retired = List.of();
+    /** The log of the thread that opened the runtime. */
+    private @Nullable ThreadLog opener;
+
+    private int rank;
+    private volatile Stopwatch stopwatch = new Stopwatch(false, 0);
+
+    /**
+     * A clock that stands still while the profiler is paused.
+     *
+     * @param base its reading if it stands, and else what to subtract from {@link System#nanoTime}
+     */
+    private record Stopwatch(boolean running, long base) {
+        long at(long nanoTime) {
+            return running ? nanoTime - base : base;
+        }
+    }
+
+    Recorder(Settings settings) {
+        this.settings = settings;
+        this.timeline = new Timeline(settings.events());
+    }
+
+    void start(int worldRank) {
+        rank = worldRank;
+        opener = mine.get();
+        opener.startAt(0);
+        setRunning(true);
+    }
+
+    synchronized void setRunning(boolean running) {
+        long now = System.nanoTime();
+        long reading = stopwatch.at(now);
+        stopwatch = new Stopwatch(running, running ? now - reading : reading);
+    }
+
+    Interceptor interceptor() {
+        return settings.lines() || settings.jfr() || settings.events() > 0 ? this::trace : this::count;
+    }
+
+    private void count(Invocation call) {
+        Stopwatch watch = stopwatch;
+        if (!watch.running) {
+            call.proceed();
+            return;
+        }
+        long start = System.nanoTime();
+        call.proceed();
+        long end = System.nanoTime();
+        log().count(call, watch.at(start), watch.at(end));
+    }
+
+    private void trace(Invocation call) {
+        Stopwatch watch = stopwatch;
+        if (!watch.running) {
+            call.proceed();
+            return;
+        }
+        CallEvent event = settings.jfr() ? CallEvent.begun() : null;
+        long start = System.nanoTime();
+        call.proceed();
+        long end = System.nanoTime();
+        if (event != null) {
+            event.finish(call);
+        }
+        ThreadLog log = log();
+        log.count(call, watch.at(start), watch.at(end));
+        if (settings.lines()) {
+            log.countLine(call, end - start);
+        }
+        timeline.addCall(call, start, end);
+    }
+
+    void beginRegion(String name) {
+        long now = System.nanoTime();
+        log().begin(name, stopwatch.at(now), now);
+    }
+
+    void endRegion(String name) {
+        long now = System.nanoTime();
+        long began = log().end(stopwatch.at(now));
+        if (stopwatch.running) {
+            timeline.addRegion(name, began, now);
+        }
+    }
+
+    private ThreadLog log() {
+        ThreadLog log = opener;
+        return log != null && log.thread.equals(Thread.currentThread()) ? log : mine.get();
+    }
+
+    private synchronized ThreadLog register() {
+        List<RegionProfile> ended = new ArrayList<>(retired);
+        logs.removeIf(log -> {
+            boolean gone = !log.thread.isAlive() && !log.equals(opener);
+            if (gone) {
+                ended.addAll(log.snapshot(rank, 0));
+            }
+            return gone;
+        });
+        retired = byPath(ended);
+        ThreadLog log = new ThreadLog();
+        logs.add(log);
+        return log;
+    }
+
+    /**
+     * Stops, and returns what all threads did. The opener's time is that of the whole profile, and another thread's runs
+     * from its first call or region to its last.
+     */
+    synchronized List<RegionProfile> stop() {
+        setRunning(false);
+        List<RegionProfile> all = new ArrayList<>(retired);
+        for (ThreadLog log : logs) {
+            all.addAll(log.snapshot(rank, log.equals(opener) ? stopwatch.base : 0));
+        }
+        return byPath(all);
+    }
+
+    private static List<RegionProfile> byPath(List<RegionProfile> regions) {
+        Map<List<String>, List<RegionProfile>> groups = new LinkedHashMap<>();
+        for (RegionProfile region : regions) {
+            groups.computeIfAbsent(region.path(), _ -> new ArrayList<>()).add(region);
+        }
+        List<RegionProfile> sums = new ArrayList<>();
+        groups.forEach((path, parts) -> sums.add(RegionProfile.sum(path, parts)));
+        return sums;
+    }
+}

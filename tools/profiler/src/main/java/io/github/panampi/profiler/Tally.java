@@ -1,0 +1,134 @@
+package io.github.panampi.profiler;
+
+import io.github.panampi.profiler.format.FunctionProfile;
+import io.github.panampi.profiler.format.Line;
+import io.github.panampi.profiler.format.Link;
+import io.github.panampi.profiler.format.RegionProfile;
+import io.github.panampi.profiler.format.Volume;
+import io.github.panampi.tool.Invocation;
+import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Transfer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The counters of one thread in one region. Only a function's or a peer's first appearance allocates. */
+final class Tally {
+    final List<String> path;
+    final Map<String, Tally> inner = new HashMap<>();
+    long nanos;
+
+    private final PeerCounts sent = new PeerCounts();
+    private final PeerCounts fetched = new PeerCounts();
+    private final Map<List<String>, Line> lines = new HashMap<>();
+    private @Nullable Counters[] functions = new Counters[0];
+
+    private static final class Counters {
+        final String name;
+        final Sizes out = new Sizes();
+        final Sizes in = new Sizes();
+        long calls;
+        long nanos;
+        long least = Long.MAX_VALUE;
+        long most;
+
+        Counters(String name) {
+            this.name = name;
+        }
+
+        FunctionProfile snapshot() {
+            return new FunctionProfile(name, calls, nanos, Math.min(least, most), most, out.snapshot(), in.snapshot());
+        }
+    }
+
+    private static final class Sizes {
+        final long[] counts = new long[Long.SIZE + 1];
+        long bytes;
+
+        void add(long size) {
+            bytes += size;
+            counts[Long.SIZE - Long.numberOfLeadingZeros(size)]++;
+        }
+
+        Volume snapshot() {
+            List<Long> sizes = new ArrayList<>();
+            for (long count : counts) {
+                sizes.add(count);
+            }
+            while (!sizes.isEmpty() && sizes.getLast() == 0) {
+                sizes.removeLast();
+            }
+            return new Volume(bytes, sizes);
+        }
+    }
+
+    Tally(List<String> path) {
+        this.path = path;
+    }
+
+    void count(Invocation call, long duration) {
+        Counters counters = of(call.function());
+        counters.calls++;
+        counters.nanos += duration;
+        counters.least = Math.min(counters.least, duration);
+        counters.most = Math.max(counters.most, duration);
+        List<Transfer> transfers = call.transfers();
+        for (int i = 0; i < transfers.size(); i++) {
+            count(transfers.get(i));
+        }
+    }
+
+    private void count(Transfer transfer) {
+        Counters counters = of(transfer.function());
+        Transfer.Kind kind = transfer.kind();
+        if (kind == Transfer.Kind.SEND || kind == Transfer.Kind.PUT || kind == Transfer.Kind.WRITE) {
+            counters.out.add(transfer.bytes());
+            sent.add(transfer.peer(), transfer.bytes());
+        } else {
+            counters.in.add(transfer.bytes());
+            // A message is in the matrix once, from its sender. The target of a get does not know of it.
+            if (kind == Transfer.Kind.GET) {
+                fetched.add(transfer.peer(), transfer.bytes());
+            }
+        }
+    }
+
+    private Counters of(NativeFunction function) {
+        Counters counters = function.id() < functions.length ? functions[function.id()] : null;
+        return counters == null ? first(function) : counters;
+    }
+
+    private Counters first(NativeFunction function) {
+        Counters counters = new Counters(function.name());
+        functions = Arrays.copyOf(functions, Math.max(functions.length, function.id() + 1));
+        functions[function.id()] = counters;
+        return counters;
+    }
+
+    void countLine(Invocation call, long duration) {
+        // Without the module and class loader, which say nothing here.
+        String at = call.caller()
+                .map(line -> new StackTraceElement(
+                                line.getClassName(), line.getMethodName(), line.getFileName(), line.getLineNumber())
+                        .toString())
+                .orElse("(closing)");
+        String function = call.function().name();
+        lines.merge(List.of(at, function), new Line(at, function, 1, duration), Line::plus);
+    }
+
+    RegionProfile snapshot(int rank) {
+        List<FunctionProfile> counted = new ArrayList<>();
+        for (Counters counters : functions) {
+            if (counters != null) {
+                counted.add(counters.snapshot());
+            }
+        }
+        List<Link> traffic = new ArrayList<>();
+        sent.addLinks(traffic, rank, true);
+        fetched.addLinks(traffic, rank, false);
+        return new RegionProfile(path, nanos, counted, traffic, List.copyOf(lines.values()));
+    }
+}
