@@ -1,0 +1,22 @@
+package io.github.panampi.tests.tools;
+
+import io.github.panampi.junit.OnRanks;
+import org.junit.jupiter.api.Nested;
+
+/** What tools are told of each kind of call. */
+@OnRanks(
+        value = 3,
+        jvmOptions = {Ledger.OPTION, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"})
+class TransfersTest {
+    @Nested
+    class Messages extends MessageTransfers {}
+
+    @Nested
+    class Collectives extends CollectiveTransfers {}
+
+    @Nested
+    class WindowsAndFiles extends MemoryTransfers {}
+
+    @Nested
+    class Variables extends VariableChapter {}
+}
