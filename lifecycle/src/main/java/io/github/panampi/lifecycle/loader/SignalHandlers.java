@@ -34,8 +34,11 @@ public final class SignalHandlers implements AutoCloseable {
 
     /** Asks the fabrics to install no handlers, which also protects other threads until the restore. */
     static void discourageFabrics() {
-        NativeEnvironment.setDefault("UCX_ERROR_SIGNALS", "");
-        NativeEnvironment.setDefault("UCX_DEBUG_SIGNO", "0");
+        // A preloaded tool has loaded UCX before the JVM took its signals, and UCX would call these unused.
+        if (NativeLibrary.global("ucs_global_opts") == 0) {
+            NativeEnvironment.setDefault("UCX_ERROR_SIGNALS", "");
+            NativeEnvironment.setDefault("UCX_DEBUG_SIGNO", "0");
+        }
         NativeEnvironment.setDefault("IPATH_NO_BACKTRACE", "1");
         NativeEnvironment.setDefault("HFI_NO_BACKTRACE", "1");
     }
