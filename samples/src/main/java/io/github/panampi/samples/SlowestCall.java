@@ -27,7 +27,8 @@ public final class SlowestCall implements Tool {
             synchronized (this) {
                 if (nanos > longest) {
                     longest = nanos;
-                    slowest = function.name() + ", " + nanos / 1000 + " us, at " + call.caller().orElse(null);
+                    slowest = function.name() + ", " + nanos / 1000 + " us, at "
+                            + call.caller().orElse(null);
                 }
             }
         });

@@ -83,7 +83,8 @@ public final class MpiVariables implements AutoCloseable {
 
     private static void requireType(String name, Class<?> actual, Class<?> asked) {
         if (!actual.equals(asked)) {
-            throw refuse("The variable " + name + " holds " + actual.getSimpleName() + ", not " + asked.getSimpleName());
+            throw refuse(
+                    "The variable " + name + " holds " + actual.getSimpleName() + ", not " + asked.getSimpleName());
         }
     }
 

@@ -130,7 +130,8 @@ public final class PerformanceVariable<T> {
         private final long handle;
         private final int count;
 
-        private Reading(PerformanceVariable<T> variable, Communicator comm, Measuring measuring, long handle, int count) {
+        private Reading(
+                PerformanceVariable<T> variable, Communicator comm, Measuring measuring, long handle, int count) {
             this.variable = variable;
             this.comm = comm;
             this.measuring = measuring;

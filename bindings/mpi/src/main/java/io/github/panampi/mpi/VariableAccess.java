@@ -83,7 +83,8 @@ final class VariableAccess extends Resource {
         }
 
         Description description(int index) {
-            return new Description(index, Mem.getString(name), Mem.getString(text).strip(), Mem.getInt(bind));
+            return new Description(
+                    index, Mem.getString(name), Mem.getString(text).strip(), Mem.getInt(bind));
         }
 
         @Nullable
@@ -141,14 +142,25 @@ final class VariableAccess extends Resource {
             for (int i = 0, count = Mem.getInt(unused); i < count; i++) {
                 a.reset();
                 int code = PMPI_T_pvar_get_info.call(
-                        i, a.name, a.lengths, unused, kind, a.datatype, unused, a.text, a.lengths + 4, a.bind, unused,
-                        continuous, unused);
+                        i,
+                        a.name,
+                        a.lengths,
+                        unused,
+                        kind,
+                        a.datatype,
+                        unused,
+                        a.text,
+                        a.lengths + 4,
+                        a.bind,
+                        unused,
+                        continuous,
+                        unused);
                 VariableType<?> type = code == 0 ? a.type() : null;
                 if (type != null) {
                     PerformanceVariable.Kind known =
                             PerformanceVariable.Kind.valueOf(kinds.getOrDefault(Mem.getInt(kind), "GENERIC"));
-                    variables.add(
-                            new PerformanceVariable<>(this, a.description(i), type, known, Mem.getInt(continuous) != 0));
+                    variables.add(new PerformanceVariable<>(
+                            this, a.description(i), type, known, Mem.getInt(continuous) != 0));
                 }
             }
         }

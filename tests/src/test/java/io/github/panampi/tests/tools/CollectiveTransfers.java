@@ -128,7 +128,8 @@ abstract class CollectiveTransfers extends Chapter {
 
     @Test
     void theEdgeOfAGridHasNoNeighbour() {
-        try (Comm line = world.createGrid(new int[] {3}, new boolean[] {false}, false).orElseThrow()) {
+        try (Comm line =
+                world.createGrid(new int[] {3}, new boolean[] {false}, false).orElseThrow()) {
             Ledger.take();
             line.neighborAllToAll(ints(4), ints(4));
 

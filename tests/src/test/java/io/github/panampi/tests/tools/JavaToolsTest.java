@@ -146,7 +146,8 @@ class JavaToolsTest {
                     Optional.of(call -> {
                         call.setArgument(function.parameters().indexOf("tag"), call.tag() + 100);
                         call.proceed();
-                        EVENTS.add("sent with tag " + call.transfers().getFirst().tag());
+                        EVENTS.add(
+                                "sent with tag " + call.transfers().getFirst().tag());
                     });
                 case "MPI_Recv" ->
                     Optional.of(call -> {
@@ -164,14 +165,7 @@ class JavaToolsTest {
                     assertThat(EVENTS).containsExactly("sent with tag 105");
                 } else {
                     MemorySegment data = Arena.ofAuto().allocate(JAVA_INT, 9);
-                    mpi_h.MPI_Recv(
-                            data,
-                            9,
-                            mpi_h.MPI_INT(),
-                            0,
-                            105,
-                            mpi_h.MPI_COMM_WORLD(),
-                            mpi_h.MPI_STATUS_IGNORE());
+                    mpi_h.MPI_Recv(data, 9, mpi_h.MPI_INT(), 0, 105, mpi_h.MPI_COMM_WORLD(), mpi_h.MPI_STATUS_IGNORE());
                     assertThat(data.getAtIndex(JAVA_INT, 1)).isEqualTo(8);
                     assertThat(EVENTS).containsExactly("received 8");
                 }
@@ -206,7 +200,8 @@ class JavaToolsTest {
             if (context.rank() == 0) {
                 assertThat(parts).containsExactly(part(0), part(1));
                 String typed = context.find(Comm.class).isPresent() ? "Comm" : "";
-                System.out.println("gathered 2 parts with " + typed + (context.find(Shmem.class).isPresent() ? "Shmem" : ""));
+                System.out.println("gathered 2 parts with " + typed
+                        + (context.find(Shmem.class).isPresent() ? "Shmem" : ""));
             }
         }
     }

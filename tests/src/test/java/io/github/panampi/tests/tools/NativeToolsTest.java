@@ -28,7 +28,8 @@ class NativeToolsTest {
 
     @Matrix.EachMpi
     void aPreloadedToolSeesEachCallOnceAndNoHousekeeping(Library library) {
-        Result result = Job.viaPanampi(library, Talker.class, "--preload", counter(library)).run();
+        Result result = Job.viaPanampi(library, Talker.class, "--preload", counter(library))
+                .run();
 
         assertThat(result.assertSuccess().lines())
                 .containsExactlyInAnyOrder(
@@ -38,9 +39,11 @@ class NativeToolsTest {
 
     @Matrix.EachShmem
     void aToolThatCommunicatesInFinalizeOutlivesMain(Library library) {
-        Path tool = Gcc.sharedObject("tools/late_shmem.c", library, library.shmemFile().toString());
+        Path tool = Gcc.sharedObject(
+                "tools/late_shmem.c", library, library.shmemFile().toString());
 
-        Result result = Job.viaPanampi(library, NeverCloses.class, "--preload", tool.toString()).run();
+        Result result = Job.viaPanampi(library, NeverCloses.class, "--preload", tool.toString())
+                .run();
 
         assertThat(result.assertSuccess().lines())
                 .containsExactlyInAnyOrder(
@@ -53,11 +56,7 @@ class NativeToolsTest {
         Path module = DEBIAN.resolve("libeztrace-openmpi.so");
         assumeTrue(Files.exists(module) || "true".equals(System.getenv("CI")), "scripts/test installs EZTrace");
 
-        Result traced = Job.viaPanampi(
-                        library,
-                        Talker.class,
-                        "--preload",
-                        module.toString())
+        Result traced = Job.viaPanampi(library, Talker.class, "--preload", module.toString())
                 .env("EZTRACE_TRACE", "openmpi")
                 .env("EZTRACE_TRACE_DIR", "trace")
                 .run()
@@ -75,7 +74,8 @@ class NativeToolsTest {
     void aToolForAnotherMpiIsNamedAsTheCause() {
         String tool = counter(Matrix.only(Library.MPICH5));
 
-        Result result = Job.viaPanampi(Matrix.only(Library.OPENMPI5), Talker.class, "--preload", tool).run();
+        Result result = Job.viaPanampi(Matrix.only(Library.OPENMPI5), Talker.class, "--preload", tool)
+                .run();
 
         assertThat(result.assertFailure().stderr()).contains("A preloaded tool is probably built for another MPI");
     }

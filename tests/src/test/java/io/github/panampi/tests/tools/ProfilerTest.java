@@ -124,7 +124,12 @@ class ProfilerTest {
     @Test
     void theCommandRecordsLinesATimelineAndJfrEventsAndKeepsThemFromASecondJob() throws IOException {
         Job job = Job.viaPanampi(
-                        Matrix.any(), Waits.class, "--profile", folder.toString(), "--profile-with", "lines,timeline,jfr")
+                        Matrix.any(),
+                        Waits.class,
+                        "--profile",
+                        folder.toString(),
+                        "--profile-with",
+                        "lines,timeline,jfr")
                 .jvm("-Dpanampi.profile.events=10");
         job.run().assertSuccess();
 
@@ -140,7 +145,9 @@ class ProfilerTest {
                         && event.getString("function").equals("MPI_Recv")
                         && event.getLong("bytes") == 12);
 
-        Result report = Job.panampi("report", folder.toString(), "--region", "late").run().assertSuccess();
+        Result report = Job.panampi("report", folder.toString(), "--region", "late")
+                .run()
+                .assertSuccess();
         assertThat(report.stdout()).containsPattern("Total +2 .* 12 +12\n").contains("no room for 24 events");
         String before = Files.readString(folder.resolve("profile.json"));
         job.run().assertStatus(1).assertPrintedOnce("holds the profile of another job");
@@ -172,7 +179,10 @@ class ProfilerTest {
         Profile left = read("rank-1.json");
         assertThat(left.ranks().getFirst().finished()).isFalse();
         assertThat(counts(region(left, 0))).containsExactly("MPI_Barrier 1 0 0");
-        assertThat(Job.panampi("report", folder.toString()).run().assertSuccess().stdout())
+        assertThat(Job.panampi("report", folder.toString())
+                        .run()
+                        .assertSuccess()
+                        .stdout())
                 .contains("The job did not end well", "MPI_Barrier");
     }
 
@@ -188,7 +198,9 @@ class ProfilerTest {
 
     @Test
     void theDoctorListsTheLibrarysVariables() {
-        Result result = Job.panampi("doctor", "--variables", "--mpi", Matrix.any().file().toString()).run();
+        Result result = Job.panampi(
+                        "doctor", "--variables", "--mpi", Matrix.any().file().toString())
+                .run();
 
         assertThat(result.assertSuccess().stdout())
                 .containsPattern("\\d+ performance variables")

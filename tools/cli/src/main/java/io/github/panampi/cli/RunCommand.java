@@ -136,7 +136,10 @@ final class RunCommand implements Callable<Integer> {
         Program found = findProgram(job.oneHost());
         tools.addTo(job);
         ProcessBuilder launcher = job.jvmOptions(jvmOptions)
-                .main(found.classPath() + File.pathSeparator + Jars.libraries() + tools.classPath(), found.mainClass(), arguments)
+                .main(
+                        found.classPath() + File.pathSeparator + Jars.libraries() + tools.classPath(),
+                        found.mainClass(),
+                        arguments)
                 .processBuilder();
         if (verbose) {
             System.err.println("panampi: " + String.join(" ", launcher.command()));

@@ -23,7 +23,10 @@ final class ToolOptions {
         JFR
     }
 
-    @Option(names = "--profile", paramLabel = "DIR", description = "Profile the job into a folder, for 'panampi report'.")
+    @Option(
+            names = "--profile",
+            paramLabel = "DIR",
+            description = "Profile the job into a folder, for 'panampi report'.")
     private @Nullable Path profile;
 
     @Option(

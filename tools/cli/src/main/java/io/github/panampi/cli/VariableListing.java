@@ -25,41 +25,44 @@ final class VariableListing {
 
     /** The rank has only the libraries on its class path. */
     static final class Printer {
-    private Printer() {}
+        private Printer() {}
 
-    static void main() {
-        Mpi.run(mpi -> {
-            StringBuilder text = new StringBuilder();
-            try (MpiVariables variables = MpiVariables.open(mpi)) {
-                List<ControlVariable<?>> controls = variables.controls();
-                text.append(mpi.library().name() + ": " + controls.size() + " control variables\n");
-                for (ControlVariable<?> variable : controls) {
-                    String access = variable.writable() ? "writable" : "read-only";
-                    text.append(line(
-                            variable.name() + " = " + value(variable), variable.type(), access, variable.description()));
+        static void main() {
+            Mpi.run(mpi -> {
+                StringBuilder text = new StringBuilder();
+                try (MpiVariables variables = MpiVariables.open(mpi)) {
+                    List<ControlVariable<?>> controls = variables.controls();
+                    text.append(mpi.library().name() + ": " + controls.size() + " control variables\n");
+                    for (ControlVariable<?> variable : controls) {
+                        String access = variable.writable() ? "writable" : "read-only";
+                        text.append(line(
+                                variable.name() + " = " + value(variable),
+                                variable.type(),
+                                access,
+                                variable.description()));
+                    }
+                    List<PerformanceVariable<?>> performance = variables.performance();
+                    text.append("\n" + mpi.library().name() + ": " + performance.size() + " performance variables\n");
+                    for (PerformanceVariable<?> variable : performance) {
+                        String kind = variable.kind().name().toLowerCase(Locale.ROOT);
+                        text.append(line(variable.name(), variable.type(), kind, variable.description()));
+                    }
                 }
-                List<PerformanceVariable<?>> performance = variables.performance();
-                text.append("\n" + mpi.library().name() + ": " + performance.size() + " performance variables\n");
-                for (PerformanceVariable<?> variable : performance) {
-                    String kind = variable.kind().name().toLowerCase(Locale.ROOT);
-                    text.append(line(variable.name(), variable.type(), kind, variable.description()));
-                }
+                System.out.print(text);
+            });
+        }
+
+        private static String value(ControlVariable<?> variable) {
+            try {
+                return variable.read().stream().map(String::valueOf).collect(Collectors.joining(","));
+            } catch (MpiException | UnsupportedOperationException unreadable) {
+                return "?";
             }
-            System.out.print(text);
-        });
-    }
+        }
 
-    private static String value(ControlVariable<?> variable) {
-        try {
-            return variable.read().stream().map(String::valueOf).collect(Collectors.joining(","));
-        } catch (MpiException | UnsupportedOperationException unreadable) {
-            return "?";
+        private static String line(String name, Class<?> type, String kind, String description) {
+            String line = name + " (" + type.getSimpleName() + ", " + kind + ") " + description;
+            return "  " + line.replaceAll("\\s+", " ").strip() + "\n";
         }
     }
-
-    private static String line(String name, Class<?> type, String kind, String description) {
-        String line = name + " (" + type.getSimpleName() + ", " + kind + ") " + description;
-        return "  " + line.replaceAll("\\s+", " ").strip() + "\n";
-    }
-}
 }

@@ -40,8 +40,8 @@ final class Output {
         }
         String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
         String program = System.getProperty("sun.java.command", "");
-        String empty = Json.of(
-                new Profile(Profile.FORMAT, Profile.VERSION, program, context.library(), now, context.size(), List.of()));
+        String empty = Json.of(new Profile(
+                Profile.FORMAT, Profile.VERSION, program, context.library(), now, context.size(), List.of()));
         // Also keeps the other ranks from writing anything before rank 0 has found the folder free.
         byte[] shared = context.broadcast(empty.getBytes(US_ASCII));
         head = new String(shared, 0, shared.length - "]}".length(), US_ASCII) + "\n";

@@ -72,7 +72,15 @@ final class Page {
         view.ranks().forEach((rank, did) -> {
             ranks.add(new long[] {rank, did.nanos(), did.nanosInCalls()});
             for (FunctionProfile f : did.functions()) {
-                long[] row = {rank, f.calls(), f.nanos(), f.leastNanos(), f.mostNanos(), f.out().bytes(), f.in().bytes()};
+                long[] row = {
+                    rank,
+                    f.calls(),
+                    f.nanos(),
+                    f.leastNanos(),
+                    f.mostNanos(),
+                    f.out().bytes(),
+                    f.in().bytes()
+                };
                 byFunction.computeIfAbsent(f.name(), _ -> new ArrayList<>()).add(row);
             }
         });

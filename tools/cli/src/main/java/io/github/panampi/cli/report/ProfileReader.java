@@ -37,7 +37,13 @@ final class ProfileReader {
         }
         ranks.sort(Comparator.comparingInt(RankProfile::rank));
         return new Profile(
-                first.format(), first.version(), first.program(), first.library(), first.started(), first.size(), ranks);
+                first.format(),
+                first.version(),
+                first.program(),
+                first.library(),
+                first.started(),
+                first.size(),
+                ranks);
     }
 
     private static List<Path> files(Path place) throws IOException {

@@ -90,7 +90,8 @@ public final class ReportCommand implements Callable<Integer> {
         }
         notes.add("Only region '" + name + "'.");
         List<View.RegionTime> chosen = regions.stream()
-                .filter(each -> each.label().equals(name) || each.path().getLast().equals(name))
+                .filter(each ->
+                        each.label().equals(name) || each.path().getLast().equals(name))
                 .toList();
         if (chosen.isEmpty()) {
             throw new ReportException("The profile has no region '" + name + "'. It has "
@@ -101,7 +102,8 @@ public final class ReportCommand implements Callable<Integer> {
     }
 
     private static Profile onlyRank(Profile all, int rank) {
-        List<RankProfile> one = all.ranks().stream().filter(each -> each.rank() == rank).toList();
+        List<RankProfile> one =
+                all.ranks().stream().filter(each -> each.rank() == rank).toList();
         if (one.isEmpty()) {
             throw new ReportException("The profile has nothing from rank " + rank + ", of " + all.size() + " ranks");
         }

@@ -41,8 +41,8 @@ final class TextReport {
         report.table(
                 "Line\tCalls\tTime",
                 view.costliestLines(ROWS).stream()
-                        .map(line ->
-                                List.of(line.function() + " at " + line.at(), count(line.calls()), time(line.nanos()))));
+                        .map(line -> List.of(
+                                line.function() + " at " + line.at(), count(line.calls()), time(line.nanos()))));
         return report.text.toString();
     }
 
@@ -106,8 +106,8 @@ final class TextReport {
                 total.traffic().stream()
                         .sorted(Comparator.comparingLong(Link::bytes).reversed())
                         .limit(ROWS)
-                        .map(link ->
-                                List.of(link.from() + " -> " + link.to(), count(link.messages()), count(link.bytes()))));
+                        .map(link -> List.of(
+                                link.from() + " -> " + link.to(), count(link.messages()), count(link.bytes()))));
     }
 
     private void sizes(RegionProfile total) {

@@ -70,9 +70,8 @@ record View(SortedMap<Integer, RegionProfile> ranks, RegionProfile total) {
                     .limit(8)
                     .map(rank -> Integer.toString(rank.rank()))
                     .collect(Collectors.joining(", ", " Stopped early: rank ", unfinished > 8 ? " and others." : "."));
-            warnings.add(
-                    "The job did not end well: there is data from " + ranks.size() + " of " + profile.size() + " ranks."
-                            + (unfinished > 0 ? stopped : ""));
+            warnings.add("The job did not end well: there is data from " + ranks.size() + " of " + profile.size()
+                    + " ranks." + (unfinished > 0 ? stopped : ""));
         }
         if (dropped > 0) {
             warnings.add("The timeline had no room for " + dropped + " events; raise -Dpanampi.profile.events.");

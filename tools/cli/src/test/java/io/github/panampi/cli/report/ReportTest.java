@@ -101,7 +101,8 @@ class ReportTest {
         assertThat(pageData().views())
                 .map(Page.Tab::name)
                 .contains("solve / </script> \"né\"\n", "<!--<script>\033[2J/*SCRIPT*/");
-        assertThat(Files.readString(folder.resolve("report.html"))).doesNotContain("<!--", "innerHTML", "http://", "https://");
+        assertThat(Files.readString(folder.resolve("report.html")))
+                .doesNotContain("<!--", "innerHTML", "http://", "https://");
     }
 
     @Test
