@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** Reads and writes the binding's own native memory by address, with no segment to allocate. Never for users' memory. */
@@ -13,6 +14,11 @@ public final class Mem {
     public static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
     private Mem() {}
+
+    /** Returns a library's memory as a segment that dies with an arena. */
+    public static MemorySegment scoped(long address, long bytes, Arena arena) {
+        return MemorySegment.ofAddress(address).reinterpret(bytes, arena, null);
+    }
 
     /** Reads a byte. */
     public static byte getByte(long address) {

@@ -12,4 +12,13 @@ final class Native {
     static Call enter() {
         return RUNTIME.enter();
     }
+
+    /** Returns the exception for a bad argument. */
+    static IllegalArgumentException refuse(String problem) {
+        return new IllegalArgumentException(problem + onThisPe());
+    }
+
+    static String onThisPe() {
+        return RUNTIME.rank().isPresent() ? " (on PE " + RUNTIME.rank().getAsInt() + ")" : "";
+    }
 }

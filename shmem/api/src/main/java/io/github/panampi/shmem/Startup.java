@@ -6,9 +6,12 @@ import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_THREAD_MULTIPL
 import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_THREAD_SERIALIZED;
 
 import io.github.panampi.lifecycle.AtExit;
+import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.lifecycle.Protocol;
 import io.github.panampi.lifecycle.Threading;
 import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_my_pe;
@@ -16,34 +19,45 @@ import io.github.panampi.shmem.raw.neutral.Calls.pshmem_n_pes;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_finalize;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_init_thread;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 
 /** Starts an OpenSHMEM library, and tells the lifecycle manager how it ends. */
 final class Startup implements Supplier<Protocol>, Protocol {
-    private final Threading wanted;
+    private final ShmemOptions options;
     private final Optional<Launcher> launcher = Launcher.current();
     private final NativeLibrary file;
+    private final String version;
 
     private Threading granted = Threading.FUNNELED;
     private int rank;
     private int size;
 
-    Startup(Threading wanted) {
-        this.wanted = wanted;
+    Startup(ShmemOptions options) {
+        this.options = options;
         file = Discovery.load(launcher);
+        version = Discovery.version(file);
     }
 
     void start() {
-        RUNTIME.open(file, "OpenSHMEM", "OpenSHMEM of Open MPI ".concat(Discovery.version(file)), this);
+        RUNTIME.open(file, "OpenSHMEM", "OpenSHMEM of Open MPI ".concat(version), this);
+    }
+
+    String version() {
+        return version;
     }
 
     @Override
     public Protocol get() {
+        if (options.heapSize != 0) {
+            setHeapSize(Long.toString(options.heapSize));
+        }
         JvmRemedies.beforeInit(file);
         try (Arena arena = Arena.ofConfined()) {
             long provided = arena.allocate(Long.BYTES, Long.BYTES).address();
+            Threading wanted = possibleLevel(provided);
             int code = shmem_init_thread.call(level(wanted), provided);
             if (code != 0) {
                 throw new IllegalStateException(RUNTIME.describe() + " failed to start, with code " + code);
@@ -61,6 +75,30 @@ final class Startup implements Supplier<Protocol>, Protocol {
             launcher.get().requireSize(size, RUNTIME.describe());
         }
         return this;
+    }
+
+    /** The library warns if its old variable is set beside a new one, and versions 4 and 5 differ in the new one. */
+    private static void setHeapSize(String bytes) {
+        if (System.getenv("SMA_SYMMETRIC_SIZE") != null) {
+            NativeEnvironment.set("SMA_SYMMETRIC_SIZE", bytes);
+        } else {
+            NativeEnvironment.set("SHMEM_SYMMETRIC_HEAP_SIZE", bytes);
+            NativeEnvironment.set("SHMEM_SYMMETRIC_SIZE", bytes);
+        }
+    }
+
+    /** The library grants whatever it is asked for, even on top of an MPI that was started without locks. */
+    private Threading possibleLevel(long cell) {
+        if (NativeRuntime.of("MPI").rank().isEmpty()) {
+            return options.threading;
+        }
+        Libc.call(MemorySegment.ofAddress(file.own("PMPI_Query_thread")), cell, 0, 0);
+        int possible = options.threading.ordinal();
+        // Open MPI numbers the levels of MPI and OpenSHMEM alike.
+        while (possible > 0 && level(Threading.values()[possible]) > Mem.getInt(cell)) {
+            possible--;
+        }
+        return Threading.values()[possible];
     }
 
     private static int level(Threading level) {

@@ -1,0 +1,191 @@
+package io.github.panampi.shmem;
+
+import static io.github.panampi.shmem.Native.RUNTIME;
+import static io.github.panampi.shmem.Native.enter;
+import static io.github.panampi.shmem.Native.onThisPe;
+import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_CTX_DEFAULT;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Resource;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ctx_quiet;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_fence;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_quiet;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_fence;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_quiet;
+import io.github.panampi.shmem.raw.neutral.Prompt;
+import java.lang.invoke.VarHandle;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** A context: its handle, its numbering of PEs, and the memory of its nonblocking transfers. */
+final class Channel extends Resource implements Context {
+    /** In place of a handle, for the routines that take none. */
+    static final long DEFAULT = 0;
+
+    private static final int READS_PER_PROGRESS = 1024;
+    private static final int MOST_STAGED = 1024;
+
+    final Heap heap;
+    final long handle;
+    private final int[] pes;
+    private final long[] shifts;
+    /** For each PE, its number in the world if {@link #promptPe} allows it, else -1. */
+    private final int[] promptPes;
+
+    private final Deque<Frame> staged = new ArrayDeque<>();
+    private volatile boolean staging;
+    /** Threads may race on this, which only moves the moment of progress. */
+    private int readsLeft = READS_PER_PROGRESS;
+    /** Whether the library may still hold an update that a store on the same-host path could overtake. */
+    private boolean overtakable;
+
+    Channel(Heap heap, long handle, int[] pes, Release release) {
+        super(RUNTIME, release);
+        this.heap = heap;
+        this.handle = handle;
+        this.pes = pes;
+        this.shifts = new long[pes.length];
+        this.promptPes = new int[pes.length];
+        for (int pe = 0; pe < pes.length; pe++) {
+            shifts[pe] = heap.sameHost ? heap.shift(pes[pe]) : Heap.FAR;
+            boolean prompt = handle == DEFAULT
+                    && !heap.watched
+                    && !heap.concurrent
+                    && heap.shift(pes[pe]) != Heap.FAR
+                    && !Boolean.getBoolean("noprompt");
+            promptPes[pe] = prompt ? pes[pe] : -1;
+        }
+    }
+
+    /** Checks a PE's number in this context, and returns its number in the world. */
+    int worldPe(int pe) {
+        if (pe < 0 || pe >= pes.length) {
+            throw Roster.noSuchPe(pe, pes.length);
+        }
+        return pes[pe];
+    }
+
+    /** Checks a PE's number, and returns its {@link Heap#shift} if the same-host path leads there. */
+    long shift(int pe) {
+        if (pe < 0 || pe >= shifts.length) {
+            throw Roster.noSuchPe(pe, shifts.length);
+        }
+        return shifts[pe];
+    }
+
+    /** Returns a PE's number in the world if {@link Prompt} may call it, else -1. Any number may be asked about. */
+    int promptPe(int pe) {
+        return pe >= 0 && pe < promptPes.length ? promptPes[pe] : -1;
+    }
+
+    /** Returns the handle for routines that need one even for the default context. */
+    long explicitHandle() {
+        return handle == DEFAULT ? SHMEM_CTX_DEFAULT : handle;
+    }
+
+    /** Notes a read, which may be one turn of a polling loop. */
+    void read() {
+        if (--readsLeft <= 0) {
+            readsLeft = READS_PER_PROGRESS;
+            Progress.make();
+        }
+    }
+
+    /** Notes an update that the library need not have finished. */
+    void posted(int pe) {
+        if (shifts[pe] != Heap.FAR) {
+            overtakable = true;
+        }
+    }
+
+    /** Keeps the memory of a transfer that has just begun, until the next quiet. */
+    void keep(Call call) {
+        synchronized (staged) {
+            staged.add(call.handOverFrame());
+            staging = true;
+            if (staged.size() == MOST_STAGED) {
+                deliver(call);
+            }
+        }
+    }
+
+    @Override
+    public void fence() {
+        try (Call call = enter()) {
+            call.use(this);
+            // Threads share the note of what can be overtaken, so it says nothing about any one of them.
+            if (overtakable || (heap.concurrent && heap.sameHost)) {
+                overtakable = false;
+                flush();
+            }
+            if (handle == DEFAULT) {
+                shmem_fence.call();
+            } else {
+                shmem_ctx_fence.call(handle);
+            }
+        }
+    }
+
+    @Override
+    public void quiet() {
+        try (Call call = enter()) {
+            call.use(this).complete(call);
+        }
+    }
+
+    private void complete(Call call) {
+        if (handle == DEFAULT) {
+            shmem_quiet.call();
+        } else {
+            shmem_ctx_quiet.call(handle);
+        }
+        if (heap.sameHost) {
+            VarHandle.fullFence();
+        }
+        deliver(call);
+    }
+
+    /** Has the library finish all transfers, unseen by tools. */
+    void flush() {
+        pshmem_ctx_quiet.call(explicitHandle());
+    }
+
+    /** Finishes the staged transfers, and copies what gets have fetched to where it belongs. */
+    void deliver(Call call) {
+        if (!staging) {
+            return;
+        }
+        RuntimeException failure = null;
+        synchronized (staged) {
+            flush();
+            for (Frame frame = staged.poll(); frame != null; frame = staged.poll()) {
+                try {
+                    frame.copyBack();
+                } catch (RuntimeException e) {
+                    failure = e;
+                }
+                call.recycle(frame);
+            }
+            staging = false;
+        }
+        if (failure != null) {
+            throw new IllegalStateException(
+                    "The buffer of a nonblocking get was out of reach at its completion" + onThisPe(), failure);
+        }
+    }
+
+    @Override
+    protected void release(Call call) {
+        try {
+            complete(call);
+        } finally {
+            heap.retire(this);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "The context";
+    }
+}

@@ -1,0 +1,180 @@
+package io.github.panampi.shmem;
+
+import static io.github.panampi.shmem.Native.enter;
+import static io.github.panampi.shmem.Native.onThisPe;
+import static io.github.panampi.shmem.Native.refuse;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Resource;
+import io.github.panampi.lifecycle.Threading;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_barrier_all;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_fetch;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_fetch_xor;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_set;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ptr;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_align;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_create;
+import java.lang.foreign.MemorySegment;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The symmetric heap of this PE, and what its arrays, contexts and teams share. */
+final class Heap {
+    /** In place of a shift, for a PE whose memory this one cannot address. */
+    static final long FAR = Long.MIN_VALUE;
+
+    static final long CACHE_LINE = 64;
+    /** More than any heap, and too little to overflow the library's arithmetic. */
+    private static final long TOO_LARGE = 1L << 46;
+
+    final int myPe;
+    final ShmemOptions options;
+    final Abilities abilities;
+    final boolean concurrent;
+    /** Whether puts and gets may bypass the library. */
+    final boolean sameHost;
+    /** Whether a tool is attached. */
+    final boolean watched;
+
+    final Slots slots;
+    final Roster world;
+    /** The default context. */
+    final Channel standard;
+
+    private final long[] shifts;
+    private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
+    private final Set<MemorySegment.Scope> lifetimes = ConcurrentHashMap.newKeySet();
+    private final Queue<Long> spareContexts = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable Boolean fetchesBitwise;
+
+    /** Sets up on every PE at once. */
+    Heap(Startup library, ShmemOptions options, boolean watched) {
+        this.myPe = library.rank();
+        this.options = options;
+        this.abilities = Abilities.of(library.version());
+        this.concurrent = library.threading() == Threading.MULTIPLE;
+        this.watched = watched;
+        this.sameHost = options.sameHost && !watched;
+        int[] everyPe = new int[library.size()];
+        slots = new Slots(everyPe.length);
+        shifts = new long[everyPe.length];
+        for (int pe = 0; pe < everyPe.length; pe++) {
+            everyPe[pe] = pe;
+            long mapped = pshmem_ptr.call(slots.address(Slots.WORLD), pe);
+            shifts[pe] = mapped == 0 ? FAR : mapped - slots.address(Slots.WORLD);
+        }
+        world = new Roster(this, everyPe, Slots.WORLD, true);
+        standard = new Channel(this, Channel.DEFAULT, everyPe, Resource.Release.NEVER);
+        pshmem_barrier_all.call();
+    }
+
+    /** Returns what to add to a symmetric address to get the same place on another PE, or {@link #FAR}. */
+    long shift(int pe) {
+        return shifts[pe];
+    }
+
+    /** Allocates zeroed memory on every PE, or throws on every PE. */
+    Allocation allocate(Element element, long count, long alignment) {
+        try (Call call = enter();
+                Rendezvous meeting = world.begin(call)) {
+            meeting.compare(Step.ALLOCATE, options.heapSize, element.ordinal(), count, alignment);
+            meeting.requireSameNumber(0, "the size of the symmetric heap");
+            meeting.requireSame(1, "the type of the elements");
+            meeting.requireSameNumber(2, "the number of elements");
+            meeting.requireSameNumber(3, "the alignment");
+            if (count < 0) {
+                throw refuse("Cannot allocate " + count + " elements");
+            }
+            if (count > TOO_LARGE || alignment > TOO_LARGE) {
+                throw exhausted(element, count);
+            }
+            // Whole words, which CompareSwap needs, and at least one, so that every array has an address.
+            long bytes = Math.max(1, Math.ceilDiv(count * element.width, Long.BYTES)) * Long.BYTES;
+            // shmem_calloc clears after its barrier, and so can wipe a quick PE's put.
+            long address = shmem_align.call(Math.max(alignment, CACHE_LINE), bytes);
+            if (address == 0) {
+                throw exhausted(element, count);
+            }
+            Mem.ALL.asSlice(address, bytes).fill((byte) 0);
+            pshmem_barrier_all.call();
+            Allocation allocation = new Allocation(this, address, element, count);
+            lifetimes.add(allocation.lifetime());
+            return allocation;
+        }
+    }
+
+    private IllegalStateException exhausted(Element element, long count) {
+        String size = options.heapSize == 0 ? "" : " of " + options.heapSize + " bytes";
+        return new IllegalStateException("The symmetric heap" + size + " has no room for " + element + "[" + count + "]"
+                + onThisPe() + ". Raise -D" + ShmemOptions.HEAP_SIZE + ", as in =4g, or ShmemOptions.heapSize.");
+    }
+
+    /** Tells whether the bitwise atomics that fetch work. On UCX 1.13 they use the old value as their operand. */
+    boolean fetchesBitwise() {
+        Boolean known = fetchesBitwise;
+        return known != null ? known : probeBitwise();
+    }
+
+    private synchronized boolean probeBitwise() {
+        long word = world.space + Slots.WORK;
+        pshmem_long_atomic_set.call(word, 0b110, myPe);
+        pshmem_long_atomic_fetch_xor.call(word, 0b011, myPe);
+        boolean works = pshmem_long_atomic_fetch.call(word, myPe) == 0b101;
+        fetchesBitwise = works;
+        return works;
+    }
+
+    /** Tells whether a segment is symmetric memory, which is never freed under a transfer. */
+    boolean holds(MemorySegment segment) {
+        return lifetimes.contains(segment.scope());
+    }
+
+    void forget(Allocation allocation) {
+        lifetimes.remove(allocation.lifetime());
+    }
+
+    /** Opens a context whose PE numbers are indexes into {@code pes}. */
+    Channel openChannel(Call call, int[] pes) {
+        // Sharing the default context is correct, since that only completes operations sooner.
+        Long handle = abilities.contexts() ? spareContexts.poll() : Long.valueOf(Channel.DEFAULT);
+        if (handle == null) {
+            int code = shmem_ctx_create.call(0, call.word());
+            if (code != 0) {
+                throw new IllegalStateException("The library cannot create another context (code " + code + ")"
+                        + onThisPe() + ". Close some of the " + channels.size() + " that are open.");
+            }
+            handle = Mem.getLong(call.word());
+        }
+        Channel channel = new Channel(this, handle, pes, Resource.Release.LOCAL);
+        channels.add(channel);
+        return channel;
+    }
+
+    /** Keeps a closed context's handle for the next one. Version 4 neither frees nor reuses what it destroys. */
+    void retire(Channel channel) {
+        channels.remove(channel);
+        if (channel.handle != Channel.DEFAULT) {
+            spareContexts.add(channel.handle);
+        }
+    }
+
+    /** Has the library finish the transfers of every context. */
+    void flushAll() {
+        standard.flush();
+        for (Channel channel : channels) {
+            channel.flush();
+        }
+    }
+
+    /** Ends the staging of every context. */
+    void deliverAll(Call call) {
+        for (Channel channel : channels) {
+            channel.deliver(call);
+        }
+        standard.deliver(call);
+    }
+}
