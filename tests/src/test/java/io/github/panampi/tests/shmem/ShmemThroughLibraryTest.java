@@ -1,0 +1,17 @@
+package io.github.panampi.tests.shmem;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.panampi.junit.OnRanks;
+import io.github.panampi.shmem.Shmem;
+import org.junit.jupiter.api.Test;
+
+@OnRanks(
+        value = 3,
+        jvmOptions = {"-Dpanampi.shmem.sameHost=false", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"})
+class ShmemThroughLibraryTest extends Chapters {
+    @Test
+    void aPropertyTurnsTheSameHostPathOff(Shmem shmem) {
+        assertThat(shmem.usesSameHostPath()).isFalse();
+    }
+}
