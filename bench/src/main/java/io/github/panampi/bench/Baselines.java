@@ -26,6 +26,10 @@ final class Baselines {
             command.add("-DMPI_ABI");
         }
         command.add(source("mpi.c", folder));
+        if (mpi.shmem().isPresent()) {
+            // Bound at their first call, to the library that the ranks have opened by then.
+            command.addAll(List.of(source("shmem.c", folder), "-Wl,-z,lazy"));
+        }
         command.addAll(
                 List.of(mpi.library().toString(), "-Wl,-rpath," + mpi.library().getParent()));
         if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {

@@ -14,7 +14,9 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -73,37 +75,55 @@ public final class Bench implements Callable<Integer> {
         if (Files.exists(results)) {
             throw new IOException(results + " exists: choose another folder with --out");
         }
-        List<String> arguments = new ArrayList<>(List.of(results.toString(), quick ? "120" : "360"));
-        arguments.addAll(runs());
+        Map<Suite.Job, List<String>> runs = runs(installation);
         Path build = Files.createDirectories(out.toAbsolutePath().resolve("c"));
+        Path baselines = Baselines.compile(installation, build);
+
+        System.out.print(
+                installation.name() + ", 2 ranks. Ratios are times over the first rival's.\n" + Table.header());
+        for (List<String> ofOneJob : runs.values()) {
+            int status = launch(installation, baselines, results, ofOneJob);
+            if (status != 0) {
+                return status;
+            }
+        }
+        Files.writeString(out.resolve("plot.svg"), Plot.of(Results.read(results)));
+        System.out.println("Wrote results.json and plot.svg in " + out);
+        return 0;
+    }
+
+    private int launch(Installation installation, Path baselines, Path results, List<String> runs)
+            throws IOException, InterruptedException {
+        List<String> arguments = new ArrayList<>(List.of(results.toString(), quick ? "120" : "360"));
+        arguments.addAll(runs);
         JavaJob job = new JavaJob(installation, 2)
-                .jvmOptions(List.of("-D" + Suite.BASELINES + "=" + Baselines.compile(installation, build)))
+                .jvmOptions(List.of("-D" + Suite.BASELINES + "=" + baselines))
                 // JMH uses sun.misc.Unsafe, which each rank would warn of.
                 .jvmOptions(List.of("--sun-misc-unsafe-memory-access=allow"))
                 .jvmOptions(jvmOptions)
                 .main(System.getProperty("java.class.path"), Suite.class.getName(), arguments);
-
-        System.out.print(
-                installation.name() + ", 2 ranks. Ratios are times over the first rival's.\n" + Table.header());
-        int status = job.processBuilder().inheritIO().start().waitFor();
-        if (status == 0) {
-            Files.writeString(out.resolve("plot.svg"), Plot.of(Results.read(results)));
-            System.out.println("Wrote results.json and plot.svg in " + out);
-        }
-        return status;
+        return job.processBuilder().inheritIO().start().waitFor();
     }
 
-    private List<String> runs() {
+    private Map<Suite.Job, List<String>> runs(Installation installation) {
         if (sizes.stream().anyMatch(size -> size <= 0 || size % Double.BYTES != 0 || size > 256 << 20)) {
             throw new IllegalArgumentException("--bytes takes multiples of 8 up to 256 MiB, not " + sizes);
         }
-        List<String> runs = new ArrayList<>();
+        Map<Suite.Job, List<String>> runs = new EnumMap<>(Suite.Job.class);
         for (Suite.Entry entry : names.isEmpty()
                 ? Suite.ENTRIES
                 : names.stream().map(Suite::named).toList()) {
+            if (entry.job() != Suite.Job.MPI && installation.shmem().isEmpty()) {
+                if (names.isEmpty()) {
+                    continue;
+                }
+                throw new IllegalArgumentException(
+                        entry.name() + " needs OpenSHMEM, which " + installation.name() + " does not have");
+            }
             List<Integer> usual = quick ? entry.quickSizes() : entry.sizes();
             for (int size : sizes.isEmpty() || usual.contains(0) ? usual : sizes) {
-                runs.addAll(List.of(entry.name(), Integer.toString(size)));
+                runs.computeIfAbsent(entry.job(), _ -> new ArrayList<>())
+                        .addAll(List.of(entry.name(), Integer.toString(size)));
             }
         }
         return runs;
