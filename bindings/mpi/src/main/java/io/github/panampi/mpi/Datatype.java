@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import java.util.Optional;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.util.List;
@@ -183,6 +185,15 @@ public sealed interface Datatype extends AutoCloseable permits DerivedType {
 
     /** Returns how this datatype was made ({@code MPI_Type_get_envelope}, {@code MPI_Type_get_contents}). */
     Contents contents();
+
+    /** Returns the object that this rank keeps here under a key, as {@code MPI_Type_get_attr} does. */
+    <T> Optional<T> attribute(AttributeKey<T> key);
+
+    /** Keeps an object under a key and deletes the one before, as {@code MPI_Type_set_attr} does. */
+    <T> void setAttribute(AttributeKey<T> key, T value);
+
+    /** Deletes the object under a key, if there is one, as {@code MPI_Type_delete_attr} does. */
+    void deleteAttribute(AttributeKey<?> key);
 
     /** Returns the name that tools show, which is empty until it is set ({@code MPI_Type_get_name}). */
     String name();

@@ -1,5 +1,9 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.refuse;
+
+import java.util.Optional;
+
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
@@ -35,6 +39,8 @@ final class DerivedType extends Resource implements Datatype, Item {
     private final long extent;
     private final long trueLowerBound;
     private final long trueExtent;
+ private final boolean reliable;
+    private final Attributes attributes = new Attributes();
     /** The datatypes of packed items: one for buffers of elements, and one for raw bytes. */
     private final IdentityHashMap<Shape, KeptType> packed = new IdentityHashMap<>(2);
 
@@ -64,6 +70,8 @@ final class DerivedType extends Resource implements Datatype, Item {
         // Libraries differ in what they answer for a datatype without data.
         trueLowerBound = size() == 0 ? 0 : Mem.getLong(bounds);
         trueExtent = size() == 0 ? 0 : Mem.getLong(bounds + Long.BYTES);
+        // MPICH misplaces items whose extent is negative, and Open MPI those with a member that has bounds but no data.
+        reliable = extent >= 0 && recipe.datatypes.stream().allMatch(part -> of(part).reliable && part.size() > 0);
     }
 
     static DerivedType of(Datatype datatype) {
@@ -84,6 +92,19 @@ final class DerivedType extends Resource implements Datatype, Item {
             packed.put(item, kept);
         }
         return kept.handle();
+    }
+
+    @Override
+    public boolean reliable() {
+        return reliable;
+    }
+
+    /** Returns this datatype for memory or a file that only the library can reach. */
+    DerivedType requireReliable() {
+        if (!reliable && size() > 0) {
+            throw refuse(this + " has a negative extent or an empty member, which libraries misplace in a window or file");
+        }
+        return this;
     }
 
     @Override
@@ -143,7 +164,11 @@ final class DerivedType extends Resource implements Datatype, Item {
 
     @Override
     public Datatype dup() {
-        return Deriving.dup(this);
+        checkOpen();
+ Attributes copies = attributes.copy();
+ DerivedType dup = of(Deriving.dup(this));
+ dup.attributes.addAll(copies);
+ return dup;
     }
 
     @Override
@@ -184,6 +209,27 @@ final class DerivedType extends Resource implements Datatype, Item {
     }
 
     @Override
+    public <T> Optional<T> attribute(AttributeKey<T> key) {
+        checkOpen();
+        return attributes.get(key);
+    }
+
+    @Override
+    public <T> void setAttribute(AttributeKey<T> key, T value) {
+        checkOpen();
+ if (recipe.combiner == Combiner.NAMED) {
+ attributes.deleteWithRuntime();
+}
+        attributes.set(key, value);
+    }
+
+    @Override
+    public void deleteAttribute(AttributeKey<?> key) {
+        checkOpen();
+        attributes.delete(key);
+    }
+
+    @Override
     public String name() {
         try (Call call = enter()) {
             long text = call.alloc(MPI_MAX_OBJECT_NAME + 1L);
@@ -195,7 +241,7 @@ final class DerivedType extends Resource implements Datatype, Item {
     @Override
     public void setName(String name) {
         try (Call call = enter()) {
-            check(MPI_Type_set_name.call(handle(call), CStrings.of(call, "name", name, MPI_MAX_OBJECT_NAME)));
+            check(MPI_Type_set_name.call(handle(call), CStrings.of(call, "A datatype's name", name, MPI_MAX_OBJECT_NAME)));
         }
     }
 
@@ -207,6 +253,7 @@ final class DerivedType extends Resource implements Datatype, Item {
         long cell = call.alloc(Handles.SIZE);
         Handles.write(cell, handle);
         check(MPI_Type_free.call(cell));
+ attributes.deleteAll();
     }
 
     @Override

@@ -241,6 +241,10 @@ final class Operation extends Pending implements Request {
         status = known;
     }
 
+    Status status() {
+        return status;
+    }
+
     boolean active() {
         return frame != null;
     }

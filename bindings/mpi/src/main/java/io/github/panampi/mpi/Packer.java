@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 
@@ -30,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Packer {
-    private static final String EXTERNAL32 = "external32";
-
     private final @Nullable Communicator comm;
 
     private Packer(@Nullable Communicator comm) {
@@ -85,46 +85,42 @@ public final class Packer {
         Region<?> bytes = Region.of(packed.slice(position, size));
         Buffers.checkApart(data, bytes);
         try (Call call = enter()) {
-            long type = Datatypes.of(call, data);
-            if (size > 0) {
-                check(
-                        packing
-                                ? pack(call, call.in(data), data.count(), type, call.out(bytes), size)
-                                : unpack(call, call.in(bytes), size, call.out(data), data.count(), type));
-                call.copyBack();
+            long handle = comm == null ? MPI_COMM_SELF : comm.handle(call);
+            if (packing) {
+                pack(call, data, call.out(bytes), handle, comm == null);
+            } else if (comm == null) {
+                MemorySegment copy = call.temporary(size);
+                bytes.copyTo(copy.address(), size);
+                External32.convert(data, copy.address(), size);
+                unpack(call, copy, call.out(data), data, handle);
+            } else {
+                unpack(call, call.in(bytes), call.out(data), data, handle);
             }
+            call.copyBack();
         }
         return position + size;
     }
 
-    private int pack(Call call, MemorySegment from, long count, long type, MemorySegment to, long size) {
-        long at = start(call);
-        if (comm == null) {
-            return size > Integer.MAX_VALUE
-                    ? MPI_Pack_external_c.call(call.string(EXTERNAL32), from, count, type, to, size, at)
-                    : MPI_Pack_external.call(call.string(EXTERNAL32), from, (int) count, type, to, size, at);
+    private static void pack(Call call, Region<?> data, MemorySegment to, long comm, boolean portable) {
+        long size = data.dataSize();
+        long type = Datatypes.of(call, data);
+        if (size > Integer.MAX_VALUE) {
+            check(MPI_Pack_c.call(call.in(data), data.count(), type, to, size, call.longs(0), comm));
+        } else if (size > 0) {
+            check(MPI_Pack.call(call.in(data), (int) data.count(), type, to, (int) size, call.ints(0), comm));
         }
-        return size > Integer.MAX_VALUE
-                ? MPI_Pack_c.call(from, count, type, to, size, at, comm.handle(call))
-                : MPI_Pack.call(from, (int) count, type, to, (int) size, at, comm.handle(call));
+        if (portable) {
+            External32.convert(data, to.address(), size);
+        }
     }
 
-    private int unpack(Call call, MemorySegment from, long size, MemorySegment to, long count, long type) {
-        long at = start(call);
-        if (comm == null) {
-            return size > Integer.MAX_VALUE
-                    ? MPI_Unpack_external_c.call(call.string(EXTERNAL32), from, size, at, to, count, type)
-                    : MPI_Unpack_external.call(call.string(EXTERNAL32), from, size, at, to, (int) count, type);
+    private static void unpack(Call call, MemorySegment from, MemorySegment to, Region<?> data, long comm) {
+        long size = data.dataSize();
+        long type = Datatypes.of(call, data);
+        if (size > Integer.MAX_VALUE) {
+            check(MPI_Unpack_c.call(from, size, call.longs(0), to, data.count(), type, comm));
+        } else if (size > 0) {
+            check(MPI_Unpack.call(from, (int) size, call.ints(0), to, (int) data.count(), type, comm));
         }
-        return size > Integer.MAX_VALUE
-                ? MPI_Unpack_c.call(from, size, at, to, count, type, comm.handle(call))
-                : MPI_Unpack.call(from, (int) size, at, to, (int) count, type, comm.handle(call));
-    }
-
-    /** Returns the address of a position of zero, as an int and as a long. */
-    private static long start(Call call) {
-        long position = call.alloc(Long.BYTES);
-        Mem.putLong(position, 0);
-        return position;
     }
 }

@@ -128,7 +128,7 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     public abstract Region<?> elements();
 
     /** Returns the same data as elements of {@link #type}, which differ from {@link #elements} only over raw bytes. */
-    Region<A> flat() {
+    public Region<A> flat() {
         return this;
     }
 

@@ -173,6 +173,38 @@ public final class Shape {
         return known;
     }
 
+    /** Tells whether each element lies above the one before it. */
+    public boolean ascends() {
+        long reached = Long.MIN_VALUE;
+        for (Block block : blocks) {
+            Shape part = block.shape;
+            boolean apart = block.count == 1 || block.stride >= part.high - part.low;
+            if (!apart || block.offset + part.low < reached || !part.ascends()) {
+                return false;
+            }
+            reached = block.offset + (block.count - 1) * block.stride + part.high;
+        }
+        return true;
+    }
+
+    /** Returns the bytes of data in the elements that end by an offset, for a shape that {@link #ascends}. */
+    public long dataBelow(long limit) {
+        if (limit >= high) {
+            return dataSize;
+        }
+        long data = 0;
+        for (Block block : blocks) {
+            Shape part = block.shape;
+            long room = limit - block.offset;
+            long whole = room < part.high ? 0 : block.count == 1 ? 1 : (room - part.high) / block.stride + 1;
+            if (whole < block.count) {
+                return data + whole * part.dataSize + part.dataBelow(room - whole * block.stride);
+            }
+            data += block.count * part.dataSize;
+        }
+        return data;
+    }
+
     /** Returns the elements that would lie in a range of bytes if this shape were packed. */
     Shape window(long from, long bytes) {
         if (bytes == packedSize) {

@@ -81,8 +81,7 @@ public final class ShapedRegion<A> extends Region<A> {
         boolean sameWhenPacked = one.dense() && one.low() == 0 && item.extent() == one.packedSize();
         MemorySegment memory = base.direct;
         MemorySegment direct = null;
-        if (memory != null
-                && !empty
+        if (memory != null && !empty && item.reliable()
                 && (base.lasting || sameWhenPacked)
                 && origin >= 0
                 && origin <= memory.byteSize()) {
@@ -119,7 +118,7 @@ public final class ShapedRegion<A> extends Region<A> {
     }
 
     @Override
-    Region<A> flat() {
+    public Region<A> flat() {
         return item() == null ? this : as(type());
     }
 

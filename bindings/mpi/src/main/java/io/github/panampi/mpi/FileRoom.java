@@ -1,0 +1,61 @@
+package io.github.panampi.mpi;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+import io.github.panampi.lifecycle.loader.DiskSpace;
+
+/**
+ * Finds out before a write whether there is room for it.
+ *
+ * <p>The libraries report a full device only from a blocking, independent write. In the others, Open MPI loses the error
+ * or crashes, and ROMIO can hang.
+ */
+final class FileRoom {
+    /** A view's gaps are reserved too, as other ranks usually fill them. Past this much for each, the file is sparse. */
+    private static final double MOST_SPAN_PER_BYTE = 64;
+
+    private final Path path;
+    private final int ranks;
+    private final @Nullable DiskSpace space;
+
+    FileRoom(Path path, int ranks, boolean written) {
+        this.path = path;
+        this.ranks = ranks;
+        space = written && Files.isRegularFile(path) ? new DiskSpace(path) : null;
+    }
+
+    /** Tells whether the file is one in which room can be reserved, and not a device or a pipe. */
+    boolean regular() {
+        return space != null;
+    }
+
+    /** Reserves room for bytes of data at an offset of a view, and returns the failure if there is none. */
+    @Nullable MpiException reserve(FileView view, long offset, long bytes) {
+        if (space == null || bytes == 0) {
+            return null;
+        }
+        long before = offset * view.element().size();
+        long from = Math.max(0, view.sizeFor(before + 1) - Long.BYTES);
+        long span = view.sizeFor(before + bytes) - from;
+        return span > MOST_SPAN_PER_BYTE * ranks * bytes
+                ? null
+                : space.reserve(from, span)
+                        .map(reason -> FileOpening.failure("write", path, ErrorClass.NO_SPACE, reason))
+                        .orElse(null);
+    }
+
+    /** ROMIO keeps its lock on the file when a strided write fails, and the other ranks would wait for it. */
+    void dropLocks() {
+        if (regular()) {
+            new DiskSpace(path).close();
+        }
+    }
+
+    void close() {
+        if (space != null) {
+            space.close();
+        }
+    }
+}

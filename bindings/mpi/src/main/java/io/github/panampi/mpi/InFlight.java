@@ -1,0 +1,73 @@
+package io.github.panampi.mpi;
+
+import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.raw.neutral.Calls.MPI_Wait;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import static io.github.panampi.mpi.Native.enter;
+
+/** The requests on a window or a file. They point into it, so they must end before it does. */
+final class InFlight {
+    private final Set<Operation> operations = new LinkedHashSet<>();
+
+    /** Takes over the request that a call has written to an address, as {@link Operation#started} does. */
+    Operation started(Call call, Operation.Kind kind, long request, Consumer<Operation> onSuccess) {
+        Operation operation = Operation.started(call, kind, request);
+        synchronized (this) {
+            operations.add(operation);
+        }
+        return operation.then(new Epilogue() {
+            @Override
+            public void completed(Call completing) {
+                onSuccess.accept(operation);
+            }
+
+            @Override
+            public void released(Call completing) {
+                synchronized (InFlight.this) {
+                    operations.remove(operation);
+                }
+            }
+        });
+    }
+
+    /** Returns a request that has nothing to wait for. */
+    Operation ofNothing(Call call) {
+        long request = call.alloc(Handles.SIZE);
+        check(PMPI_Isend.call(MemorySegment.NULL, 0, MPI_BYTE, MPI_PROC_NULL, 0, MPI_COMM_SELF, request));
+        return Operation.started(call, Operation.Kind.SEND, request);
+    }
+
+    /** Waits for all of them. A request that fails keeps its failure for whoever awaits it. */
+    void awaitAll(Call call) {
+        List<Operation> waiting;
+        synchronized (this) {
+            waiting = List.copyOf(operations);
+        }
+        for (Operation operation : waiting) {
+            // Another thread may be waiting for it, and then lets go when it is complete.
+            while (!operation.claim(call)) {
+                Thread.yield();
+            }
+            try (Call inner = enter()) {
+                if (operation.active()) {
+                    long status = NativeStatus.alloc(inner, 1);
+                    long cell = KeptType.handles(inner, operation.handle());
+                    operation.complete(inner, MPI_Wait.call(cell, status), cell, status);
+                }
+            } finally {
+                operation.unclaim(call);
+            }
+        }
+    }
+}

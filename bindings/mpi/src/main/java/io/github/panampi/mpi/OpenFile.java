@@ -1,0 +1,299 @@
+package io.github.panampi.mpi;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Resource;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.memory.Type;
+import io.github.panampi.raw.neutral.Calls.MPI_File_close;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_atomicity;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_byte_offset;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_group;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_info;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_position;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_position_shared;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_size;
+import io.github.panampi.raw.neutral.Calls.MPI_File_get_type_extent;
+import io.github.panampi.raw.neutral.Calls.MPI_File_preallocate;
+import io.github.panampi.raw.neutral.Calls.MPI_File_seek;
+import io.github.panampi.raw.neutral.Calls.MPI_File_seek_shared;
+import io.github.panampi.raw.neutral.Calls.MPI_File_set_atomicity;
+import io.github.panampi.raw.neutral.Calls.MPI_File_set_info;
+import io.github.panampi.raw.neutral.Calls.MPI_File_set_size;
+import io.github.panampi.raw.neutral.Calls.MPI_File_set_view;
+import io.github.panampi.raw.neutral.Calls.MPI_File_sync;
+import io.github.panampi.raw.neutral.Calls.PMPI_Barrier;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_free;
+import io.github.panampi.raw.neutral.Handles;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
+import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
+
+/** A file's native handle, and its view. */
+final class OpenFile extends Resource implements MpiFile {
+    final FileTransfers transfers = new FileTransfers(this);
+    final InFlight requests = new InFlight();
+    /** The file's ranks, for the binding's own agreements. The program may close the communicator that it gave. */
+    final long comm;
+
+    final int rank;
+ final FileRoom room;
+
+    private final long handle;
+    private final Origin origin;
+ private final Path path;
+    private final Set<Mode> modes;
+    private volatile FileView view = FileView.of(0, Type.BYTE);
+
+    OpenFile(long handle, long comm, Communicator ranks, Path path, Set<Mode> modes) {
+        super(RUNTIME, Release.COLLECTIVE);
+        this.handle = handle;
+        this.comm = comm;
+        this.rank = ranks.rank();
+ this.origin = ranks.origin();
+        this.path = path;
+        this.modes = modes;
+ room = new FileRoom(path, ranks.size(), modes.contains(Mode.WRITE));
+    }
+
+    /** Returns the native handle, which stays valid for the length of the call. */
+    long handle(Call call) {
+        return call.use(this).handle;
+    }
+
+    void verify(String action, int code) {
+        if (code != 0) {
+            throw FileOpening.failure(action, path, code);
+        }
+    }
+
+    void require(Mode mode, String action) {
+        if (!modes.contains(mode)) {
+            ErrorClass kind = mode == Mode.WRITE ? ErrorClass.READ_ONLY : ErrorClass.ACCESS;
+            throw FileOpening.failure(action, path, kind, "it was not opened with Mode." + mode);
+        }
+    }
+
+    void requireRandomAccess(String action) {
+        if (modes.contains(Mode.SEQUENTIAL)) {
+            throw FileOpening.failure(action, path, ErrorClass.UNSUPPORTED_OPERATION, "it was opened as SEQUENTIAL");
+        }
+    }
+
+    /** Checks that an offset, and some bytes of data after it, lie where a file can reach. */
+    long checkOffset(long offset, long bytes) {
+        Datatype pattern = view.pattern();
+        double items = ((double) offset * view.element().size() + bytes) / Math.max(1, pattern.size());
+        if (offset < 0 || Math.max(0, view.displacement()) + (items + 1) * pattern.extent() >= 0x1p62) {
+            throw refuse("The offset " + offset + " is outside any file, such as " + path);
+        }
+        return offset;
+    }
+
+    @Override
+    public Path path() {
+        return path;
+    }
+
+    @Override
+    public Set<Mode> modes() {
+        return modes;
+    }
+
+    @Override
+    public Group group() {
+        try (Call call = enter()) {
+            long cell = call.alloc(Handles.SIZE);
+            verify("query", MPI_File_get_group.call(handle(call), cell));
+            return Group.created(cell, origin);
+        }
+    }
+
+    @Override
+    public FileView view() {
+        return view;
+    }
+
+    @Override
+    public void setView(FileView next, Map<String, String> hints) {
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            long file = idleHandle(call);
+            boolean current = next.displacement() == FileView.CURRENT;
+            if (current != modes.contains(Mode.SEQUENTIAL)) {
+                throw refuse("A SEQUENTIAL file, and no other, has its views at FileView.CURRENT: " + path);
+            }
+            long element = DerivedType.of(next.element()).handle(call);
+            // A rank may see nothing, but the libraries divide by the size of the pattern.
+            long pattern = next.pattern().size() == 0 ? element : DerivedType.of(next.pattern()).handle(call);
+            long form = call.string("native"); // External32 does any conversion.
+            long start = current ? MPI_DISPLACEMENT_CURRENT : next.displacement();
+            verify("set a view of", MPI_File_set_view.call(file, start, element, pattern, form, info.handle()));
+            view = next;
+        }
+    }
+
+    /** Returns the handle for a call that the standard forbids while requests are in flight. */
+    private long idleHandle(Call call) {
+        long file = handle(call);
+        requests.awaitAll(call);
+        return file;
+    }
+
+    @Override
+    public long size() {
+        try (Call call = enter()) {
+            verify("get the size of", MPI_File_get_size.call(handle(call), call.word()));
+            return Mem.getLong(call.word());
+        }
+    }
+
+    @Override
+    public void setSize(long bytes) {
+        try (Call call = enter()) {
+            verify("resize", MPI_File_set_size.call(resizable(call, bytes), bytes));
+            check(PMPI_Barrier.call(comm));
+        }
+    }
+
+    @Override
+    public void preallocate(long bytes) {
+        try (Call call = enter()) {
+            verify("reserve room for", MPI_File_preallocate.call(resizable(call, bytes), bytes));
+            check(PMPI_Barrier.call(comm));
+        }
+    }
+
+    private long resizable(Call call, long bytes) {
+        long file = idleHandle(call);
+        require(Mode.WRITE, "resize");
+        requireRandomAccess("resize");
+        if (bytes < 0) {
+            throw refuse("Cannot give " + path + " a size of " + bytes);
+        }
+        return file;
+    }
+
+    @Override
+    public long position() {
+        try (Call call = enter()) {
+            verify("query", MPI_File_get_position.call(seekable(call), call.word()));
+            return Mem.getLong(call.word());
+        }
+    }
+
+    @Override
+    public void seek(long offset) {
+        try (Call call = enter()) {
+            verify("seek in", MPI_File_seek.call(seekable(call), checkOffset(offset, 0), MPI_SEEK_SET));
+        }
+    }
+
+    @Override
+    public long sharedPosition() {
+        try (Call call = enter()) {
+            verify("query", MPI_File_get_position_shared.call(seekable(call), call.word()));
+            return Mem.getLong(call.word());
+        }
+    }
+
+    @Override
+    public void seekShared(long offset) {
+        try (Call call = enter()) {
+            verify("seek in", MPI_File_seek_shared.call(seekable(call), checkOffset(offset, 0), MPI_SEEK_SET));
+        }
+    }
+
+    private long seekable(Call call) {
+        long file = handle(call);
+        requireRandomAccess("seek in");
+        return file;
+    }
+
+    @Override
+    public long end() {
+        requireRandomAccess("seek in");
+        return view.dataIn(size()) / view.element().size();
+    }
+
+    @Override
+    public long byteOffset(long offset) {
+        try (Call call = enter()) {
+            verify("query", MPI_File_get_byte_offset.call(handle(call), checkOffset(offset, 0), call.word()));
+            return Mem.getLong(call.word());
+        }
+    }
+
+    @Override
+    public long extentOf(Datatype datatype) {
+        try (Call call = enter()) {
+            long type = DerivedType.of(datatype).handle(call);
+            verify("query", MPI_File_get_type_extent.call(handle(call), type, call.word()));
+            return Mem.getLong(call.word());
+        }
+    }
+
+    @Override
+    public void sync() {
+        try (Call call = enter()) {
+            long file = idleHandle(call);
+            // The libraries refuse to sync a file that is only read, though the standard's consistency rules call for it.
+            if (modes.contains(Mode.WRITE)) {
+                verify("sync", MPI_File_sync.call(file));
+            }
+        }
+    }
+
+    @Override
+    public boolean isAtomic() {
+        try (Call call = enter()) {
+            verify("query", MPI_File_get_atomicity.call(handle(call), call.word()));
+            return Mem.getInt(call.word()) != 0;
+        }
+    }
+
+    @Override
+    public void setAtomic(boolean atomic) {
+        try (Call call = enter()) {
+            verify("set the atomicity of", MPI_File_set_atomicity.call(handle(call), atomic ? 1 : 0));
+        }
+    }
+
+    @Override
+    public Map<String, String> hints() {
+        try (Call call = enter()) {
+            long cell = call.alloc(Handles.SIZE);
+            verify("query", MPI_File_get_info.call(handle(call), cell));
+            return Hints.take(call, cell);
+        }
+    }
+
+    @Override
+    public void setHints(Map<String, String> hints) {
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            verify("set hints for", MPI_File_set_info.call(handle(call), info.handle()));
+        }
+    }
+
+    @Override
+    protected void release(Call call) {
+        requests.awaitAll(call);
+        room.close();
+ int code = MPI_File_close.call(call.longs(handle));
+        // When close returns on one rank, what all ranks wrote is in the file.
+        check(PMPI_Barrier.call(comm));
+        check(PMPI_Comm_free.call(KeptType.handles(call, comm)));
+        verify("close", code);
+    }
+
+    @Override
+    public String toString() {
+        return "The file " + path;
+    }
+}

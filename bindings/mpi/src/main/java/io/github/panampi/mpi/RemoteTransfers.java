@@ -1,0 +1,261 @@
+package io.github.panampi.mpi;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Holds;
+import io.github.panampi.lifecycle.memory.Item;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import io.github.panampi.raw.neutral.Calls.MPI_Accumulate;
+import io.github.panampi.raw.neutral.Calls.MPI_Compare_and_swap;
+import io.github.panampi.raw.neutral.Calls.MPI_Fetch_and_op;
+import io.github.panampi.raw.neutral.Calls.MPI_Get;
+import io.github.panampi.raw.neutral.Calls.MPI_Get_accumulate;
+import io.github.panampi.raw.neutral.Calls.MPI_Put;
+import io.github.panampi.raw.neutral.Calls.MPI_Raccumulate;
+import io.github.panampi.raw.neutral.Calls.MPI_Rget;
+import io.github.panampi.raw.neutral.Calls.MPI_Rget_accumulate;
+import io.github.panampi.raw.neutral.Calls.MPI_Rput;
+import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
+
+/** Checks and starts a window's operations, on plain elements at the target or on items of one datatype. */
+final class RemoteTransfers implements RemoteAccess {
+    enum Kind {
+        PUT,
+        GET,
+        ACCUMULATE,
+        GET_ACCUMULATE,
+        FETCH_AND_OP
+    }
+
+    private final MemoryWindow<?> window;
+    private final @Nullable DerivedType pattern;
+
+    RemoteTransfers(MemoryWindow<?> window, @Nullable DerivedType pattern) {
+        this.window = window;
+        this.pattern = pattern;
+    }
+
+    Synchronization lockedAt(int rank) {
+        if (rank != Comm.PROC_NULL) {
+            window.checkOpen();
+            window.epochs.checkLocked(rank);
+        }
+        return window;
+    }
+
+    void start(Kind kind, @Nullable Buf<?> data, @Nullable Buf<?> result, int rank, long index, @Nullable Op op) {
+        try (Call call = enter()) {
+            long handle = window.handle(call);
+            if (rank != Comm.PROC_NULL) {
+                issue(call, handle, kind, data, result, rank, index, op, 0);
+            }
+        }
+    }
+
+    Request request(Kind kind, @Nullable Buf<?> data, @Nullable Buf<?> result, int rank, long index, @Nullable Op op) {
+        try (Call call = enter()) {
+            long handle = window.handle(call);
+            long request = call.alloc(Handles.SIZE);
+            lockedAt(rank);
+            if (rank == Comm.PROC_NULL || !issue(call, handle, kind, data, result, rank, index, op, request)) {
+                return window.requests.ofNothing(call);
+            }
+            return window.requests.started(call, Operation.Kind.ONE_SIDED, request, _ -> {});
+        }
+    }
+
+    /** Starts an operation, with a request unless that address is 0, and tells whether there was anything to move. */
+    private boolean issue(
+            Call call,
+            long handle,
+            Kind kind,
+            @Nullable Buf<?> dataBuf,
+            @Nullable Buf<?> resultBuf,
+            int rank,
+            long index,
+            @Nullable Op op,
+            long request) {
+        boolean fetches = kind != Kind.PUT && kind != Kind.ACCUMULATE;
+        boolean combines = kind != Kind.PUT && kind != Kind.GET;
+        boolean sends = kind != Kind.GET && !(fetches && Op.NO_OP.equals(op));
+        Region<?> result = fetches ? region(resultBuf, kind) : null;
+        Region<?> data = sends ? region(dataBuf, kind) : null;
+        Region<?> local = Objects.requireNonNull(result == null ? data : result);
+        if (data != null && result != null) {
+            checkAlike(data, result);
+        }
+        if (kind == Kind.FETCH_AND_OP) {
+            checkSingle(local);
+            checkSingle(data == null ? local : data);
+        }
+        long count = checkTarget(local, rank, index);
+        if (count == 0) {
+            return false;
+        }
+        long operation = combines ? operation(Objects.requireNonNull(op, "op"), fetches, local) : 0;
+        long pair = combines && !element(local).isPrimitive() ? pairType(local) : 0;
+        long gotType = pair != 0 ? pair : Datatypes.of(call, local);
+        long sentType = pair != 0 || data == null ? gotType : Datatypes.of(call, data);
+        long type = pair != 0 ? pair : pattern == null ? Datatypes.of(element(local)) : pattern.handle(call);
+        long sent = data == null ? 0 : data.count();
+        long got = local.count();
+        Outstanding outstanding = window.outstanding;
+        synchronized (outstanding) {
+            Holds holds = request == 0 ? outstanding.holds(rank) : null;
+            MemorySegment keptFrom = data == null ? MemorySegment.NULL : inPlace(holds, data, false);
+            MemorySegment keptTo = result == null ? MemorySegment.NULL : inPlace(holds, result, true);
+            MemorySegment from = keptFrom == null ? call.lastingFrame().in(Objects.requireNonNull(data)) : keptFrom;
+            MemorySegment to = keptTo == null ? call.lastingFrame().out(local) : keptTo;
+            check(switch (kind) {
+                case PUT -> request == 0
+                        ? MPI_Put.call(from, sent, sentType, rank, index, count, type, handle)
+                        : MPI_Rput.call(from, sent, sentType, rank, index, count, type, handle, request);
+                case GET -> request == 0
+                        ? MPI_Get.call(to, got, gotType, rank, index, count, type, handle)
+                        : MPI_Rget.call(to, got, gotType, rank, index, count, type, handle, request);
+                case ACCUMULATE -> request == 0
+                        ? MPI_Accumulate.call(from, sent, sentType, rank, index, count, type, operation, handle)
+                        : MPI_Raccumulate.call(from, sent, sentType, rank, index, count, type, operation, handle, request);
+                case GET_ACCUMULATE -> request == 0
+                        ? MPI_Get_accumulate.call(from, sent, sentType, to, got, gotType, rank, index, count, type, operation, handle)
+                        : MPI_Rget_accumulate.call(from, sent, sentType, to, got, gotType, rank, index, count, type, operation, handle, request);
+                case FETCH_AND_OP -> MPI_Fetch_and_op.call(data == null ? to : from, to, type, rank, index, operation, handle);
+            });
+            if (request == 0) {
+                outstanding.started(rank, keptFrom == null || keptTo == null ? call.handOverFrame() : null);
+            }
+        }
+        window.epochs.noteAccess();
+        return true;
+    }
+
+    /** Open MPI 4 fetches wrong values into a buffer with gaps, so accumulates get their elements side by side. */
+    private static Region<?> region(@Nullable Buf<?> buf, Kind kind) {
+        Region<?> region = Region.of(Objects.requireNonNull(buf, "buffer"));
+        return kind == Kind.PUT || kind == Kind.GET ? region : region.elements();
+    }
+
+    private @Nullable MemorySegment inPlace(@Nullable Holds holds, Region<?> buffer, boolean written) {
+        return holds == null ? null : holds.hold(buffer, written, window.lifetime());
+    }
+
+    void swap(Buf<?> expectedBuf, Buf<?> valueBuf, Buf<?> resultBuf, int rank, long index) {
+        Region<?> expected = Region.of(expectedBuf);
+        Region<?> value = Region.of(valueBuf);
+        Region<?> result = Region.of(resultBuf);
+        checkSingle(expected);
+        checkSingle(value);
+        checkSingle(result);
+        checkAlike(expected, result);
+        checkAlike(value, result);
+        Type<?> type = result.type();
+        if (!type.isPrimitive() || type.equals(Type.FLOAT) || type.equals(Type.DOUBLE)) {
+            throw refuse("Only an integer or a boolean can be compared and swapped, not a " + type);
+        }
+        try (Call call = enter()) {
+            long handle = window.handle(call);
+            if (rank == Comm.PROC_NULL) {
+                return;
+            }
+            checkTarget(result, rank, index);
+            Frame frame = call.lastingFrame();
+            synchronized (window.outstanding) {
+                check(MPI_Compare_and_swap.call(
+                        frame.in(value), frame.in(expected), frame.out(result), Datatypes.of(type), rank, index, handle));
+                window.outstanding.started(rank, call.handOverFrame());
+            }
+            window.epochs.noteAccess();
+        }
+    }
+
+    private long operation(Op op, boolean fetches, Region<?> local) {
+        if (op.equals(Op.NO_OP) && !fetches) {
+            throw refuse("Op.NO_OP is for the operations that fetch");
+        }
+        Type<?> element = element(local);
+        if (pattern != null && !element.equals(pattern.shape().element())) {
+            throw refuse("Cannot accumulate " + local + " into " + pattern);
+        }
+        return op.oneSided(element, local.dataSize() / element.dataSize());
+    }
+
+    /** The libraries accumulate only predefined datatypes, which leaves the pairs of {@link Op#MIN_LOC} among records. */
+    private long pairType(Region<?> local) {
+ if (pattern != null || !BuiltIn.MIN_LOC.appliesTo(local.type())) {
+            throw refuse("Only primitives, and pairs for MIN_LOC with no target datatype, can be accumulated: " + local);
+        }
+        return BuiltIn.MIN_LOC.datatype(local.type());
+    }
+
+    /** Checks the epoch and the bounds, and returns the number of items at the target. */
+    private long checkTarget(Region<?> local, int rank, long index) {
+        window.epochs.checkAccess(window.checkRank(rank));
+        long bytes = local.dataSize();
+        if (bytes == 0) {
+            window.checkRange(rank, index, 0, 0, local);
+            return 0;
+        }
+        if (pattern == null) {
+            Type<?> element = element(local);
+            if (!window.takesAnyType() && !element.equals(window.type)) {
+                throw refuse("A window of " + window.type + " cannot take " + local);
+            }
+            long count = bytes / element.dataSize();
+            window.checkRange(rank, index, 0, count * element.layout().byteSize(), local);
+            return count;
+        }
+        Type<?> element = elementOrNull(local);
+        Type<?> wanted = pattern.shape().element();
+        if (pattern.size() == 0 || bytes % pattern.size() != 0 || (element != null && wanted != null && !element.equals(wanted))) {
+            throw refuse(local + " is not a whole number of items of " + pattern);
+        }
+        long count = bytes / pattern.size();
+        if (!window.takesAnyType() && (!pattern.shape().picks(window.type) || (count > 1 && pattern.extent() % window.unit != 0))) {
+            throw refuse(pattern + " does not pick whole elements from a window of " + window.type);
+        }
+        long reach = Math.multiplyExact(count - 1, pattern.extent());
+        long low = Math.addExact(pattern.shape().low(), Math.min(reach, 0));
+        window.checkRange(rank, index, low, Math.addExact(pattern.shape().high(), Math.max(reach, 0)), local);
+        return count;
+    }
+
+    private static @Nullable Type<?> elementOrNull(Region<?> buffer) {
+        Item item = buffer.item();
+        return item == null ? buffer.type() : item.shape().element();
+    }
+
+    private static Type<?> element(Region<?> buffer) {
+        Type<?> element = elementOrNull(buffer);
+        if (element == null) {
+            throw refuse(buffer + " mixes element types, so it can only be put or got, through window.as(datatype)");
+        }
+        return element;
+    }
+
+    private static void checkAlike(Region<?> data, Region<?> result) {
+        if (data.dataSize() != result.dataSize() || !Objects.equals(elementOrNull(data), elementOrNull(result))) {
+            throw refuse("The buffers differ in type or size: " + data + " and " + result);
+        }
+        if (data.overlaps(result)) {
+            throw refuse("The buffer for what was there before overlaps another: use separate memory");
+        }
+    }
+
+    private void checkSingle(Region<?> buffer) {
+        if (pattern != null || buffer.item() != null || buffer.count() != 1) {
+            throw refuse("This operation takes one element and no datatype, but was given " + buffer);
+        }
+    }
+}

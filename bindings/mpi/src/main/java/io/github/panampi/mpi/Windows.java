@@ -1,0 +1,155 @@
+package io.github.panampi.mpi;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Holds;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate;
+import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate_shared;
+import io.github.panampi.raw.neutral.Calls.MPI_Win_create;
+import io.github.panampi.raw.neutral.Calls.MPI_Win_create_dynamic;
+import io.github.panampi.raw.neutral.Calls.PMPI_Allgather;
+import io.github.panampi.raw.neutral.Calls.PMPI_Barrier;
+import io.github.panampi.raw.neutral.Calls.PMPI_Win_set_errhandler;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Objects;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import io.github.panampi.mpi.MemoryWindow.Memory;
+import io.github.panampi.mpi.Window.Flavor;
+import io.github.panampi.lifecycle.loader.Libc;
+
+/** Makes windows. */
+final class Windows {
+    /** Ranks' parts may lie side by side in shared memory, where each should start on a cache line of its own. */
+    private static final long GRAIN = 64;
+
+ private static final int SC_PAGESIZE = 30;
+ private static final int SC_PHYS_PAGES = 85;
+
+    private Windows() {}
+
+    static <A> Window<A> allocate(Comm ranks, Flavor flavor, Type<A> type, long count, Map<String, String> hints) {
+        Communicator comm = intra(ranks);
+        long unit = type.layout().byteSize();
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            long[] counts = agree(call, comm, type, count, hostMemory() / unit);
+            long base = call.alloc(Long.BYTES);
+            long cell = call.alloc(Handles.SIZE);
+            long bytes = count * unit;
+            check(
+                    flavor == Flavor.SHARED
+                            ? MPI_Win_allocate_shared.call(bytes, unit, info.handle(), comm.handle(call), base, cell)
+                            : MPI_Win_allocate.call(
+                                    Math.ceilDiv(bytes, GRAIN) * GRAIN, unit, info.handle(), comm.handle(call), base, cell));
+            Arena arena = Arena.ofShared();
+            Buf<A> local = view(Mem.getLong(base), type, count, arena);
+            local.segment().fill((byte) 0);
+            Window<A> window =
+                    new MemoryWindow<>(made(cell), flavor, comm, counts, new Memory<>(local, arena, new Holds(), null));
+            // No rank may write to another that is still zeroing.
+            check(PMPI_Barrier.call(comm.handle(call)));
+            return window;
+        }
+    }
+
+    static <A> Window<A> create(Comm ranks, Buf<A> local, Map<String, String> hints) {
+        Communicator comm = intra(ranks);
+        Holds holds = new Holds();
+        Arena arena = Arena.ofShared();
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            MemorySegment base = exposed(Region.of(local), holds, arena.scope());
+            long[] counts = agree(call, comm, local.type(), local.count(), local.count());
+            long cell = call.alloc(Handles.SIZE);
+            long unit = local.type().layout().byteSize();
+            check(MPI_Win_create.call(base, base.byteSize(), unit, info.handle(), comm.handle(call), cell));
+            return new MemoryWindow<>(
+                    made(cell), Flavor.CREATED, comm, counts, new Memory<>(local, arena, holds, null));
+        } catch (RuntimeException e) {
+            holds.release();
+            throw e;
+        }
+    }
+
+    static Window<byte[]> dynamic(Comm ranks, Map<String, String> hints) {
+        Communicator comm = intra(ranks);
+        try (Call call = enter();
+                Hints info = Hints.of(call, hints)) {
+            long cell = call.alloc(Handles.SIZE);
+            check(MPI_Win_create_dynamic.call(info.handle(), comm.handle(call), cell));
+            Memory<byte[]> memory = new Memory<>(
+                    Buf.bytes(MemorySegment.NULL), Arena.ofShared(), new Holds(), new Attachments(call, comm));
+            return new MemoryWindow<>(made(cell), Flavor.DYNAMIC, comm, new long[comm.size()], memory);
+        }
+    }
+
+    /** Returns the program's memory for other ranks to work on, which is kept until the holds are released. */
+    static MemorySegment exposed(Region<?> memory, Holds holds, MemorySegment.Scope windows) {
+        if (memory.item() == null && memory.count() == 0) {
+            return MemorySegment.NULL;
+        }
+        MemorySegment base = memory.item() == null ? holds.hold(memory, true, windows) : null;
+        if (base == null) {
+            throw refuse("A window needs aligned native memory without a datatype that cannot be freed under it, which "
+                    + memory + " is not: allocate it from a Scope, or use Window.allocate");
+        }
+        return base;
+    }
+
+    static <A> Buf<A> view(long address, Type<A> type, long count, Arena arena) {
+        long bytes = count * type.layout().byteSize();
+        return Buf.of(MemorySegment.ofAddress(count == 0 ? 0 : address).reinterpret(bytes, arena, null), type);
+    }
+
+    /** Returns the handle at an address. A new window's errors would otherwise end the job. */
+    static long made(long cell) {
+        check(PMPI_Win_set_errhandler.call(Handles.read(cell), MPI_ERRORS_RETURN));
+        return Handles.read(cell);
+    }
+
+    private static Communicator intra(Comm ranks) {
+        Communicator comm = (Communicator) Objects.requireNonNull(ranks, "comm");
+        comm.requireIntra("A window");
+        return comm;
+    }
+
+    /** Libraries crash when they cannot allocate a window. */
+    private static long hostMemory() {
+        MemorySegment sysconf = Libc.function("sysconf");
+        return Libc.call(sysconf, SC_PHYS_PAGES, 0, 0) * Libc.call(sysconf, SC_PAGESIZE, 0, 0);
+    }
+
+    /** Returns every rank's count. One rank's bad count or type is refused on all. */
+    private static long[] agree(Call call, Communicator comm, Type<?> type, long count, long most) {
+ long unit = type.layout().byteSize();
+        int size = comm.size();
+        MemorySegment all = call.temporary(3L * Long.BYTES * size);
+        MemorySegment own = MemorySegment.ofAddress(call.longs(count, unit, most));
+        check(PMPI_Allgather.call(own, 3, MPI_INT64_T, all, 3, MPI_INT64_T, comm.handle(call)));
+        long[] counts = new long[size];
+        for (int rank = 0; rank < size; rank++) {
+            counts[rank] = all.getAtIndex(JAVA_LONG, 3L * rank);
+            long theirs = all.getAtIndex(JAVA_LONG, 3L * rank + 1);
+            if (theirs != unit) {
+                throw refuse("A window has one element type, but rank " + rank + " gave one of " + theirs
+                        + " bytes where this rank gave " + type);
+            }
+            if (counts[rank] < 0 || counts[rank] > all.getAtIndex(JAVA_LONG, 3L * rank + 2)) {
+                throw refuse("Rank " + rank + " cannot have " + counts[rank] + " " + type + " elements in a window:" + " the count is negative, or more than its host has memory for");
+            }
+        }
+        return counts;
+    }
+}

@@ -1,0 +1,61 @@
+package io.github.panampi.lifecycle.loader;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reserves room in a file, which Java cannot. Not {@code posix_fallocate}, whose fallback writes over others' data. */
+public final class DiskSpace implements AutoCloseable {
+    private static final int WRITE_ONLY = 1;
+    private static final int CLOSE_ON_EXEC = 0x80000;
+    /** {@code EFBIG}, {@code ENOSPC} and {@code EDQUOT}. */
+    private static final Set<Integer> NO_ROOM = Set.of(27, 28, 122);
+
+    private static final MethodHandle FALLOCATE = Linker.nativeLinker()
+            .downcallHandle(
+                    Libc.function("fallocate"),
+                    FunctionDescriptor.of(JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG),
+                    Linker.Option.captureCallState("errno"));
+
+    private final int descriptor;
+
+    /** Opens a regular file. If that fails, nothing is reserved. */
+    public DiskSpace(Path file) {
+        try (Arena arena = Arena.ofConfined()) {
+            long name = arena.allocateFrom(file.toString()).address();
+            descriptor = (int) Libc.call(Libc.function("open"), name, WRITE_ONLY | CLOSE_ON_EXEC, 0);
+        }
+    }
+
+    /** Reserves a range, which extends the file, and says why if there is no room. Some file systems cannot tell. */
+    public Optional<String> reserve(long from, long bytes) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment state = arena.allocate(Linker.Option.captureStateLayout());
+            int failed = (int) FALLOCATE.invokeExact(state, descriptor, 0, from, bytes);
+            int error = state.get(JAVA_INT, 0);
+            return failed != 0 && NO_ROOM.contains(error)
+                    ? Optional.of(Libc.string(Libc.call(Libc.function("strerror"), error, 0, 0)))
+                    : Optional.empty();
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new AssertionError(e);
+        }
+    }
+
+    /** Closes the file. As any close does, this drops the process's POSIX locks on it. */
+    @Override
+    public void close() {
+        if (descriptor >= 0) {
+            Libc.call(Libc.function("close"), descriptor, 0, 0);
+        }
+    }
+}
