@@ -22,7 +22,9 @@ final class AttachedBuffer extends Resource implements SendBuffer {
     /** Libraries align each message, which not all of them count in {@code MPI_BSEND_OVERHEAD}. */
     private static final int PADDING = 64;
 
-    private static volatile boolean attached;
+    private static final long NONE = -1;
+    /** The bytes that the program asked for. */
+    private static volatile long room = NONE;
 
     private final Frame frame;
     private final MemorySegment memory;
@@ -39,7 +41,7 @@ final class AttachedBuffer extends Resource implements SendBuffer {
             throw refuse("A send buffer cannot hold " + bytes + " bytes in " + messages + " messages");
         }
         try (Call call = enter()) {
-            if (attached) {
+            if (room != NONE) {
                 throw new IllegalStateException("A send buffer is already attached: close it first" + onThisRank());
             }
             long size = Math.addExact(bytes, (long) messages * (MPI_BSEND_OVERHEAD + PADDING));
@@ -48,16 +50,27 @@ final class AttachedBuffer extends Resource implements SendBuffer {
             }
             MemorySegment memory = call.lastingFrame().temporary(size).asSlice(0, size);
             check(MPI_Buffer_attach.call(memory, size));
-            attached = true;
+            room = bytes;
             return new AttachedBuffer(call.handOverFrame(), memory);
         }
     }
 
-    /** Some libraries send small messages without a buffer, so a program would fail only on another, or on larger data. */
-    static SendMode requireFor(SendMode mode) {
-        if (mode == SendMode.BUFFERED && !attached) {
-            throw new IllegalStateException(
-                    "A buffered send needs a buffer: call mpi.attachSendBuffer first" + onThisRank());
+    /**
+     * Refuses a buffered message that can never fit. Some libraries send small ones without a buffer, so a program would
+     * fail only on larger data; and once Open MPI has refused one, no later message reaches that peer.
+     */
+    static SendMode requireFor(SendMode mode, long bytes) {
+        if (mode == SendMode.BUFFERED) {
+            long most = room;
+            if (most == NONE) {
+                throw new IllegalStateException(
+                        "A buffered send needs a buffer: call mpi.attachSendBuffer first" + onThisRank());
+            }
+            if (bytes > most) {
+                throw new MpiException(
+                        ErrorClass.BUFFER,
+                        "A message of " + bytes + " bytes does not fit a send buffer of " + most + onThisRank());
+            }
         }
         return mode;
     }
@@ -87,7 +100,7 @@ final class AttachedBuffer extends Resource implements SendBuffer {
     @Override
     protected void release(Call call) {
         detach(call);
-        attached = false;
+        room = NONE;
         call.recycle(frame);
     }
 

@@ -46,7 +46,7 @@ final class Messages {
             int label = Tags.toSend(tag);
             long context = comm.handle(call);
             check(
-                    switch (AttachedBuffer.requireFor(mode)) {
+                    switch (AttachedBuffer.requireFor(mode, data.dataSize())) {
                         case STANDARD -> MPI_Send.call(memory, count, type, peer, label, context);
                         case SYNCHRONOUS -> MPI_Ssend.call(memory, count, type, peer, label, context);
                         case BUFFERED -> MPI_Bsend.call(memory, count, type, peer, label, context);

@@ -26,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class Operation extends Pending implements Request {
     enum Kind {
         SEND,
-        /** A persistent send that needs a {@link SendBuffer} at each start. */
-        SEND_BUFFERED,
         RECEIVE,
         /** The receive of a {@link Message}, which it is too late to cancel. */
         RECEIVE_MATCHED,
@@ -218,7 +216,7 @@ final class Operation extends Pending implements Request {
     @Override
     protected void conclude(Call call) {
         giveUp(call);
-        if (active() && (kind == Kind.SEND || kind == Kind.SEND_BUFFERED || kind == Kind.PARTITIONED)) {
+        if (active() && (kind == Kind.SEND || kind == Kind.PARTITIONED)) {
             // Nobody may ever receive it, so do not wait. Finalize delivers it if somebody does; the memory stays.
             if (kind != Kind.PARTITIONED) {
                 check(PMPI_Request_free.call(cell(call)));
@@ -230,10 +228,6 @@ final class Operation extends Pending implements Request {
             long cell = cell(call);
             complete(call, PMPI_Wait.call(cell, nativeStatus), cell, nativeStatus);
         }
-    }
-
-    Kind kind() {
-        return kind;
     }
 
     /** Sets the status of a kind for which the library's own is not read. */

@@ -14,6 +14,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_Start;
 import io.github.panampi.raw.neutral.Calls.MPI_Startall;
 import io.github.panampi.raw.neutral.Handles;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A native persistent request and its memory. Both are freed once it is closed and no round is in flight. */
 sealed class Persistent extends Resource implements PersistentRequest, Forwarding permits Partitioned {
@@ -21,6 +22,7 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     private final Frame frame;
     private long handle;
     private boolean broken;
+    private @Nullable Runnable precondition;
 
     // A thread may close the request while another completes its round, so these two change under the lock.
     private boolean inFlight;
@@ -36,6 +38,12 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     /** Takes over the inactive request that a call has written to an address, and the call's lasting frame. */
     static Persistent created(Call call, Operation.Kind kind, long request) {
         return new Persistent(call, kind, request);
+    }
+
+    /** Sets a check that may refuse a start. */
+    Persistent beforeEachStart(Runnable check) {
+        precondition = check;
+        return this;
     }
 
     /** Sets what follows each round. */
@@ -97,8 +105,8 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
         if (broken) {
             throw new IllegalStateException("This request has failed, and cannot be started again" + onThisRank());
         }
-        if (round.kind() == Operation.Kind.SEND_BUFFERED) {
-            AttachedBuffer.requireFor(SendMode.BUFFERED);
+        if (precondition != null) {
+            precondition.run();
         }
         frame.copyIn();
         Handles.write(cell, handle);

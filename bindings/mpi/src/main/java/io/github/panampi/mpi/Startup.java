@@ -45,6 +45,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     Startup(ThreadLevel threads) {
         wanted = Threading.valueOf(threads.name()).orConfigured();
+        TruncationOverrun.prevent();
         file = Discovery.load(launcher);
         library = Discovery.identify(file);
         if (launcher.isPresent()) {

@@ -37,14 +37,22 @@ final class Transfers {
             check(
                     mode == SendMode.STANDARD
                             ? MPI_Isend.call(memory, count, type, peer, label, context, request)
-                            : sendInMode(mode, memory, count, type, peer, label, context, request));
+                            : sendInMode(
+                                    AttachedBuffer.requireFor(mode, data.dataSize()),
+                                    memory,
+                                    count,
+                                    type,
+                                    peer,
+                                    label,
+                                    context,
+                                    request));
             return Operation.started(call, Operation.Kind.SEND, request);
         }
     }
 
     private static int sendInMode(
             SendMode mode, MemorySegment memory, long count, long type, int peer, int tag, long comm, long request) {
-        return switch (AttachedBuffer.requireFor(mode)) {
+        return switch (mode) {
             case STANDARD -> MPI_Isend.call(memory, count, type, peer, tag, comm, request);
             case SYNCHRONOUS -> MPI_Issend.call(memory, count, type, peer, tag, comm, request);
             case BUFFERED -> MPI_Ibsend.call(memory, count, type, peer, tag, comm, request);
@@ -124,8 +132,8 @@ final class Transfers {
                         case BUFFERED -> MPI_Bsend_init.call(memory, count, type, peer, label, context, request);
                         case READY -> MPI_Rsend_init.call(memory, count, type, peer, label, context, request);
                     });
-            return Persistent.created(
-                    call, mode == SendMode.BUFFERED ? Operation.Kind.SEND_BUFFERED : Operation.Kind.SEND, request);
+            return Persistent.created(call, Operation.Kind.SEND, request)
+                    .beforeEachStart(() -> AttachedBuffer.requireFor(mode, data.dataSize()));
         }
     }
 
