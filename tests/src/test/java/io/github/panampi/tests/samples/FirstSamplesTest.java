@@ -1,0 +1,46 @@
+package io.github.panampi.tests.samples;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import io.github.panampi.samples.Heat;
+import io.github.panampi.samples.Hello;
+import io.github.panampi.samples.Ring;
+import io.github.panampi.tests.support.Job;
+import io.github.panampi.tests.support.Library;
+import io.github.panampi.tests.support.Matrix;
+import io.github.panampi.tests.support.Result;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+class FirstSamplesTest {
+    @Matrix.EachMpi
+    void everyRankSaysHello(Library library) {
+        Result result = Job.of(library, Hello.class).ranks(2).run().assertSuccess();
+        result.assertPrintedOnce("Hello from rank 0 of 2 on ").assertPrintedOnce("Hello from rank 1 of 2 on ");
+        assertEquals(2, result.lines().size(), result::toString);
+    }
+
+    @Matrix.EachMpi
+    void theTokenGoesAroundTheRing(Library library) {
+        Result result = Job.of(library, Ring.class).ranks(3).run().assertSuccess();
+        assertEquals(List.of("The token went around 3 ranks and came back as 6"), result.lines());
+    }
+
+    @Matrix.EachMpi
+    void heatOnOneToFourRanksMatchesTheSerialSolve(Library library) {
+        Set<String> outcomes = new HashSet<>();
+        for (int ranks = 1; ranks <= 4; ranks++) {
+            // Neither 2, 3 nor 4 divides 13, and in 30 steps the heat crosses every border between ranks.
+            Result result = Job.of(library, Heat.class)
+                    .ranks(ranks)
+                    .args("13", "30")
+                    .run()
+                    .assertSuccess();
+            result.assertPrintedOnce("Heat: 13 x 13 cells, 30 steps, " + ranks + " ranks on ")
+                    .assertPrintedOnce("every cell matches the serial solve");
+            outcomes.add(result.lines().getLast());
+        }
+        assertEquals(1, outcomes.size(), outcomes::toString);
+    }
+}
