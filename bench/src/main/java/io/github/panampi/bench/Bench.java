@@ -51,7 +51,7 @@ public final class Bench implements Callable<Integer> {
             names = {"-h", "--help"},
             usageHelp = true,
             description = "Shows this help.")
-    private boolean help;
+    boolean help;
 
     @Parameters(paramLabel = "BENCHMARK", description = "The benchmarks to run; by default, all.")
     private List<String> names = List.of();

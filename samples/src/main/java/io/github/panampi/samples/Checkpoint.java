@@ -6,14 +6,13 @@ import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.FileView;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.MpiFile;
+import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Op;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
-
-import io.github.panampi.mpi.MpiFile.Mode;
 
 /**
  * Moves particles for some steps and saves them through MPI-IO, so that a job of any other size can carry on.
@@ -57,7 +56,8 @@ public final class Checkpoint {
                 carryOn(world, Path.of(args[0]));
                 return;
             }
-            Path path = Path.of("checkpoint-" + world.broadcast(ProcessHandle.current().pid(), 0) + ".bin");
+            Path path = Path.of(
+                    "checkpoint-" + world.broadcast(ProcessHandle.current().pid(), 0) + ".bin");
             carryOn(world, path);
             boolean stays = world.rank() < Math.max(1, world.size() - 1);
             try (Comm fewer = world.split(stays ? 0 : 1, world.rank())) {

@@ -59,12 +59,15 @@ public final class Plot {
         if (points.isEmpty()) {
             return;
         }
-        var sizes = points.stream().mapToDouble(each -> Math.log(each.bytes())).summaryStatistics();
+        var sizes = points.stream()
+                .mapToDouble(each -> Math.log((double) each.bytes()))
+                .summaryStatistics();
         var values = points.stream().mapToDouble(value).map(Math::log10).summaryStatistics();
         int lowest = (int) Math.floor(values.getMin());
         int highest = (int) Math.floor(values.getMax()) + 1;
-        ToDoubleFunction<Measurement> x = each ->
-                WIDTH * (Math.log(each.bytes()) - sizes.getMin()) / Math.max(1, sizes.getMax() - sizes.getMin());
+        ToDoubleFunction<Measurement> x = each -> WIDTH
+                * (Math.log((double) each.bytes()) - sizes.getMin())
+                / Math.max(1, sizes.getMax() - sizes.getMin());
         double decade = (double) HEIGHT / (highest - lowest);
 
         add("<g transform='translate(%d 40)'>", MARGIN + column * (WIDTH + MARGIN + 10));

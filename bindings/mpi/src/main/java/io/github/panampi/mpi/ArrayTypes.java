@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Derives the datatypes that pick from an array of several dimensions. */
+@SuppressWarnings("EnumOrdinal") // Datatype.Contents documents an order as its ordinal.
 final class ArrayTypes {
     private ArrayTypes() {}
 

@@ -1,5 +1,13 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_EXCLUSIVE;
+import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_SHARED;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Holds;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -21,13 +29,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
-import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
-import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_EXCLUSIVE;
-import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_SHARED;
 
 /**
  * The memory that the ranks have attached to a dynamic window.
@@ -94,7 +95,8 @@ final class Attachments {
         long[] list = LongStream.concat(
                         LongStream.of(2L * own.size()),
                         own.entrySet().stream()
-                                .flatMapToLong(each -> LongStream.of(each.getKey(), each.getKey() + each.getValue().bytes)))
+                                .flatMapToLong(
+                                        each -> LongStream.of(each.getKey(), each.getKey() + each.getValue().bytes)))
                 .toArray();
         try (Call call = enter()) {
             MemorySegment from = MemorySegment.ofAddress(call.longs(list));

@@ -1,10 +1,9 @@
 package io.github.panampi.mpi;
 
-import java.util.Optional;
-
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A pattern of elements with gaps between them, such as a column of a matrix ({@code MPI_Datatype}).

@@ -1,12 +1,9 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.refuse;
-
-import java.util.Optional;
-
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
 
 import io.github.panampi.lifecycle.Call;
@@ -27,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 
 /** A native datatype, and the same pattern in Java, by which buffers are checked and heap arrays are packed. */
 final class DerivedType extends Resource implements Datatype, Item {
@@ -39,7 +37,7 @@ final class DerivedType extends Resource implements Datatype, Item {
     private final long extent;
     private final long trueLowerBound;
     private final long trueExtent;
- private final boolean reliable;
+    private final boolean reliable;
     private final Attributes attributes = new Attributes();
     /** The datatypes of packed items: one for buffers of elements, and one for raw bytes. */
     private final IdentityHashMap<Shape, KeptType> packed = new IdentityHashMap<>(2);
@@ -102,7 +100,8 @@ final class DerivedType extends Resource implements Datatype, Item {
     /** Returns this datatype for memory or a file that only the library can reach. */
     DerivedType requireReliable() {
         if (!reliable && size() > 0) {
-            throw refuse(this + " has a negative extent or an empty member, which libraries misplace in a window or file");
+            throw refuse(
+                    this + " has a negative extent or an empty member, which libraries misplace in a window or file");
         }
         return this;
     }
@@ -165,10 +164,10 @@ final class DerivedType extends Resource implements Datatype, Item {
     @Override
     public Datatype dup() {
         checkOpen();
- Attributes copies = attributes.copy();
- DerivedType dup = of(Deriving.dup(this));
- dup.attributes.addAll(copies);
- return dup;
+        Attributes copies = attributes.copy();
+        DerivedType dup = of(Deriving.dup(this));
+        dup.attributes.addAll(copies);
+        return dup;
     }
 
     @Override
@@ -217,9 +216,9 @@ final class DerivedType extends Resource implements Datatype, Item {
     @Override
     public <T> void setAttribute(AttributeKey<T> key, T value) {
         checkOpen();
- if (recipe.combiner == Combiner.NAMED) {
- attributes.deleteWithRuntime();
-}
+        if (recipe.combiner == Combiner.NAMED) {
+            attributes.deleteWithRuntime();
+        }
         attributes.set(key, value);
     }
 
@@ -241,7 +240,8 @@ final class DerivedType extends Resource implements Datatype, Item {
     @Override
     public void setName(String name) {
         try (Call call = enter()) {
-            check(MPI_Type_set_name.call(handle(call), CStrings.of(call, "A datatype's name", name, MPI_MAX_OBJECT_NAME)));
+            check(MPI_Type_set_name.call(
+                    handle(call), CStrings.of(call, "A datatype's name", name, MPI_MAX_OBJECT_NAME)));
         }
     }
 
@@ -253,7 +253,7 @@ final class DerivedType extends Resource implements Datatype, Item {
         long cell = call.alloc(Handles.SIZE);
         Handles.write(cell, handle);
         check(MPI_Type_free.call(cell));
- attributes.deleteAll();
+        attributes.deleteAll();
     }
 
     @Override

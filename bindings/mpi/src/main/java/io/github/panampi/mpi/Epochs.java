@@ -1,8 +1,22 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.onThisRank;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_EXCLUSIVE;
+import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_SHARED;
+import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOCHECK;
+import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOPRECEDE;
+import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOPUT;
+import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOSTORE;
+import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOSUCCEED;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.Synchronization.Assertion;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_complete;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_fence;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_flush;
@@ -26,20 +40,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.onThisRank;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_EXCLUSIVE;
-import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_SHARED;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOCHECK;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOPRECEDE;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOPUT;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOSTORE;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOSUCCEED;
-
-import io.github.panampi.mpi.Synchronization.Assertion;
 
 /**
  * Knows which epochs a window has open. The libraries do not all check that, and some crash or hang on a mistake.
@@ -189,7 +189,8 @@ final class Epochs {
                 return nothing;
             }
             Open epoch = admit(new Open(Kind.LOCK, window.checkRank(rank)));
-            return begun(epoch, MPI_Win_lock.call(exclusive ? MPI_LOCK_EXCLUSIVE : MPI_LOCK_SHARED, rank, mode, handle));
+            return begun(
+                    epoch, MPI_Win_lock.call(exclusive ? MPI_LOCK_EXCLUSIVE : MPI_LOCK_SHARED, rank, mode, handle));
         }
     }
 
@@ -197,7 +198,8 @@ final class Epochs {
         int mode = mode("a lock", FOR_ACCESS, assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);
-            Open epoch = admit(new Open(Kind.LOCK_ALL, IntStream.range(0, covering.length).toArray()));
+            Open epoch = admit(
+                    new Open(Kind.LOCK_ALL, IntStream.range(0, covering.length).toArray()));
             return begun(epoch, MPI_Win_lock_all.call(mode, handle));
         }
     }
@@ -349,7 +351,8 @@ final class Epochs {
     synchronized void checkLocked(int rank) {
         Open epoch = covering[window.checkRank(rank)];
         if (epoch == null || epoch.kind == Kind.START) {
-            throw misplaced("This call needs a lock on rank " + rank + " of the window: use lock, lockShared or lockAll");
+            throw misplaced(
+                    "This call needs a lock on rank " + rank + " of the window: use lock, lockShared or lockAll");
         }
     }
 

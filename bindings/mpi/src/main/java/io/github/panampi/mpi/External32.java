@@ -27,7 +27,8 @@ final class External32 {
         if (shape.element() instanceof Type<?> element) {
             ValueLayout value = ((ValueLayout) element.layout()).withByteAlignment(1);
             long values = Math.min(count * shape.dataSize(), end - address) / value.byteSize();
-            MemorySegment.copy(Mem.ALL, value, address, Mem.ALL, value.withOrder(ByteOrder.BIG_ENDIAN), address, values);
+            MemorySegment.copy(
+                    Mem.ALL, value, address, Mem.ALL, value.withOrder(ByteOrder.BIG_ENDIAN), address, values);
             return;
         }
         long at = address;

@@ -1,7 +1,6 @@
 package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
-
 import io.github.panampi.mpi.FileTransfers.Way;
 
 /**

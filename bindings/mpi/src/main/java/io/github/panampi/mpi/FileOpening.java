@@ -1,17 +1,5 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.lifecycle.Call;
-import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
-import io.github.panampi.raw.neutral.Calls.MPI_File_open;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_dup;
-import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
-import io.github.panampi.raw.neutral.Handles;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.LongToIntFunction;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
@@ -28,8 +16,20 @@ import static io.github.panampi.raw.neutral.Constants.MPI_MODE_SEQUENTIAL;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_UNIQUE_OPEN;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_WRONLY;
 
+import io.github.panampi.lifecycle.Call;
 import io.github.panampi.mpi.MpiFile.Mode;
+import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
+import io.github.panampi.raw.neutral.Calls.MPI_File_open;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_dup;
+import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
+import io.github.panampi.raw.neutral.Handles;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongToIntFunction;
 
 /** Opens and deletes files by name. */
 final class FileOpening {
@@ -70,7 +70,8 @@ final class FileOpening {
             return;
         }
         MpiException first = failure(action, path, code);
-        // ROMIO takes what precedes a colon for the name of a file system, unless one is named. OMPIO takes no such name.
+        // ROMIO takes what precedes a colon for the name of a file system, unless one is named. OMPIO takes no such
+        // name.
         if (!name.contains(":") || first.errorClass() != ErrorClass.IO) {
             throw first;
         }

@@ -1,10 +1,9 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.lifecycle.loader.DiskSpace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-
-import io.github.panampi.lifecycle.loader.DiskSpace;
 
 /**
  * Finds out before a write whether there is room for it.
@@ -32,7 +31,8 @@ final class FileRoom {
     }
 
     /** Reserves room for bytes of data at an offset of a view, and returns the failure if there is none. */
-    @Nullable MpiException reserve(FileView view, long offset, long bytes) {
+    @Nullable
+    MpiException reserve(FileView view, long offset, long bytes) {
         if (space == null || bytes == 0) {
             return null;
         }

@@ -1,13 +1,18 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.lifecycle.memory.Frame;
-import org.jspecify.annotations.Nullable;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_SUM;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Item;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.raw.neutral.Calls.MPI_File_iread;
 import io.github.panampi.raw.neutral.Calls.MPI_File_iread_all;
 import io.github.panampi.raw.neutral.Calls.MPI_File_iread_at;
@@ -17,7 +22,6 @@ import io.github.panampi.raw.neutral.Calls.MPI_File_iwrite;
 import io.github.panampi.raw.neutral.Calls.MPI_File_iwrite_all;
 import io.github.panampi.raw.neutral.Calls.MPI_File_iwrite_at;
 import io.github.panampi.raw.neutral.Calls.MPI_File_iwrite_at_all;
-import io.github.panampi.raw.neutral.Calls.MPI_File_iwrite_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_File_read;
 import io.github.panampi.raw.neutral.Calls.MPI_File_read_all;
 import io.github.panampi.raw.neutral.Calls.MPI_File_read_at;
@@ -38,13 +42,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Scan;
 import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Statuses;
 import java.lang.foreign.MemorySegment;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
-import static io.github.panampi.raw.neutral.Constants.MPI_SUM;
-
-import io.github.panampi.mpi.MpiFile.Mode;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and runs a file's reads and writes. */
 final class FileTransfers {
@@ -85,14 +83,16 @@ final class FileTransfers {
             long count = count(into);
             long type = datatype(call, into);
             long status = emptyStatus(call);
-            file.verify("read", switch (way) {
-                case AT -> MPI_File_read_at.call(handle, offset, to, count, type, status);
-                case AT_ALL -> MPI_File_read_at_all.call(handle, offset, to, count, type, status);
-                case OWN -> MPI_File_read.call(handle, to, count, type, status);
-                case ALL -> MPI_File_read_all.call(handle, to, count, type, status);
-                case SHARED -> MPI_File_read_shared.call(handle, to, count, type, status);
-                case ORDERED -> MPI_File_read_ordered.call(handle, to, count, type, status);
-            });
+            file.verify(
+                    "read",
+                    switch (way) {
+                        case AT -> MPI_File_read_at.call(handle, offset, to, count, type, status);
+                        case AT_ALL -> MPI_File_read_at_all.call(handle, offset, to, count, type, status);
+                        case OWN -> MPI_File_read.call(handle, to, count, type, status);
+                        case ALL -> MPI_File_read_all.call(handle, to, count, type, status);
+                        case SHARED -> MPI_File_read_shared.call(handle, to, count, type, status);
+                        case ORDERED -> MPI_File_read_ordered.call(handle, to, count, type, status);
+                    });
             Status read = NativeStatus.readSize(call, status);
             call.copyBack(read.bytes());
             if (file.view().portable()) {
@@ -115,13 +115,15 @@ final class FileTransfers {
             long count = count(into);
             long type = datatype(call, into);
             long request = call.alloc(Handles.SIZE);
-            file.verify("read", switch (way) {
-                case AT -> MPI_File_iread_at.call(handle, offset, to, count, type, request);
-                case AT_ALL -> MPI_File_iread_at_all.call(handle, offset, to, count, type, request);
-                case OWN -> MPI_File_iread.call(handle, to, count, type, request);
-                case ALL -> MPI_File_iread_all.call(handle, to, count, type, request);
-                case SHARED, ORDERED -> MPI_File_iread_shared.call(handle, to, count, type, request);
-            });
+            file.verify(
+                    "read",
+                    switch (way) {
+                        case AT -> MPI_File_iread_at.call(handle, offset, to, count, type, request);
+                        case AT_ALL -> MPI_File_iread_at_all.call(handle, offset, to, count, type, request);
+                        case OWN -> MPI_File_iread.call(handle, to, count, type, request);
+                        case ALL -> MPI_File_iread_all.call(handle, to, count, type, request);
+                        case SHARED, ORDERED -> MPI_File_iread_shared.call(handle, to, count, type, request);
+                    });
             // Nonblocking collectives leave their status unset. They were asked for no more than is there.
             Operation.Kind kind = way.collective() ? Operation.Kind.COLLECTIVE : Operation.Kind.FILE_READ;
             return reporting(into.dataSize(), file.requests.started(call, kind, request, done -> {
@@ -178,15 +180,22 @@ final class FileTransfers {
             long count = count(data);
             long type = datatype(call, data);
             long request = call.alloc(Handles.SIZE);
-            file.verify("write", switch (way) {
-                case AT -> MPI_File_iwrite_at.call(handle, offset, from, count, type, request);
-                case AT_ALL -> MPI_File_iwrite_at_all.call(handle, offset, from, count, type, request);
-                case ALL -> MPI_File_iwrite_all.call(handle, from, count, type, request);
-                case OWN, SHARED, ORDERED -> MPI_File_iwrite.call(handle, from, count, type, request);
-            });
+            file.verify(
+                    "write",
+                    switch (way) {
+                        case AT -> MPI_File_iwrite_at.call(handle, offset, from, count, type, request);
+                        case AT_ALL -> MPI_File_iwrite_at_all.call(handle, offset, from, count, type, request);
+                        case ALL -> MPI_File_iwrite_all.call(handle, from, count, type, request);
+                        case OWN, SHARED, ORDERED -> MPI_File_iwrite.call(handle, from, count, type, request);
+                    });
             Operation.Kind kind = way.collective() ? Operation.Kind.COLLECTIVE : Operation.Kind.FILE_WRITE;
-            return reporting(data.dataSize(), file.requests.started(
-                    call, kind, request, done -> checkWritten(full, done.status().bytes(), data.dataSize())));
+            return reporting(
+                    data.dataSize(),
+                    file.requests.started(
+                            call,
+                            kind,
+                            request,
+                            done -> checkWritten(full, done.status().bytes(), data.dataSize())));
         }
     }
 
@@ -204,7 +213,8 @@ final class FileTransfers {
             return null;
         }
         FileView view = file.view();
-        long start = position(call, way, offset, data.dataSize() / view.element().size());
+        long start =
+                position(call, way, offset, data.dataSize() / view.element().size());
         return file.room.reserve(view, start, data.dataSize());
     }
 
@@ -234,7 +244,8 @@ final class FileTransfers {
         }
         FileView view = file.view();
         if (data.dataSize() % view.element().size() != 0) {
-            throw refuse(data + " is not a whole number of the " + view.element() + " elements in the view of " + file.path());
+            throw refuse(data + " is not a whole number of the " + view.element() + " elements in the view of "
+                    + file.path());
         }
         if (mode == Mode.WRITE && data.dataSize() > 0 && view.pattern().size() == 0) {
             throw refuse("Cannot write " + data + " through a view of " + file.path() + " that has no elements");
@@ -291,11 +302,14 @@ final class FileTransfers {
     }
 
     private void checkWritten(@Nullable MpiException full, long written, long wanted) {
- if (full != null) {
- throw full;
- }
+        if (full != null) {
+            throw full;
+        }
         if (written < wanted) {
-            throw FileOpening.failure("write", file.path(), ErrorClass.IO,
+            throw FileOpening.failure(
+                    "write",
+                    file.path(),
+                    ErrorClass.IO,
                     "only " + written + " of " + wanted + " bytes were written; the device may be full");
         }
     }

@@ -1,20 +1,20 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
-import io.github.panampi.raw.neutral.Handles;
-import java.lang.foreign.MemorySegment;
 import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.raw.neutral.Calls.MPI_Wait;
+import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import static io.github.panampi.mpi.Native.enter;
 
 /** The requests on a window or a file. They point into it, so they must end before it does. */
 final class InFlight {

@@ -1,6 +1,13 @@
 package io.github.panampi.mpi;
 
-import java.util.Optional;
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.onThisRank;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
+import static io.github.panampi.raw.neutral.Constants.MPI_WIN_MODEL;
+import static io.github.panampi.raw.neutral.Constants.MPI_WIN_UNIFIED;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
@@ -26,16 +33,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.onThisRank;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
-import static io.github.panampi.raw.neutral.Constants.MPI_WIN_MODEL;
-import static io.github.panampi.raw.neutral.Constants.MPI_WIN_UNIFIED;
 
 /** A window's native handle, its memory, and how much of it every rank has. */
 final class MemoryWindow<A> implements Window<A> {
@@ -65,7 +65,11 @@ final class MemoryWindow<A> implements Window<A> {
      * @param holds keeps the program's own memory
      * @param attachments what a dynamic window has in place of counts
      */
-    record Memory<A>(Buf<A> local, Arena arena, Holds holds, @Nullable Attachments attachments) {}
+    record Memory<A>(
+            Buf<A> local,
+            Arena arena,
+            Holds holds,
+            @Nullable Attachments attachments) {}
 
     MemoryWindow(long handle, Flavor flavor, Communicator comm, long[] counts, Memory<A> memory) {
         this.handle = handle;
@@ -100,10 +104,10 @@ final class MemoryWindow<A> implements Window<A> {
                 attachments.free(call);
             }
             try {
- outstanding.finish(call);
- } finally {
- attributes.deleteAll();
- }
+                outstanding.finish(call);
+            } finally {
+                attributes.deleteAll();
+            }
         }
 
         @Override
@@ -149,8 +153,8 @@ final class MemoryWindow<A> implements Window<A> {
         long count = counts[peer];
         if (attachments != null) {
             if (low != high && (index < 0 || !attachments.cover(peer, index + low, high - low))) {
-                throw new IndexOutOfBoundsException(what + " at address " + index
-                        + " does not lie in memory that rank " + peer + " has attached" + onThisRank());
+                throw new IndexOutOfBoundsException(what + " at address " + index + " does not lie in memory that rank "
+                        + peer + " has attached" + onThisRank());
             }
         } else if (index < 0 || index > count || low < -index * unit || high > (count - index) * unit) {
             throw new IndexOutOfBoundsException(what + " at index " + index + " reaches outside the " + count + " "

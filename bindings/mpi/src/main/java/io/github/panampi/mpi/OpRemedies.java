@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Whether that happens depends on the processor and the build, so each operation is tried on each type when it is
  * first used. For lengths at which it fails, a Java function takes its place.
  */
+@SuppressWarnings("EnumOrdinal") // A table by ordinal, since it is read in every reduction.
 final class OpRemedies {
     /** Longer than any vector register. */
     private static final int LONGEST_TRIAL = 512;

@@ -1,5 +1,12 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
+import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -27,12 +34,6 @@ import io.github.panampi.raw.neutral.Handles;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
-import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
 
 /** A file's native handle, and its view. */
 final class OpenFile extends Resource implements MpiFile {
@@ -42,11 +43,11 @@ final class OpenFile extends Resource implements MpiFile {
     final long comm;
 
     final int rank;
- final FileRoom room;
+    final FileRoom room;
 
     private final long handle;
     private final Origin origin;
- private final Path path;
+    private final Path path;
     private final Set<Mode> modes;
     private volatile FileView view = FileView.of(0, Type.BYTE);
 
@@ -55,10 +56,10 @@ final class OpenFile extends Resource implements MpiFile {
         this.handle = handle;
         this.comm = comm;
         this.rank = ranks.rank();
- this.origin = ranks.origin();
+        this.origin = ranks.origin();
         this.path = path;
         this.modes = modes;
- room = new FileRoom(path, ranks.size(), modes.contains(Mode.WRITE));
+        room = new FileRoom(path, ranks.size(), modes.contains(Mode.WRITE));
     }
 
     /** Returns the native handle, which stays valid for the length of the call. */
@@ -130,7 +131,9 @@ final class OpenFile extends Resource implements MpiFile {
             }
             long element = DerivedType.of(next.element()).handle(call);
             // A rank may see nothing, but the libraries divide by the size of the pattern.
-            long pattern = next.pattern().size() == 0 ? element : DerivedType.of(next.pattern()).handle(call);
+            long pattern = next.pattern().size() == 0
+                    ? element
+                    : DerivedType.of(next.pattern()).handle(call);
             long form = call.string("native"); // External32 does any conversion.
             long start = current ? MPI_DISPLACEMENT_CURRENT : next.displacement();
             verify("set a view of", MPI_File_set_view.call(file, start, element, pattern, form, info.handle()));
@@ -242,7 +245,8 @@ final class OpenFile extends Resource implements MpiFile {
     public void sync() {
         try (Call call = enter()) {
             long file = idleHandle(call);
-            // The libraries refuse to sync a file that is only read, though the standard's consistency rules call for it.
+            // The libraries refuse to sync a file that is only read, though the standard's consistency rules call for
+            // it.
             if (modes.contains(Mode.WRITE)) {
                 verify("sync", MPI_File_sync.call(file));
             }
@@ -285,7 +289,7 @@ final class OpenFile extends Resource implements MpiFile {
     protected void release(Call call) {
         requests.awaitAll(call);
         room.close();
- int code = MPI_File_close.call(call.longs(handle));
+        int code = MPI_File_close.call(call.longs(handle));
         // When close returns on one rank, what all ranks wrote is in the file.
         check(PMPI_Barrier.call(comm));
         check(PMPI_Comm_free.call(KeptType.handles(call, comm)));

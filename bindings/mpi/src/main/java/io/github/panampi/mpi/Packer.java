@@ -1,22 +1,16 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
-
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls.MPI_Pack;
 import io.github.panampi.raw.neutral.Calls.MPI_Pack_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Pack_external;
-import io.github.panampi.raw.neutral.Calls.MPI_Pack_external_c;
 import io.github.panampi.raw.neutral.Calls.MPI_Unpack;
 import io.github.panampi.raw.neutral.Calls.MPI_Unpack_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Unpack_external;
-import io.github.panampi.raw.neutral.Calls.MPI_Unpack_external_c;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,9 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Holds;
@@ -17,17 +21,10 @@ import io.github.panampi.raw.neutral.Calls.MPI_Raccumulate;
 import io.github.panampi.raw.neutral.Calls.MPI_Rget;
 import io.github.panampi.raw.neutral.Calls.MPI_Rget_accumulate;
 import io.github.panampi.raw.neutral.Calls.MPI_Rput;
-import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
-import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
-import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 /** Checks and starts a window's operations, on plain elements at the target or on items of one datatype. */
 final class RemoteTransfers implements RemoteAccess {
@@ -118,21 +115,33 @@ final class RemoteTransfers implements RemoteAccess {
             MemorySegment keptTo = result == null ? MemorySegment.NULL : inPlace(holds, result, true);
             MemorySegment from = keptFrom == null ? call.lastingFrame().in(Objects.requireNonNull(data)) : keptFrom;
             MemorySegment to = keptTo == null ? call.lastingFrame().out(local) : keptTo;
-            check(switch (kind) {
-                case PUT -> request == 0
-                        ? MPI_Put.call(from, sent, sentType, rank, index, count, type, handle)
-                        : MPI_Rput.call(from, sent, sentType, rank, index, count, type, handle, request);
-                case GET -> request == 0
-                        ? MPI_Get.call(to, got, gotType, rank, index, count, type, handle)
-                        : MPI_Rget.call(to, got, gotType, rank, index, count, type, handle, request);
-                case ACCUMULATE -> request == 0
-                        ? MPI_Accumulate.call(from, sent, sentType, rank, index, count, type, operation, handle)
-                        : MPI_Raccumulate.call(from, sent, sentType, rank, index, count, type, operation, handle, request);
-                case GET_ACCUMULATE -> request == 0
-                        ? MPI_Get_accumulate.call(from, sent, sentType, to, got, gotType, rank, index, count, type, operation, handle)
-                        : MPI_Rget_accumulate.call(from, sent, sentType, to, got, gotType, rank, index, count, type, operation, handle, request);
-                case FETCH_AND_OP -> MPI_Fetch_and_op.call(data == null ? to : from, to, type, rank, index, operation, handle);
-            });
+            check(
+                    switch (kind) {
+                        case PUT ->
+                            request == 0
+                                    ? MPI_Put.call(from, sent, sentType, rank, index, count, type, handle)
+                                    : MPI_Rput.call(from, sent, sentType, rank, index, count, type, handle, request);
+                        case GET ->
+                            request == 0
+                                    ? MPI_Get.call(to, got, gotType, rank, index, count, type, handle)
+                                    : MPI_Rget.call(to, got, gotType, rank, index, count, type, handle, request);
+                        case ACCUMULATE ->
+                            request == 0
+                                    ? MPI_Accumulate.call(
+                                            from, sent, sentType, rank, index, count, type, operation, handle)
+                                    : MPI_Raccumulate.call(
+                                            from, sent, sentType, rank, index, count, type, operation, handle, request);
+                        case GET_ACCUMULATE ->
+                            request == 0
+                                    ? MPI_Get_accumulate.call(
+                                            from, sent, sentType, to, got, gotType, rank, index, count, type, operation,
+                                            handle)
+                                    : MPI_Rget_accumulate.call(
+                                            from, sent, sentType, to, got, gotType, rank, index, count, type, operation,
+                                            handle, request);
+                        case FETCH_AND_OP ->
+                            MPI_Fetch_and_op.call(data == null ? to : from, to, type, rank, index, operation, handle);
+                    });
             if (request == 0) {
                 outstanding.started(rank, keptFrom == null || keptTo == null ? call.handOverFrame() : null);
             }
@@ -173,7 +182,13 @@ final class RemoteTransfers implements RemoteAccess {
             Frame frame = call.lastingFrame();
             synchronized (window.outstanding) {
                 check(MPI_Compare_and_swap.call(
-                        frame.in(value), frame.in(expected), frame.out(result), Datatypes.of(type), rank, index, handle));
+                        frame.in(value),
+                        frame.in(expected),
+                        frame.out(result),
+                        Datatypes.of(type),
+                        rank,
+                        index,
+                        handle));
                 window.outstanding.started(rank, call.handOverFrame());
             }
             window.epochs.noteAccess();
@@ -193,8 +208,9 @@ final class RemoteTransfers implements RemoteAccess {
 
     /** The libraries accumulate only predefined datatypes, which leaves the pairs of {@link Op#MIN_LOC} among records. */
     private long pairType(Region<?> local) {
- if (pattern != null || !BuiltIn.MIN_LOC.appliesTo(local.type())) {
-            throw refuse("Only primitives, and pairs for MIN_LOC with no target datatype, can be accumulated: " + local);
+        if (pattern != null || !BuiltIn.MIN_LOC.appliesTo(local.type())) {
+            throw refuse(
+                    "Only primitives, and pairs for MIN_LOC with no target datatype, can be accumulated: " + local);
         }
         return BuiltIn.MIN_LOC.datatype(local.type());
     }
@@ -218,11 +234,14 @@ final class RemoteTransfers implements RemoteAccess {
         }
         Type<?> element = elementOrNull(local);
         Type<?> wanted = pattern.shape().element();
-        if (pattern.size() == 0 || bytes % pattern.size() != 0 || (element != null && wanted != null && !element.equals(wanted))) {
+        if (pattern.size() == 0
+                || bytes % pattern.size() != 0
+                || (element != null && wanted != null && !element.equals(wanted))) {
             throw refuse(local + " is not a whole number of items of " + pattern);
         }
         long count = bytes / pattern.size();
-        if (!window.takesAnyType() && (!pattern.shape().picks(window.type) || (count > 1 && pattern.extent() % window.unit != 0))) {
+        if (!window.takesAnyType()
+                && (!pattern.shape().picks(window.type) || (count > 1 && pattern.extent() % window.unit != 0))) {
             throw refuse(pattern + " does not pick whole elements from a window of " + window.type);
         }
         long reach = Math.multiplyExact(count - 1, pattern.extent());

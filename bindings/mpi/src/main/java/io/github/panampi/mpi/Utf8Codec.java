@@ -5,7 +5,6 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 
 /** UTF-8 that reports what {@link String}'s own conversions would replace without a word. */
 enum Utf8Codec implements Codec<String> {
@@ -16,7 +15,9 @@ enum Utf8Codec implements Codec<String> {
         CharBuffer chars = CharBuffer.wrap(text.toCharArray());
         try {
             ByteBuffer bytes = StandardCharsets.UTF_8.newEncoder().encode(chars);
-            return Arrays.copyOf(bytes.array(), bytes.limit());
+            byte[] encoded = new byte[bytes.remaining()];
+            bytes.get(encoded);
+            return encoded;
         } catch (CharacterCodingException e) {
             throw new IOException("The text has an unpaired surrogate at index " + chars.position(), e);
         }

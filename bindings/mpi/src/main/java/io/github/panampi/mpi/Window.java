@@ -1,10 +1,9 @@
 package io.github.panampi.mpi;
 
-import java.util.Optional;
-
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * Memory that the ranks of a communicator read and write without its owner taking part ({@code MPI_Win}).

@@ -1,11 +1,21 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.memory.Holds;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.MemoryWindow.Memory;
+import io.github.panampi.mpi.Window.Flavor;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_create;
@@ -18,24 +28,14 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Objects;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
-import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import io.github.panampi.mpi.MemoryWindow.Memory;
-import io.github.panampi.mpi.Window.Flavor;
-import io.github.panampi.lifecycle.loader.Libc;
 
 /** Makes windows. */
 final class Windows {
     /** Ranks' parts may lie side by side in shared memory, where each should start on a cache line of its own. */
     private static final long GRAIN = 64;
 
- private static final int SC_PAGESIZE = 30;
- private static final int SC_PHYS_PAGES = 85;
+    private static final int SC_PAGESIZE = 30;
+    private static final int SC_PHYS_PAGES = 85;
 
     private Windows() {}
 
@@ -52,7 +52,12 @@ final class Windows {
                     flavor == Flavor.SHARED
                             ? MPI_Win_allocate_shared.call(bytes, unit, info.handle(), comm.handle(call), base, cell)
                             : MPI_Win_allocate.call(
-                                    Math.ceilDiv(bytes, GRAIN) * GRAIN, unit, info.handle(), comm.handle(call), base, cell));
+                                    Math.ceilDiv(bytes, GRAIN) * GRAIN,
+                                    unit,
+                                    info.handle(),
+                                    comm.handle(call),
+                                    base,
+                                    cell));
             Arena arena = Arena.ofShared();
             Buf<A> local = view(Mem.getLong(base), type, count, arena);
             local.segment().fill((byte) 0);
@@ -133,7 +138,7 @@ final class Windows {
 
     /** Returns every rank's count. One rank's bad count or type is refused on all. */
     private static long[] agree(Call call, Communicator comm, Type<?> type, long count, long most) {
- long unit = type.layout().byteSize();
+        long unit = type.layout().byteSize();
         int size = comm.size();
         MemorySegment all = call.temporary(3L * Long.BYTES * size);
         MemorySegment own = MemorySegment.ofAddress(call.longs(count, unit, most));
@@ -147,7 +152,8 @@ final class Windows {
                         + " bytes where this rank gave " + type);
             }
             if (counts[rank] < 0 || counts[rank] > all.getAtIndex(JAVA_LONG, 3L * rank + 2)) {
-                throw refuse("Rank " + rank + " cannot have " + counts[rank] + " " + type + " elements in a window:" + " the count is negative, or more than its host has memory for");
+                throw refuse("Rank " + rank + " cannot have " + counts[rank] + " " + type + " elements in a window:"
+                        + " the count is negative, or more than its host has memory for");
             }
         }
         return counts;

@@ -81,7 +81,9 @@ public final class ShapedRegion<A> extends Region<A> {
         boolean sameWhenPacked = one.dense() && one.low() == 0 && item.extent() == one.packedSize();
         MemorySegment memory = base.direct;
         MemorySegment direct = null;
-        if (memory != null && !empty && item.reliable()
+        if (memory != null
+                && !empty
+                && item.reliable()
                 && (base.lasting || sameWhenPacked)
                 && origin >= 0
                 && origin <= memory.byteSize()) {

@@ -75,6 +75,7 @@ public final class CallFrame implements Invocation {
         return put(slot, Double.doubleToRawLongBits(value));
     }
 
+    @SuppressWarnings("MemorySegmentReferenceEquality") // It only saves storing the very same object again.
     CallFrame putSegment(int slot, MemorySegment segment) {
         // The linker will refuse these, and until then nothing may read what they point to.
         readable &= segment.isNative() && segment.scope().isAlive();

@@ -97,7 +97,7 @@ public final class Interception implements Interposer {
     @Override
     public void closing(Runnable releaseHandles) {
         ToolThread thread = ToolThread.current();
-        for (Membership member : members) {
+        for (Membership member : List.copyOf(members)) {
             thread.run(member.tool, "closing", () -> member.tool.closing(member));
             members.remove(member);
         }

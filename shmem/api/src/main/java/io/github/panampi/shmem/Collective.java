@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * One collective operation of a team that moves data. The members first compare their arguments, and check them only
  * then, so that either all throw or none does.
  */
+@SuppressWarnings("EnumOrdinal") // PEs compare constants by ordinal. They all run the same jar, and nothing is stored.
 final class Collective {
     private static final int SOURCE_COUNT = 4;
     private static final int FIRST_EXTRA = 5;

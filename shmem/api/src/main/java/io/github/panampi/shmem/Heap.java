@@ -23,6 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** The symmetric heap of this PE, and what its arrays, contexts and teams share. */
+@SuppressWarnings("EnumOrdinal") // PEs compare constants by ordinal. They all run the same jar, and nothing is stored.
 final class Heap {
     /** In place of a shift, for a PE whose memory this one cannot address. */
     static final long FAR = Long.MIN_VALUE;

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>In round {@code k}, each PE tells what it knows to the one {@code 2^k} places on. Arrivals are counted and never
  * reset. No PE can be two meetings ahead of another, so two mailboxes a round are enough.
  */
+@SuppressWarnings("EnumOrdinal") // PEs compare constants by ordinal. They all run the same jar, and nothing is stored.
 final class Rendezvous implements AutoCloseable {
     /** The step, and the most numbers that one takes. */
     private static final int NUMBERS = 9;

@@ -77,6 +77,7 @@ public final class ShmemOptions {
     }
 
     /** Returns these options as the system properties change them. */
+    @SuppressWarnings("EnumOrdinal") // The choices are listed in the order of the levels.
     ShmemOptions configured() {
         String size = System.getProperty(HEAP_SIZE);
         Threading level = Threading.values()[choice(THREADS, 0, "funneled", "serialized", "multiple")].orConfigured();

@@ -93,12 +93,14 @@ final class Startup implements Supplier<Protocol>, Protocol {
             return options.threading;
         }
         Libc.call(MemorySegment.ofAddress(file.own("PMPI_Query_thread")), cell, 0, 0);
-        int possible = options.threading.ordinal();
+        Threading possible = Threading.FUNNELED;
         // Open MPI numbers the levels of MPI and OpenSHMEM alike.
-        while (possible > 0 && level(Threading.values()[possible]) > Mem.getInt(cell)) {
-            possible--;
+        for (Threading level : Threading.values()) {
+            if (level(level) <= Mem.getInt(cell) && level.compareTo(options.threading) <= 0) {
+                possible = level;
+            }
         }
-        return Threading.values()[possible];
+        return possible;
     }
 
     private static int level(Threading level) {

@@ -1,12 +1,18 @@
 package io.github.panampi.tests.data;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Epoch;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.MpiFile;
+import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Window;
+import io.github.panampi.samples.Checkpoint;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
@@ -17,37 +23,61 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import io.github.panampi.mpi.MpiFile.Mode;
-import io.github.panampi.samples.Checkpoint;
 
 /** What needs a job of its own: restarts, failures, sizes past 2 GiB and counts of allocation. */
 class DataJobsTest {
     @Matrix.EachMpi
     void aCheckpointFromThreeRanksRestartsOnTwo(Library library, @TempDir Path folder) {
         String file = folder.resolve("state 1:2.bin").toString();
-        Job.of(library, Checkpoint.class).ranks(3).args(file).run().assertSuccess().assertPrintedOnce("step 0 to step 100 on 3");
-        Job.of(library, Checkpoint.class).ranks(2).args(file).run().assertSuccess().assertPrintedOnce("step 100 to step 200 on 2");
+        Job.of(library, Checkpoint.class)
+                .ranks(3)
+                .args(file)
+                .run()
+                .assertSuccess()
+                .assertPrintedOnce("step 0 to step 100 on 3");
+        Job.of(library, Checkpoint.class)
+                .ranks(2)
+                .args(file)
+                .run()
+                .assertSuccess()
+                .assertPrintedOnce("step 100 to step 200 on 2");
     }
 
     @Test
     void aCheckpointOfAnotherVersionIsRefused(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("state.bin");
-        Files.write(file, ByteBuffer.allocate(32).order(ByteOrder.nativeOrder()).putLong(0x54504B43_4D4E4150L).putLong(2).array());
-        Job.of(Matrix.any(), Checkpoint.class).ranks(1).args(file.toString()).run().assertFailure().assertPrintedOnce("has version 2");
+        Files.write(
+                file,
+                ByteBuffer.allocate(32)
+                        .order(ByteOrder.nativeOrder())
+                        .putLong(0x54504B43_4D4E4150L)
+                        .putLong(2)
+                        .array());
+        Job.of(Matrix.any(), Checkpoint.class)
+                .ranks(1)
+                .args(file.toString())
+                .run()
+                .assertFailure()
+                .assertPrintedOnce("has version 2");
     }
 
     @Matrix.EachMpi
     void aRankThatFailsInsideAnEpochAWindowAndAFileEndsTheJob(Library library, @TempDir Path folder) {
-        Job.of(library, Failing.class).ranks(2).args(folder.resolve("f").toString()).run().assertStatus(1).assertPrintedOnce("gave up");
+        Job.of(library, Failing.class)
+                .ranks(2)
+                .args(folder.resolve("f").toString())
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("gave up");
     }
 
     @Matrix.EachMpi
     void moreElementsThanAnIntCountsGoToAFileAndBack(Library library, @TempDir Path folder) {
-        Job.of(library, Large.class).ranks(1).args(folder.resolve("f").toString()).run().assertSuccess();
+        Job.of(library, Large.class)
+                .ranks(1)
+                .args(folder.resolve("f").toString())
+                .run()
+                .assertSuccess();
     }
 
     @Test
@@ -95,7 +125,8 @@ class DataJobsTest {
 
         public static void main(String[] args) {
             Mpi.run(mpi -> {
-                var threads = (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
+                var threads =
+                        (com.sun.management.ThreadMXBean) java.lang.management.ManagementFactory.getThreadMXBean();
                 Buf<long[]> data = mpi.scope().allocate(Type.LONG, 4);
                 try (Window<long[]> window = Window.allocate(mpi.world(), Type.LONG, 4);
                         Epoch _ = window.lockAll()) {

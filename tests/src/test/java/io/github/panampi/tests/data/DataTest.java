@@ -1,7 +1,6 @@
 package io.github.panampi.tests.data;
 
 import io.github.panampi.junit.OnRanks;
-import java.nio.file.Files;
 import org.junit.jupiter.api.Nested;
 
 /** Datatypes, windows and files, in one job for each library and number of ranks. */

@@ -1,8 +1,17 @@
 package io.github.panampi.tests.data;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype;
+import io.github.panampi.mpi.Datatype.Combiner;
+import io.github.panampi.mpi.Datatype.Distribution;
+import io.github.panampi.mpi.Datatype.Member;
+import io.github.panampi.mpi.Datatype.Order;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Packer;
 import io.github.panampi.mpi.Request;
@@ -13,15 +22,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
-import io.github.panampi.mpi.Datatype.Combiner;
-import io.github.panampi.mpi.Datatype.Distribution;
-import io.github.panampi.mpi.Datatype.Member;
-import io.github.panampi.mpi.Datatype.Order;
 
 abstract class DatatypeCases extends Cases {
     private Datatype ints;
@@ -64,7 +64,8 @@ abstract class DatatypeCases extends Cases {
         assertArrayEquals(new int[] {7, 1}, picked(ints.hindexed(1, new long[] {28, 4}), 0));
         assertArrayEquals(new int[] {0, 6, 12, 18}, picked(column.dup(), 0));
         assertArrayEquals(
-                new int[] {1, 7, 13, 19, 0}, picked(Datatype.struct(new Member(4, 1, column), new Member(0, 1, ints)), 0));
+                new int[] {1, 7, 13, 19, 0},
+                picked(Datatype.struct(new Member(4, 1, column), new Member(0, 1, ints)), 0));
         int[] sizes = {4, 6};
         int[] box = {2, 2};
         int[] at = {1, 3};
@@ -80,10 +81,12 @@ abstract class DatatypeCases extends Cases {
     void aDatatypeKnowsItsBoundsAndHowItWasMade() {
         try (Datatype backwards = ints.vector(3, 1, -2);
                 Datatype resized = backwards.resized(-4, 40)) {
-            assertEquals(List.of(12L, -16L, 20L), List.of(backwards.size(), backwards.lowerBound(), backwards.extent()));
+            assertEquals(
+                    List.of(12L, -16L, 20L), List.of(backwards.size(), backwards.lowerBound(), backwards.extent()));
             assertEquals(List.of(-4L, 40L), List.of(resized.lowerBound(), resized.extent()));
             assertEquals(List.of(-16L, 20L), List.of(resized.trueLowerBound(), resized.trueExtent()));
-            assertEquals(new Datatype.Contents(Combiner.VECTOR, List.of(3L, 1L, -2L), List.of(ints)), backwards.contents());
+            assertEquals(
+                    new Datatype.Contents(Combiner.VECTOR, List.of(3L, 1L, -2L), List.of(ints)), backwards.contents());
             resized.setName("spaced");
             assertEquals("spaced", resized.name());
             assertEquals("MPI_INT32_T", ints.name());
@@ -112,7 +115,8 @@ abstract class DatatypeCases extends Cases {
                 world.send(Buf.of(counting(5, 4)), next, 1);
                 Request.awaitAll(first, second);
                 assertArrayEquals(
-                        new int[] {1, 5, -1, 0, 0, 0, 2, 6, 0, 0, 0, 0, 3, 7, 0, 0, 0, 0, 4, 8, 0, 0, 0, 0}, whole.toArray());
+                        new int[] {1, 5, -1, 0, 0, 0, 2, 6, 0, 0, 0, 0, 3, 7, 0, 0, 0, 0, 4, 8, 0, 0, 0, 0},
+                        whole.toArray());
             }
         }
     }
@@ -134,7 +138,10 @@ abstract class DatatypeCases extends Cases {
             int[] own = new int[2];
             world.scatter(step.over(Buf.of(counting(0, 2 * ranks)), ranks), Buf.of(own), 0);
             assertArrayEquals(new int[] {me, ranks + me}, own);
-            assertEquals(1, pass(Buf.of(own), step.over(Buf.of(new int[2 * ranks]), ranks)).count(step));
+            assertEquals(
+                    1,
+                    pass(Buf.of(own), step.over(Buf.of(new int[2 * ranks]), ranks))
+                            .count(step));
         }
     }
 
@@ -182,8 +189,14 @@ abstract class DatatypeCases extends Cases {
         fails(IllegalArgumentException.class, "negative", () -> ints.vector(-1, 1, 1));
         fails(IllegalArgumentException.class, "2^63", () -> ints.hvector(4, 1, Long.MAX_VALUE / 2));
         fails(IllegalArgumentException.class, "block lengths", () -> ints.indexed(new int[1], new int[2]));
-        fails(IllegalArgumentException.class, "does not lie", () -> ints.subarray(new int[] {4}, new int[] {3}, new int[] {2}, Order.ROW_MAJOR));
-        fails(IllegalArgumentException.class, "no rank 2", () -> ints.darray(2, Order.ROW_MAJOR, Distribution.block(4, 2)));
+        fails(
+                IllegalArgumentException.class,
+                "does not lie",
+                () -> ints.subarray(new int[] {4}, new int[] {3}, new int[] {2}, Order.ROW_MAJOR));
+        fails(
+                IllegalArgumentException.class,
+                "no rank 2",
+                () -> ints.darray(2, Order.ROW_MAJOR, Distribution.block(4, 2)));
     }
 
     @Test
@@ -209,7 +222,10 @@ abstract class DatatypeCases extends Cases {
             int[] numbers = new int[4];
             Particle[] particles = new Particle[1];
             long[] wide = new long[1];
-            packer.unpack(received, packer.unpack(received, packer.unpack(received, 0, Buf.of(numbers)), Buf.of(particles)), Buf.of(wide));
+            packer.unpack(
+                    received,
+                    packer.unpack(received, packer.unpack(received, 0, Buf.of(numbers)), Buf.of(particles)),
+                    Buf.of(wide));
             assertArrayEquals(new int[] {previous, previous + 6, previous + 12, previous + 18}, numbers);
             assertEquals(particle(previous), particles[0]);
             assertEquals(Long.MIN_VALUE + previous, wide[0]);
@@ -222,8 +238,14 @@ abstract class DatatypeCases extends Cases {
     void external32IsBigEndianWithJavasWidths() {
         record All(byte b, boolean z, char c, short s, int i, long j, float f, double d) {}
         byte[] packed = new byte[30];
-        Packer.external32().pack(Buf.of(new All[] {new All((byte) 1, true, 'c', (short) 4, 5, 6L << 40, 7, 8)}), Buf.of(packed), 0);
-        ByteBuffer expected = ByteBuffer.allocate(30).put((byte) 1).put((byte) 1).putChar('c').putShort((short) 4);
-        assertArrayEquals(expected.putInt(5).putLong(6L << 40).putFloat(7).putDouble(8).array(), packed);
+        Packer.external32()
+                .pack(
+                        Buf.of(new All[] {new All((byte) 1, true, 'c', (short) 4, 5, 6L << 40, 7, 8)}),
+                        Buf.of(packed),
+                        0);
+        ByteBuffer expected =
+                ByteBuffer.allocate(30).put((byte) 1).put((byte) 1).putChar('c').putShort((short) 4);
+        assertArrayEquals(
+                expected.putInt(5).putLong(6L << 40).putFloat(7).putDouble(8).array(), packed);
     }
 }

@@ -1,13 +1,22 @@
 package io.github.panampi.tests.data;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Datatype;
+import io.github.panampi.mpi.Datatype.Distribution;
+import io.github.panampi.mpi.Datatype.Order;
 import io.github.panampi.mpi.FileView;
 import io.github.panampi.mpi.Group;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.MpiFile;
+import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
@@ -16,18 +25,9 @@ import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import io.github.panampi.mpi.Datatype.Distribution;
-import io.github.panampi.mpi.Datatype.Order;
-import io.github.panampi.mpi.MpiFile.Mode;
-import java.util.function.Function;
 
 abstract class FileCases extends FolderCases {
     private Buf<int[]> own(int round) {
@@ -71,7 +71,8 @@ abstract class FileCases extends FolderCases {
                 for (Buf<int[]> into : List.of(Buf.of(new int[] {-1, -1, -1}), inScope(-1, -1, -1))) {
                     file.seek(1);
                     assertEquals(me == 0 ? 2 : 1, ways.get(way).apply(into).count(Type.INT), "way " + way);
-                    assertArrayEquals(new int[] {ranks + me, me == 0 ? 2 * ranks : -1, -1}, into.toArray(), "way " + way);
+                    assertArrayEquals(
+                            new int[] {ranks + me, me == 0 ? 2 * ranks : -1, -1}, into.toArray(), "way " + way);
                 }
             }
             assertEquals(0, file.readAtAll(100, inScope(1)).bytes());
@@ -103,7 +104,8 @@ abstract class FileCases extends FolderCases {
             world.barrier();
             assertEquals(3L * ranks, file.sharedPosition());
             assertArrayEquals(counting(0, ranks), Arrays.copyOf(stored(), ranks));
-            assertArrayEquals(counting(0, 3 * ranks), Arrays.stream(stored()).sorted().toArray());
+            assertArrayEquals(
+                    counting(0, 3 * ranks), Arrays.stream(stored()).sorted().toArray());
             world.barrier();
             file.seekShared(0);
             int[] got = new int[3];
@@ -112,7 +114,9 @@ abstract class FileCases extends FolderCases {
             file.readShared(Buf.of(got).slice(1, 1));
             file.ireadShared(Buf.of(got).slice(2, 1)).await();
             assertEquals(me, got[0]);
-            assertEquals(IntStream.range(0, 3 * ranks).sum(), world.allReduce(IntStream.of(got).sum(), Op.SUM));
+            assertEquals(
+                    IntStream.range(0, 3 * ranks).sum(),
+                    world.allReduce(IntStream.of(got).sum(), Op.SUM));
             file.seekShared(3L * ranks - 1);
             assertEquals(me == 0 ? 4 : 0, file.readOrdered(Buf.of(got)).bytes());
         }
@@ -123,7 +127,8 @@ abstract class FileCases extends FolderCases {
         Datatype ints = Datatype.of(Type.INT);
         Buf<int[]> matrix = Buf.of(counting(0, 10));
         try (MpiFile file = create();
-                Datatype share = ints.darray(me, Order.ROW_MAJOR, Distribution.block(2, ranks), Distribution.block(5, 1))) {
+                Datatype share =
+                        ints.darray(me, Order.ROW_MAJOR, Distribution.block(2, ranks), Distribution.block(5, 1))) {
             file.setView(FileView.of(0, share));
             file.writeAll(share.over(matrix, 1));
         }
@@ -132,7 +137,8 @@ abstract class FileCases extends FolderCases {
         try (Comm some = world.split(me < readers ? 0 : 1, me)) {
             if (me < readers) {
                 try (MpiFile file = MpiFile.open(some, path, Mode.READ);
-                        Datatype share = ints.darray(me, Order.ROW_MAJOR, Distribution.block(2, 1), Distribution.cyclic(5, readers))) {
+                        Datatype share = ints.darray(
+                                me, Order.ROW_MAJOR, Distribution.block(2, 1), Distribution.cyclic(5, readers))) {
                     int[] got = new int[(int) share.size() / Integer.BYTES];
                     file.setView(FileView.of(0, share));
                     file.readAll(Buf.of(got));
@@ -168,7 +174,8 @@ abstract class FileCases extends FolderCases {
             file.iwriteAll(own(3)).await();
             file.sync();
             world.barrier();
-            assertArrayEquals(IntStream.range(0, 4 * ranks).map(Integer::reverseBytes).toArray(), stored());
+            assertArrayEquals(
+                    IntStream.range(0, 4 * ranks).map(Integer::reverseBytes).toArray(), stored());
             Buf<int[]> got = Buf.of(new int[4]);
             file.readAt(0, got.slice(0, 1));
             file.readAtAll(1, got.slice(1, 1));
@@ -249,7 +256,8 @@ abstract class FileCases extends FolderCases {
 
     @Test
     void aFileCanBeDeletedOnClose() {
-        MpiFile.open(world, path, Mode.WRITE, Mode.CREATE_NEW, Mode.DELETE_ON_CLOSE).close();
+        MpiFile.open(world, path, Mode.WRITE, Mode.CREATE_NEW, Mode.DELETE_ON_CLOSE)
+                .close();
         assertFalse(Files.exists(path));
     }
 }

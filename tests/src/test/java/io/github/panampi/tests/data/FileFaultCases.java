@@ -1,5 +1,11 @@
 package io.github.panampi.tests.data;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype;
@@ -7,6 +13,7 @@ import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.FileView;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.MpiFile;
+import io.github.panampi.mpi.MpiFile.Mode;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -15,15 +22,8 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import io.github.panampi.mpi.MpiFile.Mode;
 import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Test;
 
 abstract class FileFaultCases extends FolderCases {
     private static final int ROOM = 1 << 16;
@@ -31,7 +31,8 @@ abstract class FileFaultCases extends FolderCases {
     @Test
     void aMissingFileIsAnExceptionWithItsPath() {
         for (Path missing : List.of(path, folder.resolve("at 12:30"), folder.resolve("no/folder"))) {
-            MpiException opening = fails(MpiException.class, missing.toString(), () -> MpiFile.open(world, missing, Mode.READ));
+            MpiException opening =
+                    fails(MpiException.class, missing.toString(), () -> MpiFile.open(world, missing, Mode.READ));
             assertEquals(ErrorClass.NO_SUCH_FILE, opening.errorClass());
             MpiException deleting = fails(MpiException.class, missing.toString(), () -> MpiFile.delete(missing));
             assertEquals(ErrorClass.NO_SUCH_FILE, deleting.errorClass());
@@ -42,7 +43,8 @@ abstract class FileFaultCases extends FolderCases {
     @Test
     void anExistingFileIsNotCreatedAnew() throws IOException {
         store(7);
-        MpiException failure = fails(MpiException.class, path.toString(), () -> MpiFile.open(world, path, Mode.WRITE, Mode.CREATE_NEW));
+        MpiException failure = fails(
+                MpiException.class, path.toString(), () -> MpiFile.open(world, path, Mode.WRITE, Mode.CREATE_NEW));
         assertEquals(ErrorClass.FILE_EXISTS, failure.errorClass());
         assertArrayEquals(new int[] {7}, stored());
     }
@@ -105,6 +107,7 @@ abstract class FileFaultCases extends FolderCases {
 
     private static MethodHandle libc(String name) {
         Linker linker = Linker.nativeLinker();
-        return linker.downcallHandle(linker.defaultLookup().findOrThrow(name), FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS));
+        return linker.downcallHandle(
+                linker.defaultLookup().findOrThrow(name), FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS));
     }
 }

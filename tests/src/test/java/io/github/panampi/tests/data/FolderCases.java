@@ -1,22 +1,22 @@
 package io.github.panampi.tests.data;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.FileView;
 import io.github.panampi.mpi.MpiFile;
+import io.github.panampi.mpi.MpiFile.Mode;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
-import io.github.panampi.mpi.MpiFile.Mode;
-import java.nio.charset.StandardCharsets;
 
 /** Gives all ranks one new folder for each test. */
 abstract class FolderCases extends Cases {

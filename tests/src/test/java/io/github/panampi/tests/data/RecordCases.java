@@ -1,5 +1,12 @@
 package io.github.panampi.tests.data;
 
+import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype;
@@ -10,13 +17,6 @@ import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-
-import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
 
 abstract class RecordCases extends Cases {
     record Named(int id, String name) {}
@@ -99,7 +99,10 @@ abstract class RecordCases extends Cases {
 
     @Test
     void aNullIsNotSent() {
-        fails(IllegalArgumentException.class, "index 1", () -> world.send(Buf.of(new Point[] {new Point(1, (short) 2), null}), me, 0));
+        fails(
+                IllegalArgumentException.class,
+                "index 1",
+                () -> world.send(Buf.of(new Point[] {new Point(1, (short) 2), null}), me, 0));
         Particle[] hollow = {new Particle((byte) 0, 0, null, true)};
         fails(IllegalArgumentException.class, "holds a null", () -> world.send(Buf.of(hollow), me, 0));
     }

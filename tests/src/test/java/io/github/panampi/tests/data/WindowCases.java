@@ -1,5 +1,11 @@
 package io.github.panampi.tests.data;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
@@ -7,6 +13,7 @@ import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Epoch;
 import io.github.panampi.mpi.Group;
 import io.github.panampi.mpi.Op;
+import io.github.panampi.mpi.Synchronization.Assertion;
 import io.github.panampi.mpi.Window;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -14,13 +21,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-import io.github.panampi.mpi.Synchronization.Assertion;
 
 abstract class WindowCases extends Cases {
     private List<Window<int[]>> eachKind(int count) {
@@ -37,7 +37,8 @@ abstract class WindowCases extends Cases {
                 window.put(Buf.of(new int[] {me + 1}), next, 0);
                 window.put(inScope(me + 10), next, 2);
             }
-            assertArrayEquals(new int[] {previous + 1, 0, previous + 10}, window.local().toArray());
+            assertArrayEquals(
+                    new int[] {previous + 1, 0, previous + 10}, window.local().toArray());
             int[] got = new int[3];
             window.fence();
             window.get(Buf.of(got), next, 0);
@@ -110,7 +111,9 @@ abstract class WindowCases extends Cases {
                 window.accumulate(Buf.of(new Best[] {new Best(me + 1, me), new Best(9 - me, me)}), 0, 0, Op.MAX_LOC);
             }
             if (me == 0) {
-                assertArrayEquals(new Best[] {new Best(ranks, ranks - 1), new Best(9, 0)}, window.local().toArray());
+                assertArrayEquals(
+                        new Best[] {new Best(ranks, ranks - 1), new Best(9, 0)},
+                        window.local().toArray());
             }
         }
     }
@@ -150,7 +153,9 @@ abstract class WindowCases extends Cases {
                 ticket = window.fetchAndOp(1, 0, 0, Op.SUM);
                 found = window.compareAndSwap(0, me + 1, 0, 1);
             }
-            assertArrayEquals(LongStream.range(0, ranks).toArray(), Arrays.stream(world.allGather(ticket)).sorted().toArray());
+            assertArrayEquals(
+                    LongStream.range(0, ranks).toArray(),
+                    Arrays.stream(world.allGather(ticket)).sorted().toArray());
             assertEquals(1, world.allReduce(found == 0 ? 1 : 0, Op.SUM));
         }
     }
@@ -164,7 +169,8 @@ abstract class WindowCases extends Cases {
                 window.rput(Buf.of(new int[] {me, 5}), next, 0).await();
                 window.flushAll();
                 window.raccumulate(inScope(1, 1), next, 0, Op.SUM).await();
-                window.rgetAccumulate(inScope(2, 2), Buf.of(before), next, 0, Op.PROD).await();
+                window.rgetAccumulate(inScope(2, 2), Buf.of(before), next, 0, Op.PROD)
+                        .await();
                 window.flush(next);
                 window.rget(Buf.of(after), next, 0).await();
                 window.rget(Buf.of(after), Comm.PROC_NULL, 0).await();
@@ -213,7 +219,9 @@ abstract class WindowCases extends Cases {
             try (Epoch _ = window.fence()) {
                 window.put(Buf.of(new Particle[] {particle(me), particle(8)}), next, 1);
             }
-            assertArrayEquals(new Particle[] {particle(previous), particle(8)}, window.local().slice(1, 2).toArray());
+            assertArrayEquals(
+                    new Particle[] {particle(previous), particle(8)},
+                    window.local().slice(1, 2).toArray());
         }
     }
 

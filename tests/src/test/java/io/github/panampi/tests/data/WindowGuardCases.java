@@ -1,5 +1,10 @@
 package io.github.panampi.tests.data;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
@@ -8,17 +13,12 @@ import io.github.panampi.mpi.Epoch;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Request;
+import io.github.panampi.mpi.Synchronization.Assertion;
 import io.github.panampi.mpi.Window;
 import java.lang.foreign.Arena;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
-import io.github.panampi.mpi.Synchronization.Assertion;
 
 abstract class WindowGuardCases extends Cases {
     /** So large that the C allocator unmaps it when it is freed. */
@@ -34,10 +34,14 @@ abstract class WindowGuardCases extends Cases {
             for (long index : new long[] {-1, next + 1, Long.MAX_VALUE, 1L << 62}) {
                 assertThrows(IndexOutOfBoundsException.class, () -> window.get(inScope(1), next, index));
             }
-            assertThrows(IndexOutOfBoundsException.class, () -> window.as(backwards).put(inScope(1, 2), next, 0));
+            assertThrows(
+                    IndexOutOfBoundsException.class, () -> window.as(backwards).put(inScope(1, 2), next, 0));
             fails(IllegalArgumentException.class, "not a rank", () -> window.put(inScope(1), ranks, 0));
             fails(IllegalArgumentException.class, "window of int", () -> window.put(Buf.of(new float[1]), next, 0));
-            fails(IllegalArgumentException.class, "predefined", () -> window.accumulate(inScope(1), next, 0, Op.ofInts(Integer::sum)));
+            fails(
+                    IllegalArgumentException.class,
+                    "predefined",
+                    () -> window.accumulate(inScope(1), next, 0, Op.ofInts(Integer::sum)));
             fails(IllegalArgumentException.class, "NO_OP", () -> window.accumulate(inScope(1), next, 0, Op.NO_OP));
         }
     }

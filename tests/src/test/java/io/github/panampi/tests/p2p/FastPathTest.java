@@ -116,8 +116,7 @@ class FastPathTest {
         if (world.rank() == 1) {
             world.recv(Buf.of(message), 0, 1);
         }
-        Request reduction =
-                world.nonblocking().allReduce(Buf.of(new int[] {3}), Buf.of(sum), Op.ofInts(Integer::sum));
+        Request reduction = world.nonblocking().allReduce(Buf.of(new int[] {3}), Buf.of(sum), Op.ofInts(Integer::sum));
         if (world.rank() == 0) {
             world.send(Buf.of(message), 1, 1);
             // The peer's part of the reduction arrives during this call, which then runs the lambda.

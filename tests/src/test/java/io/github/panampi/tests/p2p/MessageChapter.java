@@ -1,5 +1,4 @@
 package io.github.panampi.tests.p2p;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import static io.github.panampi.mpi.Comm.ANY_SOURCE;
 import static io.github.panampi.mpi.Comm.ANY_TAG;
@@ -8,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
@@ -121,7 +121,7 @@ abstract class MessageChapter extends OnARing {
     @ParameterizedTest
     @ValueSource(ints = {4, LARGE})
     void aReceiveThatWasPostedFirstIsTruncatedToo(int count, Mpi mpi) {
-assumeTrue(count == LARGE || reportsSmallTruncations(mpi));
+        assumeTrue(count == LARGE || reportsSmallTruncations(mpi));
         Request receive = world.irecv(Buf.of(new int[count / 2]), previous, 0);
         world.barrier();
         Request sent = world.isend(Buf.of(from(me, count)), next, 0);
@@ -131,7 +131,7 @@ assumeTrue(count == LARGE || reportsSmallTruncations(mpi));
 
     @Test
     void anExchangeIsTruncatedToo(Mpi mpi) {
-assumeTrue(reportsSmallTruncations(mpi));
+        assumeTrue(reportsSmallTruncations(mpi));
         assertTruncates(() -> world.sendRecv(ints(1, 2), next, 0, ints(0), previous, 0));
     }
 

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("EnumOrdinal") // Ordinals only vary the cases.
 abstract class TeamsChapter extends Chapter {
     /** Runs a check on the world, on the shared team, and on teams with every kind of stride. */
     private void onEveryTeam(Consumer<Team> check) {
@@ -118,7 +119,7 @@ abstract class TeamsChapter extends Chapter {
             onEveryTeam(team -> {
                 int n = team.peCount();
                 int i = team.myPe();
-                kind.fill(source, k -> 30 * i + k);
+                kind.fill(source, k -> 30L * i + k);
                 kind.fill(dest, _ -> 127);
 
                 team.broadcast(dest.slice(0, 3), source.slice(1, 3), n - 1);
@@ -136,13 +137,14 @@ abstract class TeamsChapter extends Chapter {
                                 .toArray());
 
                 team.allToAll(dest.slice(0, 2L * n), source.slice(0, 2L * n));
-                kind.assertHolds(dest.local().slice(0, 2L * n), Kind.values(2L * n, k -> 30 * (k / 2) + 2 * i + k % 2));
+                kind.assertHolds(
+                        dest.local().slice(0, 2L * n), Kind.values(2L * n, k -> 30 * (k / 2) + 2L * i + k % 2));
 
                 kind.fill(dest, _ -> 127);
                 team.allToAllStrided(dest, 2, source, 3, 2);
                 kind.assertHolds(
                         dest.local().slice(0, 4L * n),
-                        Kind.values(4L * n, k -> k % 2 == 1 ? 127 : 30 * (k / 4) + 3 * (2 * i + k / 2 % 2)));
+                        Kind.values(4L * n, k -> k % 2 == 1 ? 127 : 30 * (k / 4) + 3 * (2L * i + k / 2 % 2)));
 
                 team.broadcast(source, source, 0);
                 kind.assertHolds(source.local(), Kind.values(source.count(), k -> k));

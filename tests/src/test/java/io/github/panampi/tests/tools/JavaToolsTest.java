@@ -92,7 +92,7 @@ class JavaToolsTest {
     }
 
     /** Notes what it sees, and communicates in every method. */
-    private abstract static class Noting implements Tool {
+    abstract static class Noting implements Tool {
         private final String name = getClass().getSimpleName();
         private Comm own;
         private Comm kept;

@@ -22,7 +22,7 @@ final class HandleMap<V> {
     }
 
     private static int bucket(long key, int count) {
-        return (int) (key * 0x9E3779B97F4A7C15L >>> 33) & (count - 1);
+        return (int) ((key * 0x9E3779B97F4A7C15L) >>> 33) & (count - 1);
     }
 
     private @Nullable Cell<V> cell(long key) {

@@ -54,7 +54,7 @@ final class Wire {
     Reply perform(byte[] task, int rank) {
         Object result;
         try {
-            result = ((Callable<?>) unpack(task, "task", rank)).call();
+            result = ((Callable<?>) Objects.requireNonNull(unpack(task, "task", rank))).call();
         } catch (Throwable thrown) {
             return failure(thrown, rank);
         } finally {
