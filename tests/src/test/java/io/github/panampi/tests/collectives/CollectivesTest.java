@@ -1,0 +1,31 @@
+package io.github.panampi.tests.collectives;
+
+import io.github.panampi.junit.OnRanks;
+import org.junit.jupiter.api.Nested;
+
+@OnRanks(value = {1, 2, 3}, timeoutSeconds = 120)
+class CollectivesTest {
+    @Nested
+    class Equal extends EqualPieces {}
+
+    @Nested
+    class Varying extends VaryingPieces {}
+
+    @Nested
+    class AmongNeighbors extends Neighborhoods {}
+
+    @Nested
+    class Inter extends BetweenGroups {}
+
+    @Nested
+    class Reducing extends Combining {}
+
+    @Nested
+    class Failing extends FailingFunctions {}
+
+    @Nested
+    class Refusing extends Refusals {}
+
+    @Nested
+    class Properties extends AgainstAModel {}
+}

@@ -1,0 +1,98 @@
+package io.github.panampi.tests.collectives;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Neighbors;
+import io.github.panampi.mpi.Pieces;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+abstract class Neighborhoods extends Chapter {
+    private Comm line() {
+        return scope.own(world.createGrid(new int[] {ranks}, new boolean[] {false}, false).orElseThrow());
+    }
+
+    /** Returns a graph in which each rank sends to all higher ones, so that its two degrees differ. */
+    private Comm upward() {
+        Neighbors sources = Neighbors.of(array(me, r -> r));
+        Neighbors destinations = Neighbors.of(array(last - me, i -> me + 1 + i));
+        return scope.own(world.createDistGraph(sources, destinations, false, Map.of()));
+    }
+
+    private int[] fromBothSides(IntUnaryOperator value) {
+        return new int[] {me > 0 ? value.applyAsInt(me - 1) : UNTOUCHED, me < last ? value.applyAsInt(me + 1) : UNTOUCHED};
+    }
+
+    @Way.Each
+    void piecesFromBeyondTheEdgeOfAGridStayAsTheyAre(Way way) {
+        Comm line = line();
+        Buf<int[]> gathered = room(way, 2);
+        way.run(line, "neighborAllGather", ints(way, me), gathered);
+        assertThat(gathered.toArray()).isEqualTo(fromBothSides(r -> r));
+
+        Buf<int[]> sent = ints(way, 10 * me, 10 * me + 1);
+        int[] expected = fromBothSides(r -> r < me ? 10 * r + 1 : 10 * r);
+        Buf<int[]> received = room(way, 2);
+        way.run(line, "neighborAllToAll", sent, received);
+        assertThat(received.toArray()).isEqualTo(expected);
+
+        received = room(way, 2);
+        way.run(line, "neighborAllToAllW", halves(sent), halves(received));
+        assertThat(received.toArray()).isEqualTo(expected);
+    }
+
+    private static List<Buf<int[]>> halves(Buf<int[]> buf) {
+        return List.of(buf.slice(0, 1), buf.slice(1, 1));
+    }
+
+    @Way.Each
+    void onARingWhatGoesUpArrivesFromBelowEvenIfBothNeighboursAreOneRank(Way way) {
+        Comm ring = scope.own(world.createGrid(new int[] {ranks}, new boolean[] {true}, false).orElseThrow());
+        Buf<int[]> sent = ints(way, 10 * me, 10 * me + 1);
+        List<Buf<int[]>> received = List.of(room(way, 2), room(way, 2), room(way, 2));
+        way.run(ring, "neighborAllToAll", sent, received.get(0));
+        way.run(ring, "neighborAllToAllV", Pieces.of(sent, 1, 1), Pieces.of(received.get(1), 1, 1));
+        way.run(ring, "neighborAllToAllW", halves(sent), halves(received.get(2)));
+        int[] expected = {10 * ((me + last) % ranks) + 1, 10 * ((me + 1) % ranks)};
+        assertThat(received.stream().map(Buf::toArray)).containsExactly(expected, expected, expected);
+    }
+
+    @Way.Each
+    void aGraphDeliversAlongItsEdges(Way way) {
+        Comm graph = upward();
+        Buf<int[]> equal = room(way, me);
+        way.run(graph, "neighborAllGather", ints(way, me), equal);
+        assertThat(equal.toArray()).isEqualTo(array(me, r -> r));
+        way.run(graph, "neighborAllToAll", ints(way, joined(last - me, i -> message(me, me + 1 + i, 1))), equal);
+        assertThat(equal.toArray()).isEqualTo(joined(me, r -> message(r, me, 1)));
+
+        Pieces<int[]> varying = Pieces.of(room(way, me * (me + 1L) / 2), counts(me, r -> r + 1));
+        way.run(graph, "neighborAllGatherV", ints(way, message(me, 0, me + 1)), varying);
+        assertThat(varying.buffer().toArray()).isEqualTo(joined(me, r -> message(r, 0, r + 1)));
+        way.run(graph, "neighborAllToAllV", forHigherRanks(way), varying);
+        assertThat(varying.buffer().toArray()).isEqualTo(joined(me, r -> message(r, me, r + 1)));
+
+        List<Buf<int[]>> apart = IntStream.range(0, me).mapToObj(r -> room(way, r + 1)).toList();
+        way.run(graph, "neighborAllToAllW", IntStream.range(0, last - me).mapToObj(forHigherRanks(way)::get).toList(), apart);
+        assertThat(joined(me, r -> apart.get(r).toArray())).isEqualTo(varying.buffer().toArray());
+    }
+
+    private Pieces<int[]> forHigherRanks(Way way) {
+        return Pieces.of(ints(way, joined(last - me, i -> message(me, me + 1 + i, me + 1))), counts(last - me, _ -> me + 1));
+    }
+
+    @Test
+    void neighboursPiecesAreReturnedWithoutCounts() {
+        Pieces<int[]> received = upward().neighborAllToAllV(forHigherRanks(Way.BLOCKING_ON_HEAP));
+        assertThat(received.buffer().toArray()).isEqualTo(joined(me, r -> message(r, me, r + 1)));
+
+        Pieces<int[]> sides = line().neighborAllGatherV(Buf.of(message(me, 0, me + 1)));
+        assertThat(sides.get(0).toArray()).isEqualTo(message(me - 1, 0, me));
+        assertThat(sides.get(1).toArray()).isEqualTo(message(me + 1, 0, me == last ? 0 : me + 2));
+    }
+}

@@ -1,0 +1,87 @@
+package io.github.panampi.tests.collectives;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Op;
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
+
+/** The serial model of a primitive type: its values as longs, and Java's own arithmetic on them. */
+enum Values {
+    BYTE(Type.BYTE, v -> (byte) v),
+    SHORT(Type.SHORT, v -> (short) v),
+    CHAR(Type.CHAR, v -> (char) v),
+    INT(Type.INT, v -> (int) v),
+    LONG(Type.LONG, v -> v),
+    BOOLEAN(Type.BOOLEAN, v -> v & 1),
+    FLOAT(Type.FLOAT, v -> v),
+    DOUBLE(Type.DOUBLE, v -> v);
+
+    record Arithmetic(Op op, LongBinaryOperator model) {}
+
+    final Type<?> type;
+    final LongUnaryOperator narrow;
+
+    Values(Type<?> type, LongUnaryOperator narrow) {
+        this.type = type;
+        this.narrow = narrow;
+    }
+
+    private boolean floating() {
+        return this == FLOAT || this == DOUBLE;
+    }
+
+    /** Draws from the whole range of an integer, and floating values whose products are exact in any order. */
+    long[] draw(SplittableRandom random, int count) {
+        return (floating() ? random.longs(count, 1, 100).map(v -> random.nextBoolean() ? v : -v) : random.longs(count))
+                .map(narrow)
+                .toArray();
+    }
+
+    List<Arithmetic> operations() {
+        List<Arithmetic> all = new ArrayList<>();
+        if (this != BOOLEAN) {
+            all.add(new Arithmetic(Op.SUM, Long::sum));
+            all.add(new Arithmetic(Op.PROD, (a, b) -> a * b));
+            all.add(new Arithmetic(Op.MIN, Math::min));
+            all.add(new Arithmetic(Op.MAX, Math::max));
+        }
+        if (!floating()) {
+            all.add(new Arithmetic(Op.AND, (a, b) -> a & b));
+            all.add(new Arithmetic(Op.OR, (a, b) -> a | b));
+            all.add(new Arithmetic(Op.XOR, (a, b) -> a ^ b));
+        }
+        all.add(new Arithmetic(floating() ? Op.ofDoubles((a, _) -> a) : this == LONG ? Op.ofLongs((a, _) -> a) : Op.ofInts((a, _) -> a), (a, _) -> a));
+        all.add(new Arithmetic((floating() ? Op.ofDoubles(Math::max) : this == LONG ? Op.ofLongs(Math::max) : Op.ofInts(Math::max)).commutative(), Math::max));
+        return all;
+    }
+
+    Buf<?> bufferOf(long[] values) {
+        Object array = type.newArray(values.length);
+        for (int i = 0; i < values.length; i++) {
+            long value = values[i];
+            switch (array) {
+                case byte[] a -> a[i] = (byte) value;
+                case short[] a -> a[i] = (short) value;
+                case char[] a -> a[i] = (char) value;
+                case int[] a -> a[i] = (int) value;
+                case boolean[] a -> a[i] = value != 0;
+                default -> Array.setLong(array, i, value);
+            }
+        }
+        return switch (array) {
+            case byte[] a -> Buf.of(a);
+            case short[] a -> Buf.of(a);
+            case char[] a -> Buf.of(a);
+            case int[] a -> Buf.of(a);
+            case long[] a -> Buf.of(a);
+            case boolean[] a -> Buf.of(a);
+            case float[] a -> Buf.of(a);
+            default -> Buf.of((double[]) array);
+        };
+    }
+}

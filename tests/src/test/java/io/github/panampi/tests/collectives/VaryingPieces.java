@@ -1,0 +1,177 @@
+package io.github.panampi.tests.collectives;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Datatype;
+import io.github.panampi.mpi.Pieces;
+import io.github.panampi.mpi.Request;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+abstract class VaryingPieces extends Chapter {
+    private static final int SLOT = 8;
+
+    /** Returns pieces in reverse order, with gaps before, between and after them. */
+    private Pieces<int[]> spread(Way way, IntFunction<int[]> piece) {
+        return Pieces.of(ints(way, image(piece)), counts(ranks, r -> piece.apply(r).length), counts(ranks, this::offset));
+    }
+
+    private int offset(int rank) {
+        return SLOT * (last - rank) + 1;
+    }
+
+    private int[] image(IntFunction<int[]> piece) {
+        int[] image = blank(SLOT * ranks);
+        for (int r = 0; r < ranks; r++) {
+            System.arraycopy(piece.apply(r), 0, image, offset(r), piece.apply(r).length);
+        }
+        return image;
+    }
+
+    private static int[] blank(int length) {
+        return array(length, _ -> UNTOUCHED);
+    }
+
+    /** Rank 1's piece is empty. */
+    private static int[] pieceOf(int rank) {
+        return message(rank, 0, (rank + 2) % 3);
+    }
+
+    private int[] onlyMine(int rank) {
+        return rank == me ? pieceOf(me) : blank(pieceOf(rank).length);
+    }
+
+    @Way.Each
+    void gatherVFillsThePiecesAndNothingElse(Way way) {
+        Buf<int[]> piece = ints(way, pieceOf(me));
+        Pieces<int[]> pieces = spread(way, r -> blank(pieceOf(r).length));
+        Pieces<int[]> inPlace = spread(way, this::onlyMine);
+        way.run(world, "gatherV", piece, me == last ? pieces : null, last);
+        if (me == last) {
+            way.run(world, "gatherVInPlace", inPlace);
+            assertThat(pieces.buffer().toArray()).isEqualTo(inPlace.buffer().toArray()).isEqualTo(image(VaryingPieces::pieceOf));
+        } else {
+            way.run(world, "gatherV", piece, null, last);
+        }
+    }
+
+    @Way.Each
+    void allGatherVFillsThePiecesAndNothingElse(Way way) {
+        Pieces<int[]> pieces = spread(way, r -> blank(pieceOf(r).length));
+        Pieces<int[]> inPlace = spread(way, this::onlyMine);
+        way.run(world, "allGatherV", ints(way, pieceOf(me)), pieces);
+        way.run(world, "allGatherVInPlace", inPlace);
+        assertThat(pieces.buffer().toArray()).isEqualTo(inPlace.buffer().toArray()).isEqualTo(image(VaryingPieces::pieceOf));
+    }
+
+    @Way.Each
+    void scatterVGivesEachRankItsPiece(Way way) {
+        Pieces<int[]> pieces = me == last ? spread(way, VaryingPieces::pieceOf) : null;
+        Buf<int[]> piece = room(way, pieceOf(me).length);
+        way.run(world, "scatterV", pieces, piece, last);
+        assertThat(piece.toArray()).isEqualTo(pieceOf(me));
+        if (me == last) {
+            way.run(world, "scatterVInPlace", pieces);
+        } else {
+            piece = room(way, pieceOf(me).length);
+            way.run(world, "scatterV", null, piece, last);
+            assertThat(piece.toArray()).isEqualTo(pieceOf(me));
+        }
+    }
+
+    @Way.Each
+    void allToAllVFillsThePiecesAndNothingElse(Way way) {
+        Pieces<int[]> pieces = spread(way, r -> message(me, r, me + r));
+        Pieces<int[]> received = spread(way, r -> blank(me + r));
+        way.run(world, "allToAllV", pieces, received);
+        way.run(world, "allToAllVInPlace", pieces);
+        assertThat(received.buffer().toArray()).isEqualTo(pieces.buffer().toArray()).isEqualTo(image(r -> message(r, me, me + r)));
+    }
+
+    @Way.Each
+    void piecesToSendAndToReceiveMayAlternateInOneBuffer(Way way) {
+        Buf<int[]> both = ints(way, joined(ranks, r -> new int[] {message(me, r, 1)[0], UNTOUCHED}));
+        long[] ones = counts(ranks, _ -> 1);
+        way.run(world, "allToAllV", Pieces.of(both, ones, counts(ranks, r -> 2L * r)), Pieces.of(both, ones, counts(ranks, r -> 2L * r + 1)));
+        assertThat(both.toArray()).isEqualTo(joined(ranks, r -> new int[] {message(me, r, 1)[0], message(r, me, 1)[0]}));
+    }
+
+    @Way.Each
+    void piecesMayBeColumns(Way way) {
+        Datatype column = scope.own(scope.own(Datatype.of(Type.INT).vector(2, 1, 2L * ranks)).resized(0, Integer.BYTES));
+        Buf<int[]> matrix = room(way, 4L * ranks);
+        Pieces<int[]> odd = Pieces.of(column.over(matrix, 2L * ranks), counts(ranks, _ -> 1), counts(ranks, r -> 2L * r + 1));
+        way.run(world, "allGatherV", ints(way, message(me, 0, 2)), odd);
+        assertThat(matrix.toArray())
+                .isEqualTo(joined(2, row -> joined(ranks, r -> new int[] {UNTOUCHED, message(r, 0, 2)[row]})));
+    }
+
+    @Test
+    void whatTheProgramWritesIntoAGapMeanwhileIsKept() {
+        int[] array = new int[2 * ranks];
+        Pieces<int[]> even = Pieces.of(Buf.of(array), counts(ranks, _ -> 1), counts(ranks, r -> 2L * r));
+        array[2 * me] = me + 1;
+        Request request = world.nonblocking().allGatherVInPlace(even);
+        IntStream.range(0, ranks).forEach(r -> array[2 * r + 1] = 77);
+        request.await();
+        assertThat(array).isEqualTo(joined(ranks, r -> new int[] {r + 1, 77}));
+    }
+
+    @Test
+    void overlappingPiecesMayBeSent() {
+        int[] piece = new int[2];
+        world.scatterV(Pieces.of(Buf.of(new int[] {1, 2, 3, 4}), counts(ranks, _ -> 2), counts(ranks, r -> r)), Buf.of(piece), 0);
+        assertThat(piece).containsExactly(me + 1, me + 2);
+    }
+
+    @Test
+    void aReceiverThatGivesNoCountsGetsThePieces() {
+        Buf<int[]> sent = Buf.of(joined(ranks, r -> message(me, r, me + r)));
+        Pieces<int[]> received = world.allToAllV(Pieces.of(sent, counts(ranks, r -> me + r)));
+        assertThat(received.counts()).isEqualTo(counts(ranks, r -> me + r));
+        for (int r = 0; r < ranks; r++) {
+            assertThat(received.get(r).toArray()).isEqualTo(message(r, me, me + r));
+        }
+
+        Pieces<int[]> all = world.allGatherV(Buf.of(pieceOf(me)));
+        assertThat(all.buffer().toArray()).isEqualTo(joined(ranks, VaryingPieces::pieceOf));
+        assertThat(all.offsets()).isEqualTo(Arrays.copyOf(new long[] {0, 2, 2}, ranks));
+
+        Pieces<int[]> atRoot = world.gatherV(Buf.of(pieceOf(me)), last);
+        assertThat(atRoot.counts()).isEqualTo(me == last ? all.counts() : new long[0]);
+        assertThat(world.scatterV(me == last ? atRoot : null, Type.INT, last)).isEqualTo(pieceOf(me));
+    }
+
+    @Way.Each
+    void allToAllWExchangesSeparateBuffersOfDifferentTypes(Way way) {
+        List<Buf<?>> pieces = new ArrayList<>();
+        List<Buf<?>> received = new ArrayList<>();
+        for (int r = 0; r < ranks; r++) {
+            pieces.add(way.hold(scope, mixed(me, r, me * 10 + r)));
+            received.add(way.hold(scope, mixed(r, me, UNTOUCHED)));
+        }
+        way.run(world, "allToAllW", pieces, received);
+        way.run(world, "allToAllWInPlace", pieces);
+        for (int r = 0; r < ranks; r++) {
+            Object expected = mixed(r, me, r * 10 + me).toArray();
+            assertThat((Object) received.get(r).toArray()).isEqualTo(expected);
+            assertThat((Object) pieces.get(r).toArray()).isEqualTo(expected);
+        }
+    }
+
+    private static Buf<?> mixed(int from, int to, int value) {
+        return switch (from + to) {
+            case 0 -> Buf.of(new int[] {value});
+            case 1 -> Buf.of(new double[] {value, value / 2.0});
+            case 2 -> Buf.of(new byte[] {(byte) value, 0, (byte) -value});
+            case 3 -> Buf.of(new long[0]);
+            default -> Buf.of(new short[] {(short) value});
+        };
+    }
+}
