@@ -28,4 +28,7 @@ class CollectivesTest {
 
     @Nested
     class Properties extends AgainstAModel {}
+
+    @Nested
+    class Samples extends SampleAlgorithms {}
 }
