@@ -3,7 +3,7 @@ package io.github.panampi.tests.collectives;
 import io.github.panampi.junit.OnRanks;
 import org.junit.jupiter.api.Nested;
 
-@OnRanks(value = {1, 2, 3}, timeoutSeconds = 120)
+@OnRanks({1, 2, 3})
 class CollectivesTest {
     @Nested
     class Equal extends EqualPieces {}
