@@ -151,7 +151,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoall_init}).
      */
     public R neighborAllToAll(Buf<?> pieces, Buf<?> received) {
-        return Exchanging.equal(form.get(), comm, Peers.NEIGHBORS, Region.of(pieces), received);
+        return SmallRings.equal(form.get(), comm, pieces, received);
     }
 
     /**
@@ -159,7 +159,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoallv_init}).
      */
     public R neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
-        return Exchanging.varying(form.get(), comm, Peers.NEIGHBORS, Objects.requireNonNull(pieces), received);
+        return SmallRings.varying(form.get(), comm, pieces, received);
     }
 
     /**
@@ -167,7 +167,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoallw_init}).
      */
     public R neighborAllToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        return MixedExchanging.exchange(form.get(), comm, Peers.NEIGHBORS, Objects.requireNonNull(pieces), received);
+        return SmallRings.mixed(form.get(), comm, pieces, received);
     }
 
     /** As {@link Reductions#allReduce} ({@code MPI_Iallreduce}, {@code MPI_Allreduce_init}). */

@@ -42,11 +42,19 @@ final class Inferring {
     }
 
     static <A> Pieces<A> allToAllV(Communicator comm, Peers peers, Pieces<A> pieces) {
-        Region<long[]> sent = Region.of(Buf.of(countsOf(pieces, peers.destinations(comm))));
+        Buf<long[]> sent = Buf.of(countsOf(pieces, peers.destinations(comm)));
         long[] counts = new long[peers.sources(comm)];
-        Exchanging.equal(Form.BLOCKING, comm, peers, sent, Buf.of(counts));
+        if (peers == Peers.ALL) {
+            comm.allToAll(sent, Buf.of(counts));
+        } else {
+            comm.neighborAllToAll(sent, Buf.of(counts));
+        }
         Pieces<A> received = Pieces.inNewArray(pieces.buffer().type(), counts);
-        Exchanging.varying(Form.BLOCKING, comm, peers, pieces, received);
+        if (peers == Peers.ALL) {
+            comm.allToAllV(pieces, received);
+        } else {
+            comm.neighborAllToAllV(pieces, received);
+        }
         return received;
     }
 

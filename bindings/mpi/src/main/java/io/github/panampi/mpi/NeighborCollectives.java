@@ -3,7 +3,6 @@ package io.github.panampi.mpi;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Collective operations in which each rank exchanges only with its neighbours in the communicator's topology.
@@ -30,12 +29,12 @@ public sealed interface NeighborCollectives permits Comm {
 
     /** Sends each neighbour its piece, and receives one from each ({@code MPI_Neighbor_alltoall}). */
     default void neighborAllToAll(Buf<?> pieces, Buf<?> received) {
-        Exchanging.equal(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(pieces), received);
+        SmallRings.equal(Form.BLOCKING, communicator(), pieces, received);
     }
 
     /** Exchanges pieces of any sizes with the neighbours ({@code MPI_Neighbor_alltoallv}). */
     default void neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
-        Exchanging.varying(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Objects.requireNonNull(pieces), received);
+        SmallRings.varying(Form.BLOCKING, communicator(), pieces, received);
     }
 
     /** Sends each neighbour its piece, and returns theirs ({@code MPI_Neighbor_alltoallv}). */
@@ -45,8 +44,7 @@ public sealed interface NeighborCollectives permits Comm {
 
     /** Exchanges buffers of any types with the neighbours ({@code MPI_Neighbor_alltoallw}). */
     default void neighborAllToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        MixedExchanging.exchange(
-                Form.BLOCKING, communicator(), Peers.NEIGHBORS, Objects.requireNonNull(pieces), received);
+        SmallRings.mixed(Form.BLOCKING, communicator(), pieces, received);
     }
 
     private Communicator communicator() {

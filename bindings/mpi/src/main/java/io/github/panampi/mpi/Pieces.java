@@ -142,6 +142,10 @@ public final class Pieces<A> {
         return pieces.get(index);
     }
 
+    List<Region<A>> all() {
+        return pieces;
+    }
+
     long count(int index) {
         return counts[index];
     }

@@ -51,15 +51,22 @@ abstract class Neighborhoods extends Chapter {
     }
 
     @Way.Each
-    void onARingWhatGoesUpArrivesFromBelowEvenIfBothNeighboursAreOneRank(Way way) {
-        Comm ring = scope.own(world.createGrid(new int[] {ranks}, new boolean[] {true}, false).orElseThrow());
-        Buf<int[]> sent = ints(way, 10 * me, 10 * me + 1);
-        List<Buf<int[]>> received = List.of(room(way, 2), room(way, 2), room(way, 2));
-        way.run(ring, "neighborAllToAll", sent, received.get(0));
-        way.run(ring, "neighborAllToAllV", Pieces.of(sent, 1, 1), Pieces.of(received.get(1), 1, 1));
-        way.run(ring, "neighborAllToAllW", halves(sent), halves(received.get(2)));
-        int[] expected = {10 * ((me + last) % ranks) + 1, 10 * ((me + 1) % ranks)};
-        assertThat(received.stream().map(Buf::toArray)).containsExactly(expected, expected, expected);
+    void onATorusWhatGoesUpArrivesFromBelowEvenIfSeveralNeighboursAreOneRank(Way way) {
+        boolean[] periodic = {true, true, true};
+        Comm torus = scope.own(world.createGrid(new int[] {1, ranks, 1}, periodic, false).orElseThrow());
+        int[] neighbors = {me, me, (me + last) % ranks, (me + 1) % ranks, me, me};
+        Buf<int[]> equal = room(way, 6);
+        way.run(torus, "neighborAllToAll", ints(way, joined(6, side -> message(me, side, 1))), equal);
+        assertThat(equal.toArray()).isEqualTo(joined(6, side -> message(neighbors[side], side ^ 1, 1)));
+
+        Pieces<int[]> sent = Pieces.of(ints(way, joined(6, side -> message(me, side, side + 1))), counts(6, side -> side + 1));
+        Pieces<int[]> varying = Pieces.of(room(way, 21), counts(6, side -> (side ^ 1) + 1));
+        Pieces<int[]> mixed = Pieces.of(room(way, 21), varying.counts());
+        way.run(torus, "neighborAllToAllV", sent, varying);
+        way.run(torus, "neighborAllToAllW", IntStream.range(0, 6).mapToObj(sent::get).toList(), IntStream.range(0, 6).mapToObj(mixed::get).toList());
+        assertThat(varying.buffer().toArray())
+                .isEqualTo(mixed.buffer().toArray())
+                .isEqualTo(joined(6, side -> message(neighbors[side], side ^ 1, (side ^ 1) + 1)));
     }
 
     @Way.Each
