@@ -24,16 +24,23 @@ final class Exchanging {
             }
             Buffers.checkApart(pieces, into);
         }
-        long each = Buffers.pieceCount(into, peers.sources(comm));
-        long count = pieces == null ? 0 : Buffers.pieceCount(pieces, peers.destinations(comm));
+        int sources = peers.sources(comm);
+        int destinations = peers.destinations(comm);
+        long receives = Buffers.pieceCount(into, sources);
+        long sends = pieces == null ? receives : Buffers.pieceCount(pieces, destinations);
+        // Open MPI insists that the sides agree even if one has no peers, so that one repeats the other.
+        Region<?> outgoing = pieces == null || destinations == 0 ? into : pieces;
+        Region<?> incoming = sources == 0 ? outgoing : into;
+        long count = destinations == 0 ? receives : sends;
+        long each = sources == 0 ? count : receives;
         Buffers.checkCount(Math.max(Rooted.count(pieces), into.count()));
         try (Call call = enter()) {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = pieces == null ? Sentinels.IN_PLACE : frame.in(pieces);
             MemorySegment to = peers.fill(frame, into, pieces == null);
-            long sent = Rooted.type(call, pieces);
-            long got = Datatypes.of(call, into);
+            long sent = Datatypes.of(call, outgoing);
+            long got = Datatypes.of(call, incoming);
             int code = switch (peers) {
                 case ALL ->
                     switch (form.kind) {

@@ -3,6 +3,7 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
@@ -12,6 +13,8 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.Arena;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,77 +41,82 @@ final class MixedExchanging {
             long on = comm.handle(call);
             // The linker cannot guard memory that it sees no segment of, so even the blocking form holds or copies it.
             Frame frame = call.lastingFrame();
-            long counts = frame.alloc((long) Integer.BYTES * (sources + destinations));
-            long sizes = counts + (long) Integer.BYTES * sources;
-            long got = frame.alloc((long) Handles.SIZE * (sources + destinations));
-            long sent = got + (long) Handles.SIZE * sources;
-            long zeros = frame.alloc((long) Long.BYTES * Math.max(sources, destinations));
-            for (int i = 0; i < Math.max(sources, destinations); i++) {
-                Mem.putLong(zeros + (long) Long.BYTES * i, 0);
+            // Open MPI reads the datatypes of a request by the wrong one of these numbers, so there are enough for any.
+            int length = Math.max(Math.max(sources, destinations), form.kind == Form.Kind.BLOCKING ? 0 : mostPeers(comm));
+            long counts = frame.alloc(2L * length * Integer.BYTES);
+            long sizes = pieces == null ? counts : counts + (long) length * Integer.BYTES;
+            long got = frame.alloc(2L * length * Handles.SIZE);
+            long sent = pieces == null ? got : got + (long) length * Handles.SIZE;
+            long zeros = frame.alloc((long) length * Long.BYTES);
+            for (int i = 0; i < 2 * length; i++) {
+                Handles.write(got + (long) i * Handles.SIZE, MPI_BYTE);
+                Mem.putInt(zeros + (long) i * Integer.BYTES, 0);
             }
-            int made = 0;
             try {
-                for (; made < sources; made++) {
-                    Region<?> piece = Region.of(received.get(made));
-                    describe(call, piece, peers.fill(frame, piece, pieces == null), counts, got, made);
+                for (int i = 0; i < sources; i++) {
+                    Region<?> piece = Region.of(received.get(i));
+                    describe(call, piece, peers.fill(frame, piece, pieces == null), counts, got, i);
                 }
-                for (; pieces != null && made < sources + destinations; made++) {
-                    Region<?> piece = Region.of(pieces.get(made - sources));
-                    describe(call, piece, frame.in(piece), counts, got, made);
-                }
-                if (pieces == null) {
-                    sizes = counts;
-                    sent = got;
+                for (int i = 0; pieces != null && i < destinations; i++) {
+                    Region<?> piece = Region.of(pieces.get(i));
+                    describe(call, piece, frame.in(piece), sizes, sent, i);
                 }
                 MemorySegment from = pieces == null ? Sentinels.IN_PLACE : MemorySegment.NULL;
                 MemorySegment to = MemorySegment.NULL;
                 int code = switch (peers) {
-                    case ALL ->
-                        switch (form.kind) {
-                            case BLOCKING ->
-                                Calls.MPI_Alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
-                            case NONBLOCKING ->
-                                Calls.MPI_Ialltoallw.call(
-                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
-                            case PERSISTENT ->
-                                Calls.MPI_Alltoallw_init.call(
-                                        from,
-                                        sizes,
-                                        zeros,
-                                        sent,
-                                        to,
-                                        counts,
-                                        zeros,
-                                        got,
-                                        on,
-                                        form.info(call),
-                                        call.word());
-                        };
-                    case NEIGHBORS ->
-                        switch (form.kind) {
-                            case BLOCKING ->
-                                Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
-                            case NONBLOCKING ->
-                                Calls.MPI_Ineighbor_alltoallw.call(
-                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
-                            case PERSISTENT ->
-                                Calls.MPI_Neighbor_alltoallw_init.call(
-                                        from,
-                                        sizes,
-                                        zeros,
-                                        sent,
-                                        to,
-                                        counts,
-                                        zeros,
-                                        got,
-                                        on,
-                                        form.info(call),
-                                        call.word());
-                        };
+                    case ALL -> switch (form.kind) {
+case BLOCKING -> Calls.MPI_Alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+case NONBLOCKING -> Calls.MPI_Ialltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+case PERSISTENT -> Calls.MPI_Alltoallw_init.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word());
+};
+                    case NEIGHBORS -> switch (form.kind) {
+case BLOCKING -> Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+case NONBLOCKING -> Calls.MPI_Ineighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+case PERSISTENT -> Calls.MPI_Neighbor_alltoallw_init.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word());
+};
                 };
                 return form.finish(call, frame, code);
             } finally {
-                free(call, got, made);
+                if (form.kind == Form.Kind.BLOCKING) {
+                    for (int i = 0; i < 2 * length; i++) {
+                        free(typeAt(got, i), call.word());
+                    }
+                } else {
+                    frame.carry(new Owner(got, 2 * length));
+                }
+            }
+        }
+    }
+
+    private static int mostPeers(Communicator comm) {
+        int neighbors = comm.topology() == Topology.NONE ? 0 : Math.max(comm.inDegree(), comm.outDegree());
+        return Math.max(neighbors, Math.max(comm.size(), comm.peerCount()));
+    }
+
+    /** Frees a request's datatypes when its frame ends. Open MPI crashes if they go sooner, as the standard allows. */
+    private static final class Owner implements Frame.Rider {
+        private final long[] types;
+
+        Owner(long array, int count) {
+            types = new long[count];
+            Arrays.setAll(types, i -> typeAt(array, i));
+        }
+
+        @Override
+        public void copyIn() {}
+
+        @Override
+        public void copyBack() {}
+
+        @Override
+        public void release() {
+            if (Native.RUNTIME.usable()) {
+                try (Arena arena = Arena.ofConfined()) {
+                    long cell = arena.allocate(Long.BYTES, Long.BYTES).address();
+                    for (long type : types) {
+                        free(type, cell);
+                    }
+                }
             }
         }
     }
@@ -151,11 +159,15 @@ final class MixedExchanging {
         Buffers.put(counts, index, piece.count() == 0 ? 0 : 1, false);
     }
 
-    /** Frees the datatypes. An operation in flight keeps them alive, and may still read the array. */
-    private static void free(Call call, long types, int count) {
-        for (int i = 0; i < count; i++) {
-            Handles.write(call.word(), Handles.read(types + (long) i * Handles.SIZE));
-            check(Calls.PMPI_Type_free.call(call.word()));
+    private static long typeAt(long array, int index) {
+        return Handles.read(array + (long) index * Handles.SIZE);
+    }
+
+    /** Frees a datatype, unless it only fills up an array. */
+    private static void free(long type, long cell) {
+        if (type != MPI_BYTE) {
+            Handles.write(cell, type);
+            check(Calls.PMPI_Type_free.call(cell));
         }
     }
 }

@@ -89,6 +89,14 @@ abstract class Neighborhoods extends Chapter {
         assertThat(joined(me, r -> apart.get(r).toArray())).isEqualTo(varying.buffer().toArray());
     }
 
+    @Way.Each
+    void allToAllWWorksOnACommunicatorWithMoreNeighboursThanRanks(Way way) {
+        Comm grid = scope.own(world.createGrid(new int[] {ranks, 1, 1, 1}, new boolean[4], false).orElseThrow());
+        List<Buf<int[]>> pieces = IntStream.range(0, ranks).mapToObj(r -> ints(way, message(me, r, 2))).toList();
+        way.run(grid, "allToAllWInPlace", pieces);
+        assertThat(joined(ranks, r -> pieces.get(r).toArray())).isEqualTo(joined(ranks, r -> message(r, me, 2)));
+    }
+
     private Pieces<int[]> forHigherRanks(Way way) {
         return Pieces.of(ints(way, joined(last - me, i -> message(me, me + 1 + i, me + 1))), counts(last - me, _ -> me + 1));
     }
