@@ -28,16 +28,22 @@ public final class ConjugateGradient {
                 throw new IllegalArgumentException("Usage: ConjugateGradient [SIDE], from 1 to " + LONGEST_SIDE);
             }
             SparseMatrix matrix = new SparseMatrix(world, side * side, point -> stencil(side, point));
-            double[] known = matrix.rows().mapToDouble(ConjugateGradient::solutionAt).toArray();
+            double[] known =
+                    matrix.rows().mapToDouble(ConjugateGradient::solutionAt).toArray();
             // Worked out without the matrix's communication, which is thereby checked too.
             double[] rightSide = matrix.rows()
-                    .mapToDouble(point -> stencil(side, point).stream().mapToDouble(entry -> entry.value() * solutionAt(entry.column())).sum())
+                    .mapToDouble(point -> stencil(side, point).stream()
+                            .mapToDouble(entry -> entry.value() * solutionAt(entry.column()))
+                            .sum())
                     .toArray();
 
             double[] found = new double[known.length];
             int steps = solve(world, matrix, rightSide, found, 20 * side);
 
-            double worst = IntStream.range(0, known.length).mapToDouble(i -> Math.abs(found[i] - known[i])).max().orElse(0);
+            double worst = IntStream.range(0, known.length)
+                    .mapToDouble(i -> Math.abs(found[i] - known[i]))
+                    .max()
+                    .orElse(0);
             // Math.max, unlike Op.MAX, never drops a NaN.
             double error = world.allReduce(worst, Op.ofDoubles(Math::max));
             if (Double.isNaN(error) || error > LARGEST_ERROR) {

@@ -26,7 +26,9 @@ public final class SampleSort {
             if (count < 0) {
                 throw new IllegalArgumentException("Usage: SampleSort [KEYS_PER_RANK]");
             }
-            long[] keys = new SplittableRandom(world.rank()).longs(count, -1_000_000, 1_000_000).toArray();
+            long[] keys = new SplittableRandom(world.rank())
+                    .longs(count, -1_000_000, 1_000_000)
+                    .toArray();
             long before = fingerprint(world, keys);
 
             long[] sorted = sort(world, keys);
@@ -77,6 +79,10 @@ public final class SampleSort {
 
     /** Returns a hash of all ranks' keys that does not depend on where each is. */
     private static long fingerprint(Comm world, long[] keys) {
-        return world.allReduce(LongStream.of(keys).map(key -> new SplittableRandom(key).nextLong()).sum(), Op.SUM);
+        return world.allReduce(
+                LongStream.of(keys)
+                        .map(key -> new SplittableRandom(key).nextLong())
+                        .sum(),
+                Op.SUM);
     }
 }

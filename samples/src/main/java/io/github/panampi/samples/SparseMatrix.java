@@ -53,8 +53,14 @@ public final class SparseMatrix {
         }
         values = entries.stream().mapToDouble(Entry::value).toArray();
         int[] columns = entries.stream().mapToInt(Entry::column).toArray();
-        int[] needed = IntStream.of(columns).filter(column -> !holds(column)).distinct().sorted().toArray();
-        places = IntStream.of(columns).map(column -> holds(column) ? column - first : rows + Arrays.binarySearch(needed, column)).toArray();
+        int[] needed = IntStream.of(columns)
+                .filter(column -> !holds(column))
+                .distinct()
+                .sorted()
+                .toArray();
+        places = IntStream.of(columns)
+                .map(column -> holds(column) ? column - first : rows + Arrays.binarySearch(needed, column))
+                .toArray();
 
         long[] counts = new long[world.size()];
         int owner = 0;

@@ -12,8 +12,8 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls;
 import io.github.panampi.raw.neutral.Handles;
-import java.lang.foreign.MemorySegment;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +42,8 @@ final class MixedExchanging {
             // The linker cannot guard memory that it sees no segment of, so even the blocking form holds or copies it.
             Frame frame = call.lastingFrame();
             // Open MPI reads the datatypes of a request by the wrong one of these numbers, so there are enough for any.
-            int length = Math.max(Math.max(sources, destinations), form.kind == Form.Kind.BLOCKING ? 0 : mostPeers(comm));
+            int length =
+                    Math.max(Math.max(sources, destinations), form.kind == Form.Kind.BLOCKING ? 0 : mostPeers(comm));
             long counts = frame.alloc(2L * length * Integer.BYTES);
             long sizes = pieces == null ? counts : counts + (long) length * Integer.BYTES;
             long got = frame.alloc(2L * length * Handles.SIZE);
@@ -64,16 +65,48 @@ final class MixedExchanging {
                 MemorySegment from = pieces == null ? Sentinels.IN_PLACE : MemorySegment.NULL;
                 MemorySegment to = MemorySegment.NULL;
                 int code = switch (peers) {
-                    case ALL -> switch (form.kind) {
-case BLOCKING -> Calls.MPI_Alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
-case NONBLOCKING -> Calls.MPI_Ialltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
-case PERSISTENT -> Calls.MPI_Alltoallw_init.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word());
-};
-                    case NEIGHBORS -> switch (form.kind) {
-case BLOCKING -> Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
-case NONBLOCKING -> Calls.MPI_Ineighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
-case PERSISTENT -> Calls.MPI_Neighbor_alltoallw_init.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word());
-};
+                    case ALL ->
+                        switch (form.kind) {
+                            case BLOCKING ->
+                                Calls.MPI_Alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+                            case NONBLOCKING ->
+                                Calls.MPI_Ialltoallw.call(
+                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+                            case PERSISTENT ->
+                                Calls.MPI_Alltoallw_init.call(
+                                        from,
+                                        sizes,
+                                        zeros,
+                                        sent,
+                                        to,
+                                        counts,
+                                        zeros,
+                                        got,
+                                        on,
+                                        form.info(call),
+                                        call.word());
+                        };
+                    case NEIGHBORS ->
+                        switch (form.kind) {
+                            case BLOCKING ->
+                                Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+                            case NONBLOCKING ->
+                                Calls.MPI_Ineighbor_alltoallw.call(
+                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+                            case PERSISTENT ->
+                                Calls.MPI_Neighbor_alltoallw_init.call(
+                                        from,
+                                        sizes,
+                                        zeros,
+                                        sent,
+                                        to,
+                                        counts,
+                                        zeros,
+                                        got,
+                                        on,
+                                        form.info(call),
+                                        call.word());
+                        };
                 };
                 return form.finish(call, frame, code);
             } finally {

@@ -24,16 +24,22 @@ final class Sharing {
             }
             Buffers.checkApart(piece, whole);
         }
-        long each = Buffers.pieceCount(whole, peers.sources(comm));
-        long count = Rooted.count(piece);
+        int sources = peers.sources(comm);
+        long receives = Buffers.pieceCount(whole, sources);
+        // Open MPI does nothing at all if either count is zero, so a side that has no peers repeats the other.
+        boolean sends = piece != null && peers.destinations(comm) > 0;
+        Region<?> outgoing = piece != null && sends ? piece : whole;
+        Region<?> incoming = sources == 0 ? outgoing : whole;
+        long count = sends ? outgoing.count() : receives;
+        long each = sources == 0 ? count : receives;
         Buffers.checkCount(Math.max(count, whole.count()));
         try (Call call = enter()) {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = piece == null ? Sentinels.IN_PLACE : frame.in(piece);
             MemorySegment to = peers.fill(frame, whole, piece == null);
-            long sent = Rooted.type(call, piece);
-            long got = Datatypes.of(call, whole);
+            long sent = Datatypes.of(call, outgoing);
+            long got = Datatypes.of(call, incoming);
             int code = switch (peers) {
                 case ALL ->
                     switch (form.kind) {

@@ -48,14 +48,16 @@ final class SmallRings {
         return Exchanging.varying(form, comm, Peers.NEIGHBORS, pieces, Pieces.of(received.buffer(), counts, offsets));
     }
 
-    static <R> R mixed(Form<R> form, Communicator comm, List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
+    static <R> R mixed(
+            Form<R> form, Communicator comm, List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
         Objects.requireNonNull(pieces, "pieces");
         int[] order = order(comm, form.kind, Function.MIXED);
         if (order.length == 0) {
             return MixedExchanging.exchange(form, comm, Peers.NEIGHBORS, pieces, received);
         }
         Buffers.checkOneEach(received.size(), order.length);
-        List<Buf<?>> reordered = IntStream.of(order).<Buf<?>>mapToObj(received::get).toList();
+        List<Buf<?>> reordered =
+                IntStream.of(order).<Buf<?>>mapToObj(received::get).toList();
         return MixedExchanging.exchange(form, comm, Peers.NEIGHBORS, pieces, reordered);
     }
 
@@ -68,7 +70,8 @@ final class SmallRings {
     /** Returns which of the program's pieces each of the library's must be, or nothing if they are the same. */
     private static synchronized int[] order(Communicator comm, Form.Kind kind, Function function) {
         int functions = Function.MIXED.ordinal() + 1;
-        int[][] known = ORDERS.computeIfAbsent(comm, _ -> new int[Form.Kind.values().length * Function.values().length][]);
+        int[][] known =
+                ORDERS.computeIfAbsent(comm, _ -> new int[Form.Kind.values().length * Function.values().length][]);
         int index = kind.ordinal() * functions + function.ordinal();
         if (known[index] == null) {
             known[index] = comm.topology() == Topology.GRID ? orderOn(comm.grid(), kind, function) : UNCHANGED;
@@ -87,7 +90,9 @@ final class SmallRings {
                 correct(order, new int[] {dimension}, kind, function);
             }
         }
-        int[] loops = IntStream.range(0, lengths.length).filter(d -> periodic[d] && lengths[d] == 1).toArray();
+        int[] loops = IntStream.range(0, lengths.length)
+                .filter(d -> periodic[d] && lengths[d] == 1)
+                .toArray();
         if (loops.length > 0) {
             correct(order, loops, kind, function);
         }
@@ -117,7 +122,8 @@ final class SmallRings {
             case NONBLOCKING -> Form.nonblocking();
             case PERSISTENT -> Form.persistent(Map.of());
         };
-        try (Communicator alone = (Communicator) Communicator.self().createGrid(lengths, periodic, false).orElseThrow()) {
+        try (Communicator alone = (Communicator)
+                Communicator.self().createGrid(lengths, periodic, false).orElseThrow()) {
             Object outcome = switch (function) {
                 case EQUAL -> Exchanging.equal(form, alone, Peers.NEIGHBORS, from.span(), into.buffer());
                 case VARYING -> Exchanging.varying(form, alone, Peers.NEIGHBORS, from, into);

@@ -53,7 +53,9 @@ abstract class AgainstAModel extends Chapter {
 
         void assertStartsWith(long[] expected) {
             System.arraycopy(expected, 0, image, before, expected.length);
-            assertThat((Object) whole.toArray()).as(trial).isEqualTo(values.bufferOf(image).toArray());
+            assertThat((Object) whole.toArray())
+                    .as(trial)
+                    .isEqualTo(values.bufferOf(image).toArray());
         }
     }
 
@@ -69,16 +71,25 @@ abstract class AgainstAModel extends Chapter {
     }
 
     private long[][] drawEach(IntUnaryOperator length) {
-        return IntStream.range(0, ranks).mapToObj(r -> values.draw(random, length.applyAsInt(r))).toArray(long[][]::new);
+        return IntStream.range(0, ranks)
+                .mapToObj(r -> values.draw(random, length.applyAsInt(r)))
+                .toArray(long[][]::new);
     }
 
     private long[] combined(long[][] data, int upTo, Values.Arithmetic arithmetic) {
-        return counts(data[0].length, i -> values.narrow.applyAsLong(
-                IntStream.range(0, upTo).mapToLong(r -> data[r][i]).reduce(arithmetic.model()).orElseThrow()));
+        return counts(
+                data[0].length,
+                i -> values.narrow.applyAsLong(IntStream.range(0, upTo)
+                        .mapToLong(r -> data[r][i])
+                        .reduce(arithmetic.model())
+                        .orElseThrow()));
     }
 
     private long[] concatenated(IntFunction<long[]> piece) {
-        return IntStream.range(0, ranks).mapToObj(piece).flatMapToLong(LongStream::of).toArray();
+        return IntStream.range(0, ranks)
+                .mapToObj(piece)
+                .flatMapToLong(LongStream::of)
+                .toArray();
     }
 
     @ParameterizedTest
@@ -100,9 +111,11 @@ abstract class AgainstAModel extends Chapter {
     void reductionsAgreeWithTheModel() {
         for (int seed = 0; seed < 150; seed++) {
             begin(seed, null);
-            Values.Arithmetic arithmetic = values.operations().get(random.nextInt(values.operations().size()));
+            Values.Arithmetic arithmetic =
+                    values.operations().get(random.nextInt(values.operations().size()));
             Op op = arithmetic.op();
-            String name = List.of("allReduce", "reduce", "scan", "exclusiveScan", "reduceScatterV").get(seed % 5);
+            String name = List.of("allReduce", "reduce", "scan", "exclusiveScan", "reduceScatterV")
+                    .get(seed % 5);
             long[] counts = counts(ranks, _ -> length());
             int length = (int) LongStream.of(counts).sum();
             int root = random.nextInt(ranks);
@@ -118,13 +131,14 @@ abstract class AgainstAModel extends Chapter {
                 default -> way.run(world, name, input.buf, result.buf, op);
             }
             int start = (int) pieces.offsets()[me];
-            result.assertStartsWith(switch (name) {
-                case "reduce" -> me == root ? all : new long[0];
-                case "scan" -> combined(data, me + 1, arithmetic);
-                case "exclusiveScan" -> me == 0 ? new long[0] : combined(data, me, arithmetic);
-                case "reduceScatterV" -> Arrays.copyOfRange(all, start, start + (int) counts[me]);
-                default -> all;
-            });
+            result.assertStartsWith(
+                    switch (name) {
+                        case "reduce" -> me == root ? all : new long[0];
+                        case "scan" -> combined(data, me + 1, arithmetic);
+                        case "exclusiveScan" -> me == 0 ? new long[0] : combined(data, me, arithmetic);
+                        case "reduceScatterV" -> Arrays.copyOfRange(all, start, start + (int) counts[me]);
+                        default -> all;
+                    });
             input.assertStartsWith(data[me]);
         }
     }
@@ -133,7 +147,18 @@ abstract class AgainstAModel extends Chapter {
     void movedDataAgreesWithTheModel() {
         for (int seed = 0; seed < 160; seed++) {
             begin(seed, null);
-            String name = List.of("broadcast", "gather", "scatter", "allGather", "allToAll", "gatherV", "scatterV", "allGatherV", "allToAllV", "allToAllW").get(seed % 10);
+            String name = List.of(
+                            "broadcast",
+                            "gather",
+                            "scatter",
+                            "allGather",
+                            "allToAll",
+                            "gatherV",
+                            "scatterV",
+                            "allGatherV",
+                            "allToAllV",
+                            "allToAllW")
+                    .get(seed % 10);
             boolean varying = seed % 10 >= 5;
             int length = length();
             int root = random.nextInt(ranks);

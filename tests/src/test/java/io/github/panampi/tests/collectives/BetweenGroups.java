@@ -76,7 +76,11 @@ abstract class BetweenGroups extends Chapter {
 
         Pieces<int[]> from = Pieces.of(pieces, counts(remotes, _ -> sends));
         Pieces<int[]> into = Pieces.of(room(way, expected.length), counts(remotes, _ -> gets));
-        way.run(inter, "allToAllW", IntStream.range(0, remotes).mapToObj(from::get).toList(), IntStream.range(0, remotes).mapToObj(into::get).toList());
+        way.run(
+                inter,
+                "allToAllW",
+                IntStream.range(0, remotes).mapToObj(from::get).toList(),
+                IntStream.range(0, remotes).mapToObj(into::get).toList());
         assertThat(into.buffer().toArray()).isEqualTo(expected);
     }
 
@@ -88,7 +92,8 @@ abstract class BetweenGroups extends Chapter {
         assertThat(all.buffer().toArray()).isEqualTo(theirs);
         assertThat(inter.allToAllV(all).get(0).toArray()).isEqualTo(piece.toArray());
         assertThat(inter.gatherV(piece, firstAsRoot()).buffer().toArray()).isEqualTo(me == 0 ? theirs : new int[0]);
-        assertThat(inter.scatterV(alone ? all : null, Type.INT, lastAsRoot())).isEqualTo(alone ? new int[0] : piece.toArray());
+        assertThat(inter.scatterV(alone ? all : null, Type.INT, lastAsRoot()))
+                .isEqualTo(alone ? new int[0] : piece.toArray());
     }
 
     @Way.Each
@@ -102,10 +107,12 @@ abstract class BetweenGroups extends Chapter {
 
             result = room(way, 2);
             way.run(inter, "reduce", data, result, op, firstAsRoot());
-            assertThat(result.toArray()).isEqualTo(me == 0 ? new int[] {sum, 10 * sum} : new int[] {UNTOUCHED, UNTOUCHED});
+            assertThat(result.toArray())
+                    .isEqualTo(me == 0 ? new int[] {sum, 10 * sum} : new int[] {UNTOUCHED, UNTOUCHED});
 
             int each = 2 / inter.size();
-            int[] expected = Arrays.copyOfRange(new int[] {sum, 10 * sum}, each * inter.rank(), each * (inter.rank() + 1));
+            int[] expected =
+                    Arrays.copyOfRange(new int[] {sum, 10 * sum}, each * inter.rank(), each * (inter.rank() + 1));
             result = room(way, each);
             way.run(inter, "reduceScatter", data, result, op);
             assertThat(result.toArray()).isEqualTo(expected);
@@ -113,13 +120,16 @@ abstract class BetweenGroups extends Chapter {
             way.run(inter, "reduceScatterV", Pieces.of(data, counts(inter.size(), _ -> each)), result, op);
             assertThat(result.toArray()).isEqualTo(expected);
         }
-        assertThat(inter.reduce(me + 1, Op.SUM, firstAsRoot())).isEqualTo(me == 0 ? OptionalInt.of(sum) : OptionalInt.empty());
+        assertThat(inter.reduce(me + 1, Op.SUM, firstAsRoot()))
+                .isEqualTo(me == 0 ? OptionalInt.of(sum) : OptionalInt.empty());
     }
 
     @Test
     void scansAndWorkInPlaceAreRefused() {
         Buf<int[]> data = Buf.of(new int[2]);
-        assertThatIllegalStateException().isThrownBy(() -> inter.scan(1, Op.SUM)).withMessageContaining("intercommunicator");
+        assertThatIllegalStateException()
+                .isThrownBy(() -> inter.scan(1, Op.SUM))
+                .withMessageContaining("intercommunicator");
         assertThatIllegalStateException().isThrownBy(() -> inter.allReduceInPlace(data, Op.SUM));
         assertThatIllegalStateException().isThrownBy(() -> inter.allToAllInPlace(data));
         assertThatIllegalStateException().isThrownBy(() -> inter.gatherInPlace(data, lastAsRoot()));

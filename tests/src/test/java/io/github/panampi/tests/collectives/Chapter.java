@@ -55,7 +55,9 @@ abstract class Chapter {
     }
 
     static int[] joined(int pieces, IntFunction<int[]> piece) {
-        return IntStream.range(0, pieces).flatMap(i -> IntStream.of(piece.apply(i))).toArray();
+        return IntStream.range(0, pieces)
+                .flatMap(i -> IntStream.of(piece.apply(i)))
+                .toArray();
     }
 
     static long[] counts(int pieces, IntToLongFunction count) {

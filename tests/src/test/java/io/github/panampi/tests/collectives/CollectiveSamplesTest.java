@@ -10,11 +10,21 @@ import org.junit.jupiter.api.Test;
 class CollectiveSamplesTest {
     @Test
     void conjugateGradientFindsTheKnownSolution() {
-        Job.of(Matrix.any(), ConjugateGradient.class).ranks(3).args("20").run().assertSuccess().assertPrintedOnce("400 unknowns on 3 ranks");
+        Job.of(Matrix.any(), ConjugateGradient.class)
+                .ranks(3)
+                .args("20")
+                .run()
+                .assertSuccess()
+                .assertPrintedOnce("400 unknowns on 3 ranks");
     }
 
     @Test
     void sampleSortOrdersAllKeys() {
-        Job.of(Matrix.any(), SampleSort.class).ranks(3).args("5000").run().assertSuccess().assertPrintedOnce("15000 keys are in order");
+        Job.of(Matrix.any(), SampleSort.class)
+                .ranks(3)
+                .args("5000")
+                .run()
+                .assertSuccess()
+                .assertPrintedOnce("15000 keys are in order");
     }
 }

@@ -38,12 +38,19 @@ abstract class Combining extends Chapter {
 
     private record Case(Op op, IntBinaryOperator model) {
         int[] over(int ranks, int from, int length) {
-            return array(length, i -> IntStream.range(0, ranks).map(r -> digit(r, from + i)).reduce(model).orElseThrow());
+            return array(
+                    length,
+                    i -> IntStream.range(0, ranks)
+                            .map(r -> digit(r, from + i))
+                            .reduce(model)
+                            .orElseThrow());
         }
     }
 
     private static final List<Case> CASES = List.of(
-            new Case(Op.SUM, Integer::sum), new Case(Op.ofInts(JOIN), JOIN), new Case(Op.ofInts(Math::max).commutative(), Math::max));
+            new Case(Op.SUM, Integer::sum),
+            new Case(Op.ofInts(JOIN), JOIN),
+            new Case(Op.ofInts(Math::max).commutative(), Math::max));
 
     private static int digit(int rank, int index) {
         return (3 * rank + index) % 7 + 1;
@@ -67,7 +74,8 @@ abstract class Combining extends Chapter {
             result = me == last ? room(way, LONG) : null;
             way.run(world, "reduce", data, result, each.op, last);
             way.run(world, "reduceInPlace", data, each.op, last);
-            assertThat(data.toArray()).isEqualTo(me == last ? expected : digits(way, LONG).toArray());
+            assertThat(data.toArray())
+                    .isEqualTo(me == last ? expected : digits(way, LONG).toArray());
             if (me == last) {
                 assertThat(result.toArray()).isEqualTo(expected);
             }
@@ -99,7 +107,9 @@ abstract class Combining extends Chapter {
             Buf<int[]> result = room(way, LONG);
             way.run(world, "reduceScatter", data, result, each.op);
             way.run(world, "reduceScatterInPlace", data, each.op);
-            assertThat(result.toArray()).isEqualTo(data.slice(0, LONG).toArray()).isEqualTo(each.over(ranks, LONG * me, LONG));
+            assertThat(result.toArray())
+                    .isEqualTo(data.slice(0, LONG).toArray())
+                    .isEqualTo(each.over(ranks, LONG * me, LONG));
 
             long[] counts = Arrays.copyOf(new long[] {3, LONG, 0}, ranks);
             Pieces<int[]> pieces = Pieces.of(digits(way, LongStream.of(counts).sum()), counts);
@@ -133,13 +143,15 @@ abstract class Combining extends Chapter {
         assertThat(world.scan(me + 1L, Op.SUM)).isEqualTo(upToMe);
         assertThat(world.scan(me + 1.0, Op.SUM)).isEqualTo(upToMe);
         int below = me == 0 ? -1 : upToMe - me - 1;
-        assertThat(world.exclusiveScan(me + 1, Op.ofInts(Integer::sum)).orElse(-1)).isEqualTo(below);
+        assertThat(world.exclusiveScan(me + 1, Op.ofInts(Integer::sum)).orElse(-1))
+                .isEqualTo(below);
         assertThat(world.exclusiveScan(me + 1L, Op.SUM).orElse(-1)).isEqualTo(below);
         assertThat(world.exclusiveScan(me + 1.0, Op.SUM).orElse(-1)).isEqualTo(below);
         int atRoot = me == last ? all : -1;
         assertThat(world.reduce(me + 1, Op.SUM, last).orElse(-1)).isEqualTo(atRoot);
         assertThat(world.reduce(me + 1L, Op.SUM, last).orElse(-1)).isEqualTo(atRoot);
-        assertThat(world.reduce(me + 1.0, Op.ofDoubles(Double::sum), last).orElse(-1)).isEqualTo(atRoot);
+        assertThat(world.reduce(me + 1.0, Op.ofDoubles(Double::sum), last).orElse(-1))
+                .isEqualTo(atRoot);
     }
 
     @Test
@@ -164,8 +176,10 @@ abstract class Combining extends Chapter {
     @Test
     void anExtremeComesWithItsLocationAndTiesGoToTheLowest() {
         assertThat(world.allReduce(new Lowest(-0.5 * me, me), Op.MIN_LOC)).isEqualTo(new Lowest(-0.5 * last, last));
-        assertThat(world.allReduce(new LowestShort((short) -me, me), Op.MIN_LOC)).isEqualTo(new LowestShort((short) -last, last));
-        assertThat(world.allReduce(new LowestLong((long) me << 40, me), Op.MAX_LOC)).isEqualTo(new LowestLong((long) last << 40, last));
+        assertThat(world.allReduce(new LowestShort((short) -me, me), Op.MIN_LOC))
+                .isEqualTo(new LowestShort((short) -last, last));
+        assertThat(world.allReduce(new LowestLong((long) me << 40, me), Op.MAX_LOC))
+                .isEqualTo(new LowestLong((long) last << 40, last));
         assertThat(world.allReduce(new LowestFloat(me, me), Op.MAX_LOC)).isEqualTo(new LowestFloat(last, last));
         assertThat(world.allReduce(new LowestInt(4, 9 - me), Op.MAX_LOC)).isEqualTo(new LowestInt(4, 9 - last));
     }
@@ -193,7 +207,8 @@ abstract class Combining extends Chapter {
                 right.setAtIndex(JAVA_INT, i + 1, left.getAtIndex(JAVA_INT, i + 1) + right.getAtIndex(JAVA_INT, i + 1));
             }
         });
-        Datatype triple = scope.own(scope.own(Datatype.of(Type.INT).contiguous(3)).resized(0, 4 * Integer.BYTES));
+        Datatype triple =
+                scope.own(scope.own(Datatype.of(Type.INT).contiguous(3)).resized(0, 4 * Integer.BYTES));
         Buf<int[]> data = ints(way, joined(1000, i -> new int[] {me, i, me, -me}));
         way.run(world, "allReduceInPlace", triple.over(data, 1000), op);
         assertThat(data.toArray()).isEqualTo(joined(1000, i -> new int[] {0, i * ranks, last, -me}));
@@ -205,7 +220,8 @@ abstract class Combining extends Chapter {
         List<Request> requests = new ArrayList<>();
         for (int i = 0; i < values.length; i++) {
             int extra = i;
-            requests.add(world.nonblocking().allReduceInPlace(Buf.of(values).slice(i, 1), Op.ofInts((a, b) -> a + b + extra)));
+            requests.add(world.nonblocking()
+                    .allReduceInPlace(Buf.of(values).slice(i, 1), Op.ofInts((a, b) -> a + b + extra)));
         }
         Request.awaitAll(requests);
         assertThat(values).isEqualTo(array(values.length, i -> ranks + last * i));

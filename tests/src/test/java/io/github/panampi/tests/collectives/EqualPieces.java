@@ -89,7 +89,8 @@ abstract class EqualPieces extends Chapter {
 
     @Way.Each
     void theTwoSidesMayHaveDifferentDatatypes(Way way) {
-        Datatype column = scope.own(scope.own(Datatype.of(Type.INT).vector(2, 1, ranks + 1)).resized(0, Integer.BYTES));
+        Datatype column = scope.own(
+                scope.own(Datatype.of(Type.INT).vector(2, 1, ranks + 1)).resized(0, Integer.BYTES));
         Buf<int[]> matrix = room(way, 2L * (ranks + 1));
         way.run(world, "allGather", ints(way, message(me, 0, 2)), column.over(matrix, ranks));
         assertThat(matrix.toArray())
@@ -104,8 +105,10 @@ abstract class EqualPieces extends Chapter {
     void recordsAreGathered() {
         Particle[] all = new Particle[ranks];
         world.allGather(Buf.of(new Particle[] {new Particle((byte) me, me / 2.0)}), Buf.of(all));
-        assertThat(all).containsExactlyElementsOf(
-                IntStream.range(0, ranks).mapToObj(r -> new Particle((byte) r, r / 2.0)).toList());
+        assertThat(all)
+                .containsExactlyElementsOf(IntStream.range(0, ranks)
+                        .mapToObj(r -> new Particle((byte) r, r / 2.0))
+                        .toList());
     }
 
     @Test
@@ -133,7 +136,8 @@ abstract class EqualPieces extends Chapter {
         assumePersistence();
         int[] piece = new int[1];
         int[] pieces = new int[ranks];
-        PersistentRequest request = scope.own(world.persistent(Map.of("unknown_hint", "ignored")).allGather(Buf.of(piece), Buf.of(pieces)));
+        PersistentRequest request =
+                scope.own(world.persistent(Map.of("unknown_hint", "ignored")).allGather(Buf.of(piece), Buf.of(pieces)));
         for (int round = 1; round <= 3; round++) {
             int base = 10 * round;
             piece[0] = base + me;

@@ -111,7 +111,8 @@ abstract class FailingFunctions extends Chapter {
     void aFunctionThatCallsMpiIsStopped() {
         Throwable thrown = catchThrowable(() -> world.allReduce(1, Op.ofInts((a, _) -> world.allReduce(a, Op.SUM))));
         assertThat(thrown).isInstanceOfAny(IllegalStateException.class, MpiException.class);
-        assertThat(world.allReduce(thrown.getMessage().contains("must not call MPI"), Op.OR)).isTrue();
+        assertThat(world.allReduce(thrown.getMessage().contains("must not call MPI"), Op.OR))
+                .isTrue();
     }
 
     @Test

@@ -56,6 +56,8 @@ class LargeCollectivesTest {
     }
 
     private static int[] marks(Buf<byte[]> data) {
-        return LongStream.of(MARKED).mapToInt(index -> data.segment().get(JAVA_BYTE, index)).toArray();
+        return LongStream.of(MARKED)
+                .mapToInt(index -> data.segment().get(JAVA_BYTE, index))
+                .toArray();
     }
 }

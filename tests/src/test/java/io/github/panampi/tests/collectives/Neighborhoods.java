@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 
 abstract class Neighborhoods extends Chapter {
     private Comm line() {
-        return scope.own(world.createGrid(new int[] {ranks}, new boolean[] {false}, false).orElseThrow());
+        return scope.own(world.createGrid(new int[] {ranks}, new boolean[] {false}, false)
+                .orElseThrow());
     }
 
     /** Returns a graph in which each rank sends to all higher ones, so that its two degrees differ. */
@@ -25,7 +26,9 @@ abstract class Neighborhoods extends Chapter {
     }
 
     private int[] fromBothSides(IntUnaryOperator value) {
-        return new int[] {me > 0 ? value.applyAsInt(me - 1) : UNTOUCHED, me < last ? value.applyAsInt(me + 1) : UNTOUCHED};
+        return new int[] {
+            me > 0 ? value.applyAsInt(me - 1) : UNTOUCHED, me < last ? value.applyAsInt(me + 1) : UNTOUCHED
+        };
     }
 
     @Way.Each
@@ -53,17 +56,23 @@ abstract class Neighborhoods extends Chapter {
     @Way.Each
     void onATorusWhatGoesUpArrivesFromBelowEvenIfSeveralNeighboursAreOneRank(Way way) {
         boolean[] periodic = {true, true, true};
-        Comm torus = scope.own(world.createGrid(new int[] {1, ranks, 1}, periodic, false).orElseThrow());
+        Comm torus = scope.own(
+                world.createGrid(new int[] {1, ranks, 1}, periodic, false).orElseThrow());
         int[] neighbors = {me, me, (me + last) % ranks, (me + 1) % ranks, me, me};
         Buf<int[]> equal = room(way, 6);
         way.run(torus, "neighborAllToAll", ints(way, joined(6, side -> message(me, side, 1))), equal);
         assertThat(equal.toArray()).isEqualTo(joined(6, side -> message(neighbors[side], side ^ 1, 1)));
 
-        Pieces<int[]> sent = Pieces.of(ints(way, joined(6, side -> message(me, side, side + 1))), counts(6, side -> side + 1));
+        Pieces<int[]> sent =
+                Pieces.of(ints(way, joined(6, side -> message(me, side, side + 1))), counts(6, side -> side + 1));
         Pieces<int[]> varying = Pieces.of(room(way, 21), counts(6, side -> (side ^ 1) + 1));
         Pieces<int[]> mixed = Pieces.of(room(way, 21), varying.counts());
         way.run(torus, "neighborAllToAllV", sent, varying);
-        way.run(torus, "neighborAllToAllW", IntStream.range(0, 6).mapToObj(sent::get).toList(), IntStream.range(0, 6).mapToObj(mixed::get).toList());
+        way.run(
+                torus,
+                "neighborAllToAllW",
+                IntStream.range(0, 6).mapToObj(sent::get).toList(),
+                IntStream.range(0, 6).mapToObj(mixed::get).toList());
         assertThat(varying.buffer().toArray())
                 .isEqualTo(mixed.buffer().toArray())
                 .isEqualTo(joined(6, side -> message(neighbors[side], side ^ 1, (side ^ 1) + 1)));
@@ -84,21 +93,31 @@ abstract class Neighborhoods extends Chapter {
         way.run(graph, "neighborAllToAllV", forHigherRanks(way), varying);
         assertThat(varying.buffer().toArray()).isEqualTo(joined(me, r -> message(r, me, r + 1)));
 
-        List<Buf<int[]>> apart = IntStream.range(0, me).mapToObj(r -> room(way, r + 1)).toList();
-        way.run(graph, "neighborAllToAllW", IntStream.range(0, last - me).mapToObj(forHigherRanks(way)::get).toList(), apart);
-        assertThat(joined(me, r -> apart.get(r).toArray())).isEqualTo(varying.buffer().toArray());
+        List<Buf<int[]>> apart =
+                IntStream.range(0, me).mapToObj(r -> room(way, r + 1)).toList();
+        way.run(
+                graph,
+                "neighborAllToAllW",
+                IntStream.range(0, last - me).mapToObj(forHigherRanks(way)::get).toList(),
+                apart);
+        assertThat(joined(me, r -> apart.get(r).toArray()))
+                .isEqualTo(varying.buffer().toArray());
     }
 
     @Way.Each
     void allToAllWWorksOnACommunicatorWithMoreNeighboursThanRanks(Way way) {
-        Comm grid = scope.own(world.createGrid(new int[] {ranks, 1, 1, 1}, new boolean[4], false).orElseThrow());
-        List<Buf<int[]>> pieces = IntStream.range(0, ranks).mapToObj(r -> ints(way, message(me, r, 2))).toList();
+        Comm grid = scope.own(world.createGrid(new int[] {ranks, 1, 1, 1}, new boolean[4], false)
+                .orElseThrow());
+        List<Buf<int[]>> pieces = IntStream.range(0, ranks)
+                .mapToObj(r -> ints(way, message(me, r, 2)))
+                .toList();
         way.run(grid, "allToAllWInPlace", pieces);
         assertThat(joined(ranks, r -> pieces.get(r).toArray())).isEqualTo(joined(ranks, r -> message(r, me, 2)));
     }
 
     private Pieces<int[]> forHigherRanks(Way way) {
-        return Pieces.of(ints(way, joined(last - me, i -> message(me, me + 1 + i, me + 1))), counts(last - me, _ -> me + 1));
+        return Pieces.of(
+                ints(way, joined(last - me, i -> message(me, me + 1 + i, me + 1))), counts(last - me, _ -> me + 1));
     }
 
     @Test

@@ -128,8 +128,12 @@ abstract class Refusals extends Chapter {
                     .isThrownBy(() -> Pieces.of(four, new long[] {piece[0]}, new long[] {piece[1]}))
                     .withMessageContaining("does not lie in the buffer int[4]");
         }
-        assertThatIllegalArgumentException().isThrownBy(() -> Pieces.of(four, 3, 2)).withMessageContaining("Piece 1");
-        assertThatIllegalArgumentException().isThrownBy(() -> Pieces.of(four, new long[2], new long[1])).withMessageContaining("2 counts but 1 offsets");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Pieces.of(four, 3, 2))
+                .withMessageContaining("Piece 1");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Pieces.of(four, new long[2], new long[1]))
+                .withMessageContaining("2 counts but 1 offsets");
     }
 
     @Test

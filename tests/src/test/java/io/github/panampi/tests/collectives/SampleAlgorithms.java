@@ -24,15 +24,21 @@ abstract class SampleAlgorithms extends Chapter {
         IntFunction<LongStream> keysOf = r -> new SplittableRandom(r).longs(r == 1 ? 0 : count, 0, 50);
         long[] share = SampleSort.sort(world, keysOf.apply(me).toArray());
         assertThat(world.allGatherV(Buf.of(share)).buffer().toArray())
-                .isEqualTo(IntStream.range(0, ranks).boxed().flatMapToLong(keysOf::apply).sorted().toArray());
+                .isEqualTo(IntStream.range(0, ranks)
+                        .boxed()
+                        .flatMapToLong(keysOf::apply)
+                        .sorted()
+                        .toArray());
     }
 
     @Test
     void conjugateGradientSolvesASystemOfTwoRows() {
-        SparseMatrix matrix = new SparseMatrix(world, 2, row -> List.of(new SparseMatrix.Entry(row, 4 - row), new SparseMatrix.Entry(1 - row, 1)));
+        SparseMatrix matrix = new SparseMatrix(
+                world, 2, row -> List.of(new SparseMatrix.Entry(row, 4 - row), new SparseMatrix.Entry(1 - row, 1)));
         double[] b = matrix.rows().mapToDouble(row -> row + 1).toArray();
         double[] x = new double[b.length];
         ConjugateGradient.solve(world, matrix, b, x, 2);
-        assertThat(world.allGatherV(Buf.of(x)).buffer().toArray()).containsExactly(new double[] {1 / 11.0, 7 / 11.0}, within(1e-12));
+        assertThat(world.allGatherV(Buf.of(x)).buffer().toArray())
+                .containsExactly(new double[] {1 / 11.0, 7 / 11.0}, within(1e-12));
     }
 }

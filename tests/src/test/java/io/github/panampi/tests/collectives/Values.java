@@ -55,8 +55,15 @@ enum Values {
             all.add(new Arithmetic(Op.OR, (a, b) -> a | b));
             all.add(new Arithmetic(Op.XOR, (a, b) -> a ^ b));
         }
-        all.add(new Arithmetic(floating() ? Op.ofDoubles((a, _) -> a) : this == LONG ? Op.ofLongs((a, _) -> a) : Op.ofInts((a, _) -> a), (a, _) -> a));
-        all.add(new Arithmetic((floating() ? Op.ofDoubles(Math::max) : this == LONG ? Op.ofLongs(Math::max) : Op.ofInts(Math::max)).commutative(), Math::max));
+        all.add(new Arithmetic(
+                floating()
+                        ? Op.ofDoubles((a, _) -> a)
+                        : this == LONG ? Op.ofLongs((a, _) -> a) : Op.ofInts((a, _) -> a),
+                (a, _) -> a));
+        all.add(new Arithmetic(
+                (floating() ? Op.ofDoubles(Math::max) : this == LONG ? Op.ofLongs(Math::max) : Op.ofInts(Math::max))
+                        .commutative(),
+                Math::max));
         return all;
     }
 

@@ -19,7 +19,8 @@ abstract class VaryingPieces extends Chapter {
 
     /** Returns pieces in reverse order, with gaps before, between and after them. */
     private Pieces<int[]> spread(Way way, IntFunction<int[]> piece) {
-        return Pieces.of(ints(way, image(piece)), counts(ranks, r -> piece.apply(r).length), counts(ranks, this::offset));
+        return Pieces.of(
+                ints(way, image(piece)), counts(ranks, r -> piece.apply(r).length), counts(ranks, this::offset));
     }
 
     private int offset(int rank) {
@@ -55,7 +56,9 @@ abstract class VaryingPieces extends Chapter {
         way.run(world, "gatherV", piece, me == last ? pieces : null, last);
         if (me == last) {
             way.run(world, "gatherVInPlace", inPlace);
-            assertThat(pieces.buffer().toArray()).isEqualTo(inPlace.buffer().toArray()).isEqualTo(image(VaryingPieces::pieceOf));
+            assertThat(pieces.buffer().toArray())
+                    .isEqualTo(inPlace.buffer().toArray())
+                    .isEqualTo(image(VaryingPieces::pieceOf));
         } else {
             way.run(world, "gatherV", piece, null, last);
         }
@@ -67,7 +70,9 @@ abstract class VaryingPieces extends Chapter {
         Pieces<int[]> inPlace = spread(way, this::onlyMine);
         way.run(world, "allGatherV", ints(way, pieceOf(me)), pieces);
         way.run(world, "allGatherVInPlace", inPlace);
-        assertThat(pieces.buffer().toArray()).isEqualTo(inPlace.buffer().toArray()).isEqualTo(image(VaryingPieces::pieceOf));
+        assertThat(pieces.buffer().toArray())
+                .isEqualTo(inPlace.buffer().toArray())
+                .isEqualTo(image(VaryingPieces::pieceOf));
     }
 
     @Way.Each
@@ -91,22 +96,31 @@ abstract class VaryingPieces extends Chapter {
         Pieces<int[]> received = spread(way, r -> blank(me + r));
         way.run(world, "allToAllV", pieces, received);
         way.run(world, "allToAllVInPlace", pieces);
-        assertThat(received.buffer().toArray()).isEqualTo(pieces.buffer().toArray()).isEqualTo(image(r -> message(r, me, me + r)));
+        assertThat(received.buffer().toArray())
+                .isEqualTo(pieces.buffer().toArray())
+                .isEqualTo(image(r -> message(r, me, me + r)));
     }
 
     @Way.Each
     void piecesToSendAndToReceiveMayAlternateInOneBuffer(Way way) {
         Buf<int[]> both = ints(way, joined(ranks, r -> new int[] {message(me, r, 1)[0], UNTOUCHED}));
         long[] ones = counts(ranks, _ -> 1);
-        way.run(world, "allToAllV", Pieces.of(both, ones, counts(ranks, r -> 2L * r)), Pieces.of(both, ones, counts(ranks, r -> 2L * r + 1)));
-        assertThat(both.toArray()).isEqualTo(joined(ranks, r -> new int[] {message(me, r, 1)[0], message(r, me, 1)[0]}));
+        way.run(
+                world,
+                "allToAllV",
+                Pieces.of(both, ones, counts(ranks, r -> 2L * r)),
+                Pieces.of(both, ones, counts(ranks, r -> 2L * r + 1)));
+        assertThat(both.toArray()).isEqualTo(joined(ranks, r ->
+                new int[] {message(me, r, 1)[0], message(r, me, 1)[0]}));
     }
 
     @Way.Each
     void piecesMayBeColumns(Way way) {
-        Datatype column = scope.own(scope.own(Datatype.of(Type.INT).vector(2, 1, 2L * ranks)).resized(0, Integer.BYTES));
+        Datatype column = scope.own(
+                scope.own(Datatype.of(Type.INT).vector(2, 1, 2L * ranks)).resized(0, Integer.BYTES));
         Buf<int[]> matrix = room(way, 4L * ranks);
-        Pieces<int[]> odd = Pieces.of(column.over(matrix, 2L * ranks), counts(ranks, _ -> 1), counts(ranks, r -> 2L * r + 1));
+        Pieces<int[]> odd =
+                Pieces.of(column.over(matrix, 2L * ranks), counts(ranks, _ -> 1), counts(ranks, r -> 2L * r + 1));
         way.run(world, "allGatherV", ints(way, message(me, 0, 2)), odd);
         assertThat(matrix.toArray())
                 .isEqualTo(joined(2, row -> joined(ranks, r -> new int[] {UNTOUCHED, message(r, 0, 2)[row]})));
@@ -126,7 +140,10 @@ abstract class VaryingPieces extends Chapter {
     @Test
     void overlappingPiecesMayBeSent() {
         int[] piece = new int[2];
-        world.scatterV(Pieces.of(Buf.of(new int[] {1, 2, 3, 4}), counts(ranks, _ -> 2), counts(ranks, r -> r)), Buf.of(piece), 0);
+        world.scatterV(
+                Pieces.of(Buf.of(new int[] {1, 2, 3, 4}), counts(ranks, _ -> 2), counts(ranks, r -> r)),
+                Buf.of(piece),
+                0);
         assertThat(piece).containsExactly(me + 1, me + 2);
     }
 
