@@ -116,7 +116,8 @@ class LifecycleOrderTest {
             });
             Faults.areCaught();
             MethodHandle raw = Symbols.of("Life", "life").downcall("life_call", FunctionDescriptor.ofVoid());
-            invoke(raw);
+            // Not through the handle: its global lookup would keep the library mapped, and so hide the remedy.
+            call(library.scoped(library.own("life_call")));
             memory[0] = runtime.newScope().allocate(JAVA_LONG);
             try (Call call = runtime.enter()) {
                 Handle _ = new Handle(runtime, Release.LOCAL, () -> System.out.println("older handle"));
