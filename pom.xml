@@ -13,6 +13,7 @@
     <module>lifecycle</module>
     <module>bindings/raw</module>
     <module>bindings/mpi</module>
+    <module>bindings/compat-openmpi</module>
     <module>shmem/raw</module>
     <module>shmem/api</module>
     <module>tools/generator</module>
@@ -23,6 +24,7 @@
     <module>samples</module>
     <module>bench</module>
     <module>tests</module>
+    <module>tests-compat-openmpi</module>
   </modules>
 
   <properties>

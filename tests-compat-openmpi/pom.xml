@@ -1,0 +1,58 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.panampi</groupId>
+    <artifactId>panampi-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>panampi-tests-compat-openmpi</artifactId>
+  <description>The tests of compat-openmpi, apart because each jar with the package mpi needs its own class path.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-compat-openmpi</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-junit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-tests</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <!-- A test machine is busy, and there a rank that spins keeps out the peer it waits for. -->
+            <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
+            <MPIR_CVAR_ENABLE_HEAVY_YIELD>1</MPIR_CVAR_ENABLE_HEAVY_YIELD>
+          </environmentVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
