@@ -29,6 +29,14 @@
       <artifactId>panampi-shmem</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only kept beside the command. Optional, so that the package mpi reaches no other class path. -->
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-compat-openmpi</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>io.github.panampi</groupId>
       <artifactId>panampi-profiler</artifactId>

@@ -73,6 +73,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "-jar", description = "The program is a jar with a Main-Class.")
     private boolean jar;
 
+    @Option(names = "--compat", paramLabel = "API", description = Compat.HELP)
+    private @Nullable Compat compat;
+
     @Option(names = "-J", paramLabel = "OPT", description = "An option for each rank's JVM, as in -J-Xmx2g.")
     private List<String> jvmOptions = new ArrayList<>();
 
@@ -137,7 +140,7 @@ final class RunCommand implements Callable<Integer> {
         tools.addTo(job);
         ProcessBuilder launcher = job.jvmOptions(jvmOptions)
                 .main(
-                        found.classPath() + File.pathSeparator + Jars.libraries() + tools.classPath(),
+                        compatJar() + found.classPath() + File.pathSeparator + Jars.libraries() + tools.classPath(),
                         found.mainClass(),
                         arguments)
                 .processBuilder();
@@ -147,12 +150,16 @@ final class RunCommand implements Callable<Integer> {
         return Foreground.run(launcher);
     }
 
+    private String compatJar() {
+        return compat == null ? "" : compat.jar() + File.pathSeparator;
+    }
+
     private Program findProgram(boolean oneHost) throws IOException {
         if (jar) {
             return Program.inJar(Path.of(program));
         }
         if (program.endsWith(".java")) {
-            return SourceFile.compile(Path.of(program), ClassPath.expand(classPath), jvmOptions, oneHost);
+            return SourceFile.compile(Path.of(program), ClassPath.expand(compatJar() + classPath), jvmOptions, oneHost);
         }
         return Program.onClassPath(ClassPath.expand(classPath), program);
     }
