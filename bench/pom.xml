@@ -42,6 +42,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-compat-openmpi</artifactId>
+      <version>${project.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

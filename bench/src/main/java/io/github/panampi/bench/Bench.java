@@ -44,6 +44,12 @@ public final class Bench implements Callable<Integer> {
             "bench-results",
             LocalDateTime.now(ZoneId.systemDefault()).format(DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss")));
 
+    @Option(
+            names = "--mpi-jar",
+            paramLabel = "FILE",
+            description = "Open MPI's own mpi.jar, as one more rival in CompatPingPong. It must belong to the library.")
+    private @Nullable Path mpiJar;
+
     @Option(names = "-J", paramLabel = "OPTION", description = "An option for the ranks' JVMs.")
     private List<String> jvmOptions = List.of();
 
@@ -102,6 +108,11 @@ public final class Bench implements Callable<Integer> {
                 .jvmOptions(List.of("--sun-misc-unsafe-memory-access=allow"))
                 .jvmOptions(jvmOptions)
                 .main(System.getProperty("java.class.path"), Suite.class.getName(), arguments);
+        if (mpiJar != null) {
+            job.jvmOptions(List.of(
+                    "-D" + Suite.OTHER_JAR + "=" + mpiJar.toRealPath(),
+                    "-Djava.library.path=" + installation.library().getParent()));
+        }
         return job.processBuilder().inheritIO().start().waitFor();
     }
 

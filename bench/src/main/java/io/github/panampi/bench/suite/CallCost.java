@@ -7,7 +7,10 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.raw.mpich.mpi_h;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.List;
+import mpi.MPI;
+import mpi.MPIException;
 
 /** The cost of one call: a send to nobody, which the library answers at once. */
 public class CallCost extends Comparison {
@@ -15,6 +18,7 @@ public class CallCost extends Comparison {
 
     private final MemorySegment memory = scope.allocate(BYTES);
     private final Buf<?> buffer = Buf.bytes(memory);
+    private final ByteBuffer direct = MPI.newByteBuffer(BYTES);
 
     /** For JMH. */
     public CallCost() {}
@@ -28,12 +32,23 @@ public class CallCost extends Comparison {
                 new Rival("C", C.loop("send_to_nobody", memory, memory, BYTES)),
                 new Rival("raw", this::raw),
                 new Rival("typed", this::typed),
+                new Rival("mpi.*", this::compat),
                 new Rival("bare JNI", this::jni));
     }
 
     private void typed(int repeats) {
         for (int i = 0; i < repeats; i++) {
             world.send(buffer, Comm.PROC_NULL, Suite.TAG);
+        }
+    }
+
+    private void compat(int repeats) {
+        try {
+            for (int i = 0; i < repeats; i++) {
+                MPI.COMM_WORLD.send(direct, BYTES, MPI.BYTE, MPI.PROC_NULL, Suite.TAG);
+            }
+        } catch (MPIException e) {
+            throw new IllegalStateException(e);
         }
     }
 

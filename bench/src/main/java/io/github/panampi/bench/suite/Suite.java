@@ -12,12 +12,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import mpi.Panampi;
 import org.openjdk.jmh.runner.RunnerException;
 
 /** The benchmarks and their sizes, and the program that each of the two ranks runs. */
 public final class Suite {
     /** The property that names the compiled C baselines. */
     public static final String BASELINES = "panampi.bench.baselines";
+
+    /** The property that names another {@code mpi.jar}, for {@link CompatPingPong}. */
+    public static final String OTHER_JAR = "panampi.bench.mpiJar";
 
     static final int TAG = 1;
 
@@ -59,6 +63,7 @@ public final class Suite {
     /** The benchmarks, in the order of the report. */
     public static final List<Entry> ENTRIES = List.of(
             new Entry(PingPong.class, ALL_SIZES, List.of(8, KIB, 64 * KIB, MIB)),
+            new Entry(CompatPingPong.class, ALL_SIZES, List.of(8, KIB, 64 * KIB, MIB)),
             new Entry(Stream.class, ALL_SIZES, ENDS),
             new Entry(AllReduce.class, List.of(8, KIB, 64 * KIB, MIB), ENDS),
             new Entry(Broadcast.class, List.of(8, KIB, 64 * KIB, MIB), ENDS),
@@ -72,10 +77,14 @@ public final class Suite {
     private Suite() {}
 
     /** Takes the file to add the results to, the number of rounds, and a name and a size for each run of one job. */
-    public static void main(String[] args) {
+    public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Job job = named(args[2]).job;
+        if (job == Job.MPI) {
+            OtherBinding.start();
+        }
         Mpi.run(mpi -> {
             if (job == Job.MPI) {
+                Panampi.join(mpi);
                 measure(mpi, args);
             } else {
                 try (Shmem _ = ShmemComparison.open(job == Job.SHMEM_SAME_HOST)) {
@@ -83,6 +92,7 @@ public final class Suite {
                 }
             }
         });
+        OtherBinding.finish();
     }
 
     private static void measure(Mpi mpi, String[] args) throws IOException, RunnerException {
