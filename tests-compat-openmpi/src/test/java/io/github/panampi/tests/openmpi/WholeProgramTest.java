@@ -140,7 +140,13 @@ class WholeProgramTest {
 
     @Test
     void spawnedJvmsGetTheClassPathAndMeetThroughPorts() {
-        Job.of(Matrix.only(Library.OPENMPI5), Meeting.class).ranks(1).run().assertStatus(0);
+        Job.of(Matrix.only(Library.OPENMPI5), Meeting.class)
+                .ranks(1)
+                // Open MPI reaches a new job over TCP only.
+                .env("OMPI_MCA_btl", "^openib,ofi,uct")
+                .env("OMPI_MCA_btl_tcp_if_include", "lo")
+                .run()
+                .assertStatus(0);
     }
 
     @Test
