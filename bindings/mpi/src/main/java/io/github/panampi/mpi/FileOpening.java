@@ -1,11 +1,32 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.MpiFile.Mode;
+import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
+import io.github.panampi.raw.neutral.Calls.MPI_File_open;
+import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_dup;
+import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongToIntFunction;
+import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
 import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT32_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_APPEND;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_CREATE;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_DELETE_ON_CLOSE;
@@ -16,23 +37,15 @@ import static io.github.panampi.raw.neutral.Constants.MPI_MODE_SEQUENTIAL;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_UNIQUE_OPEN;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_WRONLY;
 
-import io.github.panampi.lifecycle.Call;
-import io.github.panampi.mpi.MpiFile.Mode;
-import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
-import io.github.panampi.raw.neutral.Calls.MPI_File_open;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_dup;
-import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
-import io.github.panampi.raw.neutral.Handles;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.LongToIntFunction;
+
+
+
 
 /** Opens and deletes files by name. */
 final class FileOpening {
+    /** Open MPI 4 appends to a path in a buffer of 256 bytes, and overflows it. */
+    private static final int LONGEST_FOR_OPEN_MPI_4 = 235;
+
     private FileOpening() {}
 
     static MpiFile open(Comm ranks, Path path, Map<String, String> hints, Set<Mode> modes) {
@@ -43,12 +56,22 @@ final class FileOpening {
             int mode = bits(path, modes);
             long cell = call.alloc(Long.BYTES);
             long handle = comm.handle(call);
+            if (modes.contains(Mode.CREATE_NEW) && anySees(call, handle, path)) {
+                throw failure("create", path, ErrorClass.FILE_EXISTS, "it exists");
+            }
             byName(call, "open", path, name -> MPI_File_open.call(handle, name, mode, info.handle(), cell));
             long file = Handles.readFile(cell);
             check(PMPI_File_set_errhandler.call(file, MPI_ERRORS_RETURN));
             check(PMPI_Comm_dup.call(handle, cell));
             return new OpenFile(file, Handles.read(cell), comm, path, modes);
         }
+    }
+
+    /** ROMIO tells only rank 0 that a file exists, and gives the others a code that means nothing to them. */
+    private static boolean anySees(Call call, long comm, Path path) {
+        MemorySegment seen = MemorySegment.ofAddress(call.ints(Files.exists(path) ? 1 : 0));
+        check(PMPI_Allreduce.call(Sentinels.IN_PLACE, seen, 1, MPI_INT32_T, MPI_MAX, comm));
+        return Mem.getInt(seen.address()) != 0;
     }
 
     static void delete(Path path) {
@@ -65,6 +88,9 @@ final class FileOpening {
             throw failure(action, path, ErrorClass.BAD_FILE, "it is a directory");
         }
         String name = path.toAbsolutePath().toString();
+        if (RUNTIME.describe().startsWith("Open MPI 4.") && name.getBytes(StandardCharsets.UTF_8).length > LONGEST_FOR_OPEN_MPI_4) {
+            throw failure(action, path, ErrorClass.BAD_FILE, RUNTIME.describe() + " takes paths of at most " + LONGEST_FOR_OPEN_MPI_4 + " bytes; use a symbolic link");
+        }
         int code = function.applyAsInt(call.string(name));
         if (code == 0) {
             return;

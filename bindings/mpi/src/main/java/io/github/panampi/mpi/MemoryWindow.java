@@ -44,6 +44,8 @@ final class MemoryWindow<A> implements Window<A> {
     final long unit;
 
     final int rank;
+ final boolean swapCrashes;
+ final boolean oldRdma;
     final Outstanding outstanding;
     final Epochs epochs;
     final RemoteTransfers transfers = new RemoteTransfers(this, null);
@@ -82,7 +84,9 @@ final class MemoryWindow<A> implements Window<A> {
         unit = type.layout().byteSize();
         outstanding = new Outstanding(counts.length);
         epochs = new Epochs(this, outstanding, counts.length);
-        owner = new Owner();
+        swapCrashes = WindowRemedies.swapCrashes(handle);
+ oldRdma = WindowRemedies.hasOldRdma(handle);
+ owner = new Owner();
     }
 
     private final class Owner extends Resource {

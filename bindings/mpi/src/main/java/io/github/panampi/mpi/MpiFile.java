@@ -83,7 +83,7 @@ public sealed interface MpiFile extends FileAccess, AutoCloseable permits OpenFi
     /** Cuts or extends the file to some bytes, on all ranks together ({@code MPI_File_set_size}). */
     void setSize(long bytes);
 
-    /** Reserves room for the file's first bytes, on all ranks together ({@code MPI_File_preallocate}). */
+    /** Reserves room for the file's first bytes, on all ranks together, as {@code MPI_File_preallocate} does. */
     void preallocate(long bytes);
 
     /** Returns this rank's pointer ({@code MPI_File_get_position}). */

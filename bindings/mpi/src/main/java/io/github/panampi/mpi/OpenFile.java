@@ -1,12 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
-import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
-
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -28,12 +21,24 @@ import io.github.panampi.raw.neutral.Calls.MPI_File_set_info;
 import io.github.panampi.raw.neutral.Calls.MPI_File_set_size;
 import io.github.panampi.raw.neutral.Calls.MPI_File_set_view;
 import io.github.panampi.raw.neutral.Calls.MPI_File_sync;
+import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
 import io.github.panampi.raw.neutral.Calls.PMPI_Barrier;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_free;
 import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
+import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
+
+
 
 /** A file's native handle, and its view. */
 final class OpenFile extends Resource implements MpiFile {
@@ -159,16 +164,24 @@ final class OpenFile extends Resource implements MpiFile {
     @Override
     public void setSize(long bytes) {
         try (Call call = enter()) {
-            verify("resize", MPI_File_set_size.call(resizable(call, bytes), bytes));
+            int code = MPI_File_set_size.call(resizable(call, bytes), bytes);
             check(PMPI_Barrier.call(comm));
+            verify("resize", code);
         }
     }
 
     @Override
     public void preallocate(long bytes) {
         try (Call call = enter()) {
-            verify("reserve room for", MPI_File_preallocate.call(resizable(call, bytes), bytes));
-            check(PMPI_Barrier.call(comm));
+            // In Open MPI's MPI_File_preallocate, ranks can disagree about the size and then mismatch their collectives.
+            resizable(call, bytes);
+            MemorySegment size = MemorySegment.ofAddress(call.longs(size()));
+            check(PMPI_Allreduce.call(Sentinels.IN_PLACE, size, 1, MPI_INT64_T, MPI_MAX, comm));
+            setSize(Math.max(bytes, Mem.getLong(size.address())));
+            MpiException full = room.reserve(FileView.of(0, Type.BYTE), 0, bytes);
+            if (full != null) {
+                throw full;
+            }
         }
     }
 
@@ -179,6 +192,8 @@ final class OpenFile extends Resource implements MpiFile {
         if (bytes < 0) {
             throw refuse("Cannot give " + path + " a size of " + bytes);
         }
+        // Open MPI lets rank 0 change the size while others still look at it.
+        check(PMPI_Barrier.call(comm));
         return file;
     }
 

@@ -1,9 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Holds;
@@ -25,6 +21,11 @@ import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+
+
 
 /** Checks and starts a window's operations, on plain elements at the target or on items of one datatype. */
 final class RemoteTransfers implements RemoteAccess {
@@ -150,7 +151,7 @@ final class RemoteTransfers implements RemoteAccess {
         return true;
     }
 
-    /** Open MPI 4 fetches wrong values into a buffer with gaps, so accumulates get their elements side by side. */
+    /** Accumulates get their elements side by side, under the predefined datatype that their operation applies to. */
     private static Region<?> region(@Nullable Buf<?> buf, Kind kind) {
         Region<?> region = Region.of(Objects.requireNonNull(buf, "buffer"));
         return kind == Kind.PUT || kind == Kind.GET ? region : region.elements();
@@ -181,14 +182,14 @@ final class RemoteTransfers implements RemoteAccess {
             checkTarget(result, rank, index);
             Frame frame = call.lastingFrame();
             synchronized (window.outstanding) {
-                check(MPI_Compare_and_swap.call(
-                        frame.in(value),
-                        frame.in(expected),
-                        frame.out(result),
-                        Datatypes.of(type),
-                        rank,
-                        index,
-                        handle));
+                MemorySegment wanted = frame.in(expected);
+                MemorySegment from = frame.in(value);
+                MemorySegment to = frame.out(result);
+                if (window.swapCrashes && type.equals(Type.LONG) && (rank == window.rank || window.flavor() == Window.Flavor.ALLOCATED)) {
+                    WindowRemedies.swapOwn(window, index, wanted.address(), from.address(), to.address());
+                } else {
+                    check(MPI_Compare_and_swap.call(from, wanted, to, Datatypes.of(type), rank, index, handle));
+                }
                 window.outstanding.started(rank, call.handOverFrame());
             }
             window.epochs.noteAccess();
@@ -203,7 +204,10 @@ final class RemoteTransfers implements RemoteAccess {
         if (pattern != null && !element.equals(pattern.shape().element())) {
             throw refuse("Cannot accumulate " + local + " into " + pattern);
         }
-        return op.oneSided(element, local.dataSize() / element.dataSize());
+        if (pattern != null && fetches && window.oldRdma) {
+ WindowRemedies.checkFetchable(pattern);
+ }
+ return op.oneSided(element, local.dataSize() / element.dataSize());
     }
 
     /** The libraries accumulate only predefined datatypes, which leaves the pairs of {@link Op#MIN_LOC} among records. */

@@ -59,6 +59,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     /** Opens the runtime, and returns the thread level that was granted. */
     ThreadLevel start() {
+        WindowRemedies.prepare(library.name(), file.path());
         RUNTIME.open(file, Abi.valueOf(library.abi().name()).label(), library.name(), this);
         return ThreadLevel.valueOf(granted.name());
     }

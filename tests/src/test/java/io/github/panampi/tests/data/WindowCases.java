@@ -1,17 +1,12 @@
 package io.github.panampi.tests.data;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Epoch;
 import io.github.panampi.mpi.Group;
+import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Synchronization.Assertion;
 import io.github.panampi.mpi.Window;
@@ -21,6 +16,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+
 
 abstract class WindowCases extends Cases {
     private List<Window<int[]>> eachKind(int count) {
@@ -197,19 +199,31 @@ abstract class WindowCases extends Cases {
     }
 
     @Test
-    void datatypesApplyAtEitherEnd() {
+    void datatypesApplyAtEitherEnd(Mpi mpi) {
         Datatype column = scope.own(Datatype.of(Type.INT).vector(2, 1, 3));
         for (Window<int[]> window : eachKind(6)) {
             try (Epoch _ = window.fence()) {
                 window.as(column).put(Buf.of(new int[] {1, 2}), next, 2);
                 window.put(column.over(inScope(3, 0, 0, 4), 1), next, 0);
             }
+            try (Epoch _ = window.fence()) {
+                window.as(column).accumulate(inScope(10, 10), next, 2, Op.SUM);
+            }
             int[] got = new int[4];
             try (Epoch _ = window.fence()) {
-                window.as(column).getAccumulate(inScope(10, 10), column.over(Buf.of(got), 1), next, 2, Op.SUM);
+                window.as(column).get(column.over(Buf.of(got), 1), next, 2);
             }
             assertArrayEquals(new int[] {3, 4, 11, 0, 0, 12}, window.local().toArray());
-            assertArrayEquals(new int[] {1, 0, 0, 2}, got);
+            assertArrayEquals(new int[] {11, 0, 0, 12}, got);
+            try (Epoch _ = window.fence()) {
+                Runnable fetch = () -> window.as(column).getAccumulate(inScope(1, 1), column.over(Buf.of(got), 1), next, 0, Op.SUM);
+                if (window.name().startsWith("rdma") && mpi.library().name().startsWith("Open MPI 4.")) {
+                    fails(UnsupportedOperationException.class, "Open MPI 4", fetch::run);
+                    continue;
+                }
+                fetch.run();
+            }
+            assertArrayEquals(new int[] {3, 0, 0, 0}, got);
         }
     }
 
