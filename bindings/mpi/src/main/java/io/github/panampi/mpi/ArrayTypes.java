@@ -44,7 +44,7 @@ final class ArrayTypes {
                 .asLongStream()
                 .toArray();
         // A rank may own no part of an array, but Open MPI refuses an empty box.
-        boolean empty = Arrays.stream(subsizes).anyMatch(length -> length == 0);
+        boolean empty = old.size() == 0 || Arrays.stream(subsizes).anyMatch(length -> length == 0);
         return Deriving.make(
                 new Recipe(Combiner.SUBARRAY, List.of(old), arguments),
                 () -> shape(
@@ -74,7 +74,7 @@ final class ArrayTypes {
             place[i] = rest % grid[i];
             rest /= grid[i];
         }
-        boolean empty = IntStream.range(0, sizes.length)
+        boolean empty = old.size() == 0 || IntStream.range(0, sizes.length)
                 .anyMatch(i -> (long) place[i] * dimensions.get(i).blockLength() >= sizes[i]);
         long[] arguments = IntStream.concat(
                         IntStream.of(rank, order.ordinal()),

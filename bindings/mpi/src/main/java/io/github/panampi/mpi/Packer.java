@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.lifecycle.memory.Mem;
+
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
@@ -80,41 +82,53 @@ public final class Packer {
         Buffers.checkApart(data, bytes);
         try (Call call = enter()) {
             long handle = comm == null ? MPI_COMM_SELF : comm.handle(call);
-            if (packing) {
-                pack(call, data, call.out(bytes), handle, comm == null);
-            } else if (comm == null) {
-                MemorySegment copy = call.temporary(size);
-                bytes.copyTo(copy.address(), size);
-                External32.convert(data, copy.address(), size);
-                unpack(call, copy, call.out(data), data, handle);
-            } else {
-                unpack(call, call.in(bytes), call.out(data), data, handle);
+            long type = Datatypes.of(call, data);
+            if (size > 0 && packing) {
+                pack(call, data, type, call.out(bytes), handle);
+            } else if (size > 0) {
+                unpack(call, bytes, data, type, handle);
             }
-            call.copyBack();
         }
         return position + size;
     }
 
-    private static void pack(Call call, Region<?> data, MemorySegment to, long comm, boolean portable) {
+    private void pack(Call call, Region<?> data, long type, MemorySegment to, long handle) {
         long size = data.dataSize();
-        long type = Datatypes.of(call, data);
-        if (size > Integer.MAX_VALUE) {
-            check(MPI_Pack_c.call(call.in(data), data.count(), type, to, size, call.longs(0), comm));
-        } else if (size > 0) {
-            check(MPI_Pack.call(call.in(data), (int) data.count(), type, to, (int) size, call.ints(0), comm));
+        long done = call.longs(0);
+        check(
+                size > Integer.MAX_VALUE
+                        ? MPI_Pack_c.call(call.in(data), data.count(), type, to, size, done, handle)
+                        : MPI_Pack.call(call.in(data), (int) data.count(), type, to, (int) size, done, handle));
+        if (stoppedShort(done, size)) {
+            data.copyTo(to.address(), size);
         }
-        if (portable) {
+        if (comm == null) {
             External32.convert(data, to.address(), size);
+        }
+        call.copyBack();
+    }
+
+    private void unpack(Call call, Region<?> bytes, Region<?> data, long type, long handle) {
+        long size = data.dataSize();
+        long done = call.longs(0);
+        MemorySegment from = comm == null ? call.temporary(size) : call.in(bytes);
+        if (comm == null) {
+            bytes.copyTo(from.address(), size);
+            External32.convert(data, from.address(), size);
+        }
+        check(
+                size > Integer.MAX_VALUE
+                        ? MPI_Unpack_c.call(from, size, done, call.out(data), data.count(), type, handle)
+                        : MPI_Unpack.call(from, (int) size, done, call.out(data), (int) data.count(), type, handle));
+        if (stoppedShort(done, size)) {
+            data.copyFrom(from.address(), size);
+        } else {
+            call.copyBack();
         }
     }
 
-    private static void unpack(Call call, MemorySegment from, MemorySegment to, Region<?> data, long comm) {
-        long size = data.dataSize();
-        long type = Datatypes.of(call, data);
-        if (size > Integer.MAX_VALUE) {
-            check(MPI_Unpack_c.call(from, size, call.longs(0), to, data.count(), type, comm));
-        } else if (size > 0) {
-            check(MPI_Unpack.call(from, (int) size, call.ints(0), to, (int) data.count(), type, comm));
-        }
+    /** With many datatypes open, MPICH 4.0 moves only part of a derived one without gaps, which is a plain copy. */
+    private static boolean stoppedShort(long position, long size) {
+        return Mem.getLong(position) != size;
     }
 }
