@@ -74,8 +74,9 @@ final class ArrayTypes {
             place[i] = rest % grid[i];
             rest /= grid[i];
         }
-        boolean empty = old.size() == 0 || IntStream.range(0, sizes.length)
-                .anyMatch(i -> (long) place[i] * dimensions.get(i).blockLength() >= sizes[i]);
+        boolean empty = old.size() == 0
+                || IntStream.range(0, sizes.length)
+                        .anyMatch(i -> (long) place[i] * dimensions.get(i).blockLength() >= sizes[i]);
         long[] arguments = IntStream.concat(
                         IntStream.of(rank, order.ordinal()),
                         dimensions.stream().flatMapToInt(d -> IntStream.of(d.size(), d.processes(), d.blockLength())))

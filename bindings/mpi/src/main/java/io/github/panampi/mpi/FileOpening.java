@@ -1,23 +1,5 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.mpi.MpiFile.Mode;
-import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
-import io.github.panampi.raw.neutral.Calls.MPI_File_open;
-import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_dup;
-import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
-import io.github.panampi.raw.neutral.Handles;
-import java.lang.foreign.MemorySegment;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.LongToIntFunction;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
@@ -37,9 +19,24 @@ import static io.github.panampi.raw.neutral.Constants.MPI_MODE_SEQUENTIAL;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_UNIQUE_OPEN;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_WRONLY;
 
-
-
-
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.MpiFile.Mode;
+import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
+import io.github.panampi.raw.neutral.Calls.MPI_File_open;
+import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_dup;
+import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.LongToIntFunction;
 
 /** Opens and deletes files by name. */
 final class FileOpening {
@@ -88,8 +85,14 @@ final class FileOpening {
             throw failure(action, path, ErrorClass.BAD_FILE, "it is a directory");
         }
         String name = path.toAbsolutePath().toString();
-        if (RUNTIME.describe().startsWith("Open MPI 4.") && name.getBytes(StandardCharsets.UTF_8).length > LONGEST_FOR_OPEN_MPI_4) {
-            throw failure(action, path, ErrorClass.BAD_FILE, RUNTIME.describe() + " takes paths of at most " + LONGEST_FOR_OPEN_MPI_4 + " bytes; use a symbolic link");
+        if (RUNTIME.describe().startsWith("Open MPI 4.")
+                && name.getBytes(StandardCharsets.UTF_8).length > LONGEST_FOR_OPEN_MPI_4) {
+            throw failure(
+                    action,
+                    path,
+                    ErrorClass.BAD_FILE,
+                    RUNTIME.describe() + " takes paths of at most " + LONGEST_FOR_OPEN_MPI_4
+                            + " bytes; use a symbolic link");
         }
         int code = function.applyAsInt(call.string(name));
         if (code == 0) {

@@ -44,8 +44,8 @@ final class MemoryWindow<A> implements Window<A> {
     final long unit;
 
     final int rank;
- final boolean swapCrashes;
- final boolean oldRdma;
+    final boolean swapCrashes;
+    final boolean oldRdma;
     final Outstanding outstanding;
     final Epochs epochs;
     final RemoteTransfers transfers = new RemoteTransfers(this, null);
@@ -85,8 +85,8 @@ final class MemoryWindow<A> implements Window<A> {
         outstanding = new Outstanding(counts.length);
         epochs = new Epochs(this, outstanding, counts.length);
         swapCrashes = WindowRemedies.swapCrashes(handle);
- oldRdma = WindowRemedies.hasOldRdma(handle);
- owner = new Owner();
+        oldRdma = WindowRemedies.hasOldRdma(handle);
+        owner = new Owner();
     }
 
     private final class Owner extends Resource {

@@ -1,5 +1,14 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
+import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -13,7 +22,6 @@ import io.github.panampi.raw.neutral.Calls.MPI_File_get_position;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_position_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_size;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_type_extent;
-import io.github.panampi.raw.neutral.Calls.MPI_File_preallocate;
 import io.github.panampi.raw.neutral.Calls.MPI_File_seek;
 import io.github.panampi.raw.neutral.Calls.MPI_File_seek_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_File_set_atomicity;
@@ -29,16 +37,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
-import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
-import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
-import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
-
-
 
 /** A file's native handle, and its view. */
 final class OpenFile extends Resource implements MpiFile {
@@ -173,7 +171,8 @@ final class OpenFile extends Resource implements MpiFile {
     @Override
     public void preallocate(long bytes) {
         try (Call call = enter()) {
-            // In Open MPI's MPI_File_preallocate, ranks can disagree about the size and then mismatch their collectives.
+            // In Open MPI's MPI_File_preallocate, ranks can disagree about the size and then mismatch their
+            // collectives.
             resizable(call, bytes);
             MemorySegment size = MemorySegment.ofAddress(call.longs(size()));
             check(PMPI_Allreduce.call(Sentinels.IN_PLACE, size, 1, MPI_INT64_T, MPI_MAX, comm));

@@ -1,12 +1,11 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.lifecycle.memory.Mem;
-
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls.MPI_Pack;

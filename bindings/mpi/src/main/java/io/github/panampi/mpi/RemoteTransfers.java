@@ -1,5 +1,9 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.refuse;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Holds;
@@ -21,11 +25,6 @@ import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
-
-
 
 /** Checks and starts a window's operations, on plain elements at the target or on items of one datatype. */
 final class RemoteTransfers implements RemoteAccess {
@@ -185,7 +184,9 @@ final class RemoteTransfers implements RemoteAccess {
                 MemorySegment wanted = frame.in(expected);
                 MemorySegment from = frame.in(value);
                 MemorySegment to = frame.out(result);
-                if (window.swapCrashes && type.equals(Type.LONG) && (rank == window.rank || window.flavor() == Window.Flavor.ALLOCATED)) {
+                if (window.swapCrashes
+                        && type.equals(Type.LONG)
+                        && (rank == window.rank || window.flavor() == Window.Flavor.ALLOCATED)) {
                     WindowRemedies.swapOwn(window, index, wanted.address(), from.address(), to.address());
                 } else {
                     check(MPI_Compare_and_swap.call(from, wanted, to, Datatypes.of(type), rank, index, handle));
@@ -205,9 +206,9 @@ final class RemoteTransfers implements RemoteAccess {
             throw refuse("Cannot accumulate " + local + " into " + pattern);
         }
         if (pattern != null && fetches && window.oldRdma) {
- WindowRemedies.checkFetchable(pattern);
- }
- return op.oneSided(element, local.dataSize() / element.dataSize());
+            WindowRemedies.checkFetchable(pattern);
+        }
+        return op.oneSided(element, local.dataSize() / element.dataSize());
     }
 
     /** The libraries accumulate only predefined datatypes, which leaves the pairs of {@link Op#MIN_LOC} among records. */

@@ -1,21 +1,20 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.raw.neutral.Calls.PMPI_Win_get_name;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
-import io.github.panampi.lifecycle.loader.NativeEnvironment;
 
 /**
  * Makes windows work on Open MPI 4.
@@ -91,7 +90,8 @@ final class WindowRemedies {
                     + " in this window: use an int, or unset OMPI_MCA_osc and OMPI_MCA_osc_rdma_priority");
         }
         long address = window.local().segment().address() + index * window.unit;
-        long found = (long) JAVA_LONG.varHandle().compareAndExchange(Mem.ALL, address, Mem.getLong(expected), Mem.getLong(value));
+        long found = (long)
+                JAVA_LONG.varHandle().compareAndExchange(Mem.ALL, address, Mem.getLong(expected), Mem.getLong(value));
         Mem.putLong(result, found);
     }
 }

@@ -1,17 +1,23 @@
 package io.github.panampi.tests.data;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNull;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Datatype.Distribution;
 import io.github.panampi.mpi.Datatype.Order;
-import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.FileView;
 import io.github.panampi.mpi.Group;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.MpiException;
-import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.MpiFile;
+import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
@@ -23,13 +29,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertNull;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-
 
 abstract class FileCases extends FolderCases {
     private Buf<int[]> own(int round) {
@@ -240,8 +239,9 @@ abstract class FileCases extends FolderCases {
 
     @Test
     void anyNameWorksAndCanBeDeleted() throws IOException {
-        
-        for (String name : List.of("run 12:30.bin", "ufs:a/b c", "n".repeat(234 - folder.toString().length()))) {
+
+        for (String name : List.of(
+                "run 12:30.bin", "ufs:a/b c", "n".repeat(234 - folder.toString().length()))) {
             path = folder.resolve(name);
             Files.createDirectories(path.getParent());
             try (MpiFile file = create()) {
@@ -258,7 +258,8 @@ abstract class FileCases extends FolderCases {
 
     @Test
     void aVeryLongPathWorksOrIsRefused(Mpi mpi) throws IOException {
-        path = Files.createDirectories(folder.resolve("a long folder name/".repeat(20))).resolve("data");
+        path = Files.createDirectories(folder.resolve("a long folder name/".repeat(20)))
+                .resolve("data");
         if (mpi.library().name().startsWith("Open MPI 4.")) {
             fails(MpiException.class, "at most", this::create);
         } else {

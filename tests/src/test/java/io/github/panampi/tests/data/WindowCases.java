@@ -1,5 +1,11 @@
 package io.github.panampi.tests.data;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
@@ -16,13 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
-
-
 
 abstract class WindowCases extends Cases {
     private List<Window<int[]>> eachKind(int count) {
@@ -216,7 +215,8 @@ abstract class WindowCases extends Cases {
             assertArrayEquals(new int[] {3, 4, 11, 0, 0, 12}, window.local().toArray());
             assertArrayEquals(new int[] {11, 0, 0, 12}, got);
             try (Epoch _ = window.fence()) {
-                Runnable fetch = () -> window.as(column).getAccumulate(inScope(1, 1), column.over(Buf.of(got), 1), next, 0, Op.SUM);
+                Runnable fetch = () ->
+                        window.as(column).getAccumulate(inScope(1, 1), column.over(Buf.of(got), 1), next, 0, Op.SUM);
                 if (window.name().startsWith("rdma") && mpi.library().name().startsWith("Open MPI 4.")) {
                     fails(UnsupportedOperationException.class, "Open MPI 4", fetch::run);
                     continue;
