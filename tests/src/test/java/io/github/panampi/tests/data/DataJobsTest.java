@@ -82,7 +82,8 @@ class DataJobsTest {
 
     @Test
     void putsAndGetsOnAScopesMemoryAllocateNothing() {
-        Job.of(Matrix.any(), Steady.class).ranks(1).run().assertSuccess();
+        // Open MPI 5 may write a line of its own to stderr for a window.
+        Job.of(Matrix.any(), Steady.class).ranks(1).run().assertStatus(0);
     }
 
     static final class Failing {
