@@ -32,8 +32,11 @@ public final class CallFrame implements Invocation {
     private boolean readable;
     private boolean holdsLargeSegment;
     private boolean answered;
+    private boolean described;
     /** Whether the description is that of the call to come, with the present arguments. */
     private boolean planned;
+    /** Whether the library has returned, and the call is still to be decoded. */
+    private boolean returned;
     /** How many interceptors the call has entered. */
     private int level;
     /** What the call itself threw, as opposed to a tool. */
@@ -112,8 +115,8 @@ public final class CallFrame implements Invocation {
         owner.inTool = true;
         try {
             if (level < site.interceptors.length || site.followsHandles) {
-                plan(site);
-                proceed();
+                planned = false;
+                advance(site);
             } else {
                 callLibrary();
             }
@@ -136,6 +139,7 @@ public final class CallFrame implements Invocation {
         peer = NONE;
         tag = NONE;
         planned = true;
+        described = true;
         if (readable) {
             site.decoder.before(this);
         }
@@ -146,19 +150,49 @@ public final class CallFrame implements Invocation {
         if (!busy || !owner.inTool || !owner.thread.equals(Thread.currentThread())) {
             throw new IllegalStateException("Only an interceptor can pass its call on, and only on the calling thread");
         }
-        Site site = splice().site;
-        if (!planned) {
-            plan(site);
-        }
+        advance(splice().site);
+    }
+
+    private void advance(Site site) {
+        prepare(site);
         if (level < site.interceptors.length) {
             intercept(site, level);
         } else {
-            planned = false;
-            callLibrary();
-            if (readable) {
-                site.decoder.after(this);
+            finish(site);
+        }
+    }
+
+    private void prepare(Site site) {
+        if (!planned) {
+            returned = false;
+            described = false;
+            if (!site.decodesOnDemand) {
+                plan(site);
             }
-            answered = true;
+        }
+    }
+
+    private void finish(Site site) {
+        planned = false;
+        callLibrary();
+        answered = true;
+        if (!described) {
+            returned = true;
+        } else if (readable) {
+            site.decoder.after(this);
+        }
+    }
+
+    private void describeNow() {
+        if (!described) {
+            Site site = splice().site;
+            plan(site);
+            if (returned) {
+                planned = false;
+                if (readable) {
+                    site.decoder.after(this);
+                }
+            }
         }
     }
 
@@ -188,7 +222,7 @@ public final class CallFrame implements Invocation {
         try {
             splice().invoke(this, own);
         } catch (RuntimeException | Error thrown) {
-            transfers.truncate(0);
+            moveNothing();
             passing = thrown;
             throw thrown;
         } catch (Throwable checked) {
@@ -196,6 +230,12 @@ public final class CallFrame implements Invocation {
         } finally {
             owner.inTool = true;
         }
+    }
+
+    private void moveNothing() {
+        describeNow();
+        transfers.truncate(0);
+        planned = false;
     }
 
     private Splice splice() {
@@ -241,21 +281,25 @@ public final class CallFrame implements Invocation {
 
     @Override
     public int peer() {
+        describeNow();
         return peer;
     }
 
     @Override
     public int tag() {
+        describeNow();
         return tag;
     }
 
     @Override
     public String communicator() {
+        describeNow();
         return readable ? communicator : "";
     }
 
     @Override
     public List<Transfer> transfers() {
+        describeNow();
         return transfers;
     }
 
@@ -273,6 +317,9 @@ public final class CallFrame implements Invocation {
     public void setArgument(int index, long value) {
         values[Objects.checkIndex(index, splice().arity)] = value;
         planned = false;
+        if (!answered) {
+            prepare(splice().site);
+        }
     }
 
     @Override
@@ -283,8 +330,9 @@ public final class CallFrame implements Invocation {
     @Override
     public void setResult(long value) {
         if (!answered) {
-            transfers.truncate(0);
-            planned = false;
+            moveNothing();
+        } else {
+            describeNow();
         }
         values[splice().arity] = value;
         answered = true;

@@ -16,6 +16,11 @@ public interface Dialect {
         /** Lets go of what {@link #before} took hold of, whether or not the call was made. */
         default void release(CallFrame call) {}
 
+        /** Tells whether {@link #before} may as well run after the call, where it does not delay a message. */
+        default boolean canWait() {
+            return false;
+        }
+
         /** Tells whether it follows the life of handles, and so must see even the calls that no tool does. */
         default boolean followsHandles() {
             return false;

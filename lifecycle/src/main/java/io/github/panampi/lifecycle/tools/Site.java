@@ -9,6 +9,7 @@ final class Site {
     final NativeFunction function;
     final Dialect.Decoder decoder;
     final boolean followsHandles;
+    final boolean decodesOnDemand;
     final Tool[] tools;
     final Interceptor[] interceptors;
 
@@ -16,6 +17,7 @@ final class Site {
         this.function = function;
         this.decoder = decoder;
         this.followsHandles = decoder.followsHandles();
+        this.decodesOnDemand = decoder.canWait();
         this.tools = tools;
         this.interceptors = interceptors;
     }

@@ -90,6 +90,8 @@ final class Watchdog implements Tool, Interceptor {
 
     @Override
     public void intercept(Invocation call) {
+        // The call must be decoded by its own thread, since that may ask the library.
+        var _ = call.transfers();
         Watched watched = mine.get();
         Stay outer = watched.stay;
         watched.stay = new Stay(call);

@@ -14,10 +14,11 @@ import java.util.regex.Pattern;
 final class Decoding implements Dialect.Decoder {
     private static final Pattern BITS = Pattern.compile("[a-z](8|16|32|64|128)(_signal)?(_nbi)?$");
 
+    /** The first that matches holds. */
     private enum Shape {
+        EXCHANGE(".*_(fetch_(add|inc|and|or|xor)|swap|cswap|fadd|finc)"),
         PUT(".*_(p|i?put|(atomic_)?(set|add|inc)|atomic_(and|or|xor))"),
         GET(".*_(g|i?get|fetch)"),
-        EXCHANGE(".*_(fetch_(add|inc|and|or|xor)|swap|cswap|fadd|finc)"),
         BROADCAST(".*_broadcast"),
         COLLECT(".*_collect"),
         FCOLLECT(".*_fcollect"),
@@ -74,6 +75,11 @@ final class Decoding implements Dialect.Decoder {
             case "int", "float", "int32_t", "uint32_t" -> 4;
             default -> function.name().matches(".*_(longdouble|complexd)_.*") ? 16 : 8;
         };
+    }
+
+    @Override
+    public boolean canWait() {
+        return pe >= 0;
     }
 
     @Override

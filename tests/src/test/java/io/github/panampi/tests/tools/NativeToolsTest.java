@@ -8,11 +8,12 @@ import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.shmem.Shmem;
-import io.github.panampi.shmem.raw.neutral.Calls;
+import io.github.panampi.shmem.SymLongs;
 import io.github.panampi.tests.support.Gcc;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
+import io.github.panampi.tests.support.Project;
 import io.github.panampi.tests.support.Result;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,9 +57,11 @@ class NativeToolsTest {
         Path module = DEBIAN.resolve("libeztrace-openmpi.so");
         assumeTrue(Files.exists(module) || "true".equals(System.getenv("CI")), "scripts/test installs EZTrace");
 
-        Result traced = Job.viaPanampi(library, Talker.class, "--preload", module.toString())
+        // EZTrace crashes any program with a long command line, so the tests' whole class path will not do.
+        String classes = Project.root().resolve("tests/target/test-classes").toString();
+        Result traced = Job.panampi("run", "-n", "2", "--mpi", library.file().toString())
+                .args("--preload", module.toString(), "-cp", classes, Talker.class.getName())
                 .env("EZTRACE_TRACE", "openmpi")
-                .env("EZTRACE_TRACE_DIR", "trace")
                 .run()
                 .assertStatus(0);
 
@@ -110,10 +113,10 @@ class NativeToolsTest {
     static final class NeverCloses {
         static void main() {
             Shmem shmem = Shmem.open();
-            long counter = Calls.shmem_calloc.call(1, 8);
+            SymLongs counter = shmem.longs(1);
             shmem.barrierAll();
             for (int i = 0; i < 5; i++) {
-                Calls.shmem_long_atomic_fetch_add.call(counter, 1, 0);
+                counter.fetchAdd(0, 1L, 0);
             }
             shmem.barrierAll();
         }

@@ -55,6 +55,11 @@ final class Moving implements Decoder {
     }
 
     @Override
+    public boolean canWait() {
+        return flows.length > 0 && awaited == null && !followsHandles();
+    }
+
+    @Override
     public void before(CallFrame call) {
         if (!call.seen() && newMessage < 0) {
             return;
