@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** PE 0 works on one long of PE 1, which waits inside the library. */
 public abstract class ShmemComparison extends Comparison {
     static final int TARGET = 1;
+    private static final int WARM_UPS = 2000;
 
     private static @Nullable Shmem current;
 
@@ -44,6 +45,10 @@ public abstract class ShmemComparison extends Comparison {
 
     @Override
     protected final List<Rival> rivals() {
+        // A slow baseline makes the rounds too short to get the typed loop compiled.
+        for (int i = 0; i < WARM_UPS && shmem.myPe() != TARGET; i++) {
+            typed(WARM_UPS);
+        }
         return List.of(
                 rival("C", C.loop(baseline(), cell.local().segment(), result, TARGET)),
                 rival(

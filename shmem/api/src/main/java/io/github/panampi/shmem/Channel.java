@@ -13,7 +13,6 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_fence;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_quiet;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_fence;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_quiet;
-import io.github.panampi.shmem.raw.neutral.Prompt;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -23,20 +22,17 @@ final class Channel extends Resource implements Context {
     /** In place of a handle, for the routines that take none. */
     static final long DEFAULT = 0;
 
-    private static final int READS_PER_PROGRESS = 1024;
     private static final int MOST_STAGED = 1024;
 
     final Heap heap;
     final long handle;
     private final int[] pes;
     private final long[] shifts;
-    /** For each PE, its number in the world if {@link #promptPe} allows it, else -1. */
-    private final int[] promptPes;
 
     private final Deque<Frame> staged = new ArrayDeque<>();
     private volatile boolean staging;
     /** Threads may race on this, which only moves the moment of progress. */
-    private int readsLeft = READS_PER_PROGRESS;
+    private int readsLeft = Progress.READS_BETWEEN;
     /** Whether the library may still hold an update that a store on the same-host path could overtake. */
     private boolean overtakable;
 
@@ -46,15 +42,8 @@ final class Channel extends Resource implements Context {
         this.handle = handle;
         this.pes = pes;
         this.shifts = new long[pes.length];
-        this.promptPes = new int[pes.length];
         for (int pe = 0; pe < pes.length; pe++) {
             shifts[pe] = heap.sameHost ? heap.shift(pes[pe]) : Heap.FAR;
-            boolean prompt = handle == DEFAULT
-                    && !heap.watched
-                    && !heap.concurrent
-                    && heap.shift(pes[pe]) != Heap.FAR
-                    && !Boolean.getBoolean("noprompt");
-            promptPes[pe] = prompt ? pes[pe] : -1;
         }
     }
 
@@ -74,11 +63,6 @@ final class Channel extends Resource implements Context {
         return shifts[pe];
     }
 
-    /** Returns a PE's number in the world if {@link Prompt} may call it, else -1. Any number may be asked about. */
-    int promptPe(int pe) {
-        return pe >= 0 && pe < promptPes.length ? promptPes[pe] : -1;
-    }
-
     /** Returns the handle for routines that need one even for the default context. */
     long explicitHandle() {
         return handle == DEFAULT ? SHMEM_CTX_DEFAULT : handle;
@@ -87,7 +71,7 @@ final class Channel extends Resource implements Context {
     /** Notes a read, which may be one turn of a polling loop. */
     void read() {
         if (--readsLeft <= 0) {
-            readsLeft = READS_PER_PROGRESS;
+            readsLeft = Progress.READS_BETWEEN;
             Progress.make();
         }
     }

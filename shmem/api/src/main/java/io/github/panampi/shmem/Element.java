@@ -47,12 +47,14 @@ enum Element {
     }
 
     long load(long address) {
+        if (width == Long.BYTES) {
+            return Mem.getLong(address);
+        }
         return switch (this) {
             case BYTE -> Mem.getByte(address);
             case SHORT -> Mem.ALL.get(JAVA_SHORT_UNALIGNED, address);
             case CHAR -> Mem.ALL.get(JAVA_CHAR_UNALIGNED, address);
-            case INT, FLOAT -> Mem.getInt(address);
-            case LONG, DOUBLE -> Mem.getLong(address);
+            default -> Mem.getInt(address);
         };
     }
 

@@ -38,14 +38,13 @@ final class Heap {
     final boolean concurrent;
     /** Whether puts and gets may bypass the library. */
     final boolean sameHost;
-    /** Whether a tool is attached. */
-    final boolean watched;
 
     final Slots slots;
     final Roster world;
     /** The default context. */
     final Channel standard;
 
+    private final @Nullable Thread shortcutThread;
     private final long[] shifts;
     private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
     private final Set<MemorySegment.Scope> lifetimes = ConcurrentHashMap.newKeySet();
@@ -58,7 +57,7 @@ final class Heap {
         this.options = options;
         this.abilities = Abilities.of(library.version());
         this.concurrent = library.threading() == Threading.MULTIPLE;
-        this.watched = watched;
+        this.shortcutThread = watched || library.threading() != Threading.FUNNELED ? null : Thread.currentThread();
         this.sameHost = options.sameHost && !watched;
         int[] everyPe = new int[library.size()];
         slots = new Slots(everyPe.length);
@@ -76,6 +75,10 @@ final class Heap {
     /** Returns what to add to a symmetric address to get the same place on another PE, or {@link #FAR}. */
     long shift(int pe) {
         return shifts[pe];
+    }
+
+    Shortcut newShortcut() {
+        return new Shortcut(shortcutThread, shifts, sameHost);
     }
 
     /** Allocates zeroed memory on every PE, or throws on every PE. */

@@ -13,6 +13,9 @@ import java.lang.foreign.MemorySegment;
  * No OpenSHMEM routine asks for it either, so a polling loop would never see what it waits for.
  */
 final class Progress {
+    /** How many reads may pass between two calls. */
+    static final int READS_BETWEEN = 1024;
+
     private static final MemorySegment OPAL_PROGRESS = MemorySegment.ofAddress(RUNTIME.addressOrZero("opal_progress"));
 
     private Progress() {}

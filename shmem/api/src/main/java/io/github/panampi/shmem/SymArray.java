@@ -12,6 +12,7 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ptr;
+import io.github.panampi.shmem.raw.neutral.Prompt;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.Objects;
@@ -35,6 +36,8 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     final Channel channel;
     final long address;
     final Element element;
+    final Shortcut shortcut;
+    private final int width;
     private final long count;
     private final Type<A> type;
     private final boolean owner;
@@ -45,6 +48,8 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         this.address = place.address();
         this.count = place.count();
         this.owner = place.owner();
+        this.shortcut = channel.equals(allocation.heap.standard) ? allocation.shortcut : Shortcut.NONE;
+        this.width = element.width;
         this.element = element;
         this.type = type;
     }
@@ -183,6 +188,8 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     @Override
     public final void close() {
         if (owner) {
+            // Freeing may be put off, but the array is closed from now on.
+            shortcut.close();
             allocation.close();
         }
     }
@@ -221,10 +228,14 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     final long at(Call call, long index) {
         call.use(allocation);
         call.use(channel);
-        if (index < 0 || index >= count) {
+        if (!has(index)) {
             throw outside(index);
         }
         return address + index * element.width;
+    }
+
+    final boolean has(long index) {
+        return Long.compareUnsigned(index, count) < 0;
     }
 
     private IndexOutOfBoundsException outside(long index) {
@@ -265,10 +276,22 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     }
 
     final long getBits(long index, int pe) {
+        long shift = shortcut.direct && has(index) ? shortcut.enterToRead(pe) : Heap.FAR;
+        if (shift == Heap.FAR) {
+            return getInCall(index, pe);
+        }
+        try {
+            return element.load(address + shift + index * width);
+        } finally {
+            shortcut.leave();
+        }
+    }
+
+    private long getInCall(long index, int pe) {
         try (Call call = enter()) {
             long source = at(call, index);
             long shift = channel.shift(pe);
-            channel.read();
+            noteRead();
             if (shift != Heap.FAR) {
                 long bits = element.load(source + shift);
                 // This also keeps the JIT from lifting the load out of a polling loop.
@@ -282,6 +305,31 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     }
 
     final void putBits(long index, long bits, int pe) {
+        long shift = (shortcut.direct || width == Long.BYTES) && has(index) ? shortcut.enter(pe) : Heap.FAR;
+        if (shift == Heap.FAR) {
+            putInCall(index, bits, pe);
+            return;
+        }
+        try {
+            if (shortcut.direct) {
+                element.store(address + shift + index * width, bits);
+            } else {
+                Prompt.put(address + index * Long.BYTES, bits, pe);
+            }
+        } finally {
+            shortcut.leave();
+        }
+    }
+
+    private void noteRead() {
+        if (shortcut.progressIsDue()) {
+            Progress.make();
+        } else {
+            channel.read();
+        }
+    }
+
+    private void putInCall(long index, long bits, int pe) {
         try (Call call = enter()) {
             long target = at(call, index);
             long shift = channel.shift(pe);
@@ -304,7 +352,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
 
     private long fetching(Call call, Fetching atomic, long index, long bits, int pe) {
         long target = at(call, index);
-        channel.read();
+        noteRead();
         if (atomic.isBitwise() && !channel.heap.fetchesBitwise()) {
             return CompareSwap.bitwise(atomic, element, channel, target, bits, channel.worldPe(pe));
         }

@@ -29,14 +29,7 @@ public final class SymLongs extends SymIntegers<long[]> {
 
     /** Sets an element of a PE, which is sure to have it after the next quiet or barrier ({@code shmem_long_p}). */
     public void put(long index, long value, int pe) {
-        int near = channel.promptPe(pe);
-        if (near < 0 || channel.heap.sameHost) {
-            putBits(index, value, pe);
-            return;
-        }
-        try (Call call = enter()) {
-            Prompt.put(at(call, index), value, near);
-        }
+        putBits(index, value, pe);
     }
 
     /** Reads an element atomically ({@code shmem_long_atomic_fetch}). */
@@ -66,13 +59,13 @@ public final class SymLongs extends SymIntegers<long[]> {
 
     /** Adds a value, and returns the old value ({@code shmem_long_atomic_fetch_add}). */
     public long fetchAdd(long index, long value, int pe) {
-        int near = channel.promptPe(pe);
-        if (near < 0) {
+        if (!has(index) || shortcut.enterToRead(pe) == Heap.FAR) {
             return fetching(Fetching.FETCH_ADD, index, value, pe);
         }
-        try (Call call = enter()) {
-            channel.read();
-            return Prompt.fetchAdd(at(call, index), value, near);
+        try {
+            return Prompt.fetchAdd(address + index * Long.BYTES, value, pe);
+        } finally {
+            shortcut.leave();
         }
     }
 

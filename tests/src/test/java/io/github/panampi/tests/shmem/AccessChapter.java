@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
@@ -19,6 +20,8 @@ import io.github.panampi.shmem.SymLongs;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 
 abstract class AccessChapter extends Chapter {
@@ -232,6 +235,19 @@ abstract class AccessChapter extends Chapter {
 
         assertThat(array.local().toArray()).containsOnly(0);
         assertThat(three.toArray()).containsExactly(1, 2, 3);
+    }
+
+    @Test
+    void anotherThreadIsRefusedEvenForASingleValue() {
+        SymLongs cell = own(shmem.longs(1));
+        List<Runnable> calls = List.of(() -> cell.put(0, 1, me), () -> cell.get(0, me), () -> cell.fetchAdd(0, 1, me));
+
+        try (ExecutorService other = Executors.newSingleThreadExecutor()) {
+            for (Runnable call : calls) {
+                assertThatThrownBy(other.submit(call)::get).hasMessageContaining("FUNNELED");
+            }
+        }
+        assertThat(cell.get(0, me)).isZero();
     }
 
     @Test
