@@ -32,7 +32,7 @@ public final class AllChapters {
                 chapter.begin(shmem);
                 test.invoke(chapter);
                 chapter.end();
-                if (shmem.myPe() == 0) passed++;
+                passed++;
             }
         }
         System.out.println("PE " + shmem.myPe() + " passed " + passed + " tests, sharing memory with "

@@ -23,7 +23,7 @@ class ShmemJobsTest {
     void theHeapHasTheSizeThatWasAskedForAndWhatIsLeftOpenIsCleanedUp(Library library) {
         Result result = Job.of(library, Programs.SmallHeap.class).run().assertSuccess();
 
-        assertThat(result.lines()).hasSize(2).allMatch(line -> line.matches("fits 4 MiB: .*8388608 bytes.*heapSize.*"));
+        assertThat(result.lines()).hasSize(2).allMatch(line -> line.matches("fits 8 MiB: .*8388608 bytes.*heapSize.*"));
     }
 
     @Test
@@ -34,7 +34,7 @@ class ShmemJobsTest {
                 .env("SMA_SYMMETRIC_SIZE", "16M")
                 .run();
 
-        result.assertSuccess().assertPrintedOnce("fits 256 MiB");
+        result.assertSuccess().assertPrintedOnce("fits 512 MiB");
     }
 
     @Test

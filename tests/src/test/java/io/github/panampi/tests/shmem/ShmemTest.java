@@ -4,13 +4,29 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.junit.OnRanks;
 import io.github.panampi.shmem.Shmem;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 @OnRanks({1, 2, 3, 4})
-class ShmemTest extends Chapters {
+class ShmemTest {
     @Test
     void theSameHostPathIsOnAndReachesEveryPe(Shmem shmem) {
         assertThat(shmem.usesSameHostPath()).isTrue();
         assertThat(shmem.shared().peCount()).isEqualTo(shmem.peCount());
     }
+
+    @Nested
+    class Memory extends MemoryChapter {}
+
+    @Nested
+    class Access extends AccessChapter {}
+
+    @Nested
+    class Atomics extends AtomicsChapter {}
+
+    @Nested
+    class Waiting extends WaitingChapter {}
+
+    @Nested
+    class Teams extends TeamsChapter {}
 }
