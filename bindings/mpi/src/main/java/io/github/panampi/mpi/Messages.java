@@ -26,8 +26,11 @@ final class Messages {
                 ZeroCopy.send(call, comm, data, destination, tag);
                 return;
             }
+            if (data.isShortArray()) {
+                data.copyTo(call.shortMessageAddress(), data.nativeSize());
+            }
             check(MPI_Send.call(
-                    call.in(data),
+                    data.isShortArray() ? call.shortMessage() : call.in(data),
                     LargeCounts.count(data),
                     LargeCounts.datatype(call, data),
                     comm.destination(destination),
@@ -63,14 +66,18 @@ final class Messages {
             }
             long status = NativeStatus.alloc(call, 1);
             check(MPI_Recv.call(
-                    call.out(into),
+                    into.isShortArray() ? call.shortMessage() : call.out(into),
                     LargeCounts.count(into),
                     LargeCounts.datatype(call, into),
                     comm.source(source),
                     Tags.toReceive(tag),
                     comm.handle(call),
                     status));
-            return deliver(call, status);
+            Status received = deliver(call, status);
+            if (into.isShortArray()) {
+                into.copyFrom(call.shortMessageAddress(), Math.min(received.bytes(), into.nativeSize()));
+            }
+            return received;
         }
     }
 

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A frame is used again and again, by one thread at a time, and allocates nothing once it is warm.
  */
 public class Frame {
+    static final int SHORT_MESSAGE_BYTES = 2048;
+
     private static final int ALIGNMENT = 16;
     private static final int MOST_KEPT_BLOCKS = 128;
 
@@ -22,6 +24,9 @@ public class Frame {
 
     private final long keepBytes;
     private final Block scratch;
+    private final long scratchAddress;
+    private final long scratchSize;
+    private final MemorySegment shortMessage;
     private long used = ALIGNMENT;
     private Stage[] stages = {new Stage(), new Stage()};
     private int staged;
@@ -46,23 +51,26 @@ public class Frame {
     public Frame(boolean outlivesCall) {
         this.borrower = outlivesCall ? null : Borrower.register();
         this.keepBytes = outlivesCall ? 1 << 10 : 64 << 10;
-        this.scratch = new Block(outlivesCall ? 128 : 4096);
+        this.scratchSize = outlivesCall ? 128 : 4096;
+        this.scratch = new Block(scratchSize + (outlivesCall ? 0 : SHORT_MESSAGE_BYTES));
+        this.scratchAddress = scratch.address;
+        this.shortMessage = scratch.segment.asSlice(scratchSize);
     }
 
     /** Returns the address of uninitialised memory for an argument or a result. */
     public final long alloc(long bytes) {
         long end = used + ((bytes + ALIGNMENT - 1) & -ALIGNMENT);
-        if (bytes < 0 || end > scratch.size) {
+        if (bytes < 0 || end > scratchSize) {
             return temporary(bytes).address();
         }
-        long address = scratch.address + used;
+        long address = scratchAddress + used;
         used = end;
         return address;
     }
 
     /** Returns the address of eight bytes that the next use of this method overwrites. */
     public final long word() {
-        return scratch.address;
+        return scratchAddress;
     }
 
     /** Returns at least {@code bytes} of uninitialised memory that can be passed as a buffer. */
@@ -71,6 +79,19 @@ public class Frame {
             throw new IllegalArgumentException("Negative size: " + bytes);
         }
         return nextStage().reserve(bytes).segment;
+    }
+
+    /**
+     * Returns room for a blocking call's one short array, which the caller copies itself. Staging keeps records, and for
+     * a short message those cost more than the copy.
+     */
+    public final MemorySegment shortMessage() {
+        return shortMessage;
+    }
+
+    /** Returns the address of {@link #shortMessage}. */
+    public final long shortMessageAddress() {
+        return scratchAddress + scratchSize;
     }
 
     /** Returns the address of a copy of some ints. */

@@ -24,6 +24,7 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
                 ? segment.heapBase().orElse(null)
                 : null;
         this.start = segment.address();
+        this.shortArray = array != null && type.isPrimitive() && segment.byteSize() <= Frame.SHORT_MESSAGE_BYTES;
     }
 
     /** Returns a region whose elements are stored in the given byte order. */
@@ -129,6 +130,7 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         }
         SegmentRegion<A> view = new SegmentRegion<>(segment, type(), count(), order, false);
         view.pinnable = true;
+        view.shortArray = false;
         return view;
     }
 
