@@ -37,6 +37,10 @@ final class MixedExchanging {
         int sources = peers.sources(comm);
         int destinations = peers.destinations(comm);
         checkPieces(comm, peers, pieces, received);
+        if (pieces == null && OldMpich.needsCopies(form)) {
+            return exchange(form, comm, peers, OldMpich.copies(received), received);
+        }
+        boolean wide = peers == Peers.NEIGHBORS && OldMpich.needsWideNeighborCounts();
         try (Call call = enter()) {
             long on = comm.handle(call);
             // The linker cannot guard memory that it sees no segment of, so even the blocking form holds or copies it.
@@ -44,8 +48,8 @@ final class MixedExchanging {
             // Open MPI reads the datatypes of a request by the wrong one of these numbers, so there are enough for any.
             int length =
                     Math.max(Math.max(sources, destinations), form.kind == Form.Kind.BLOCKING ? 0 : mostPeers(comm));
-            long counts = frame.alloc(2L * length * Integer.BYTES);
-            long sizes = pieces == null ? counts : counts + (long) length * Integer.BYTES;
+            long counts = frame.alloc(2L * length * Long.BYTES);
+            long sizes = pieces == null ? counts : counts + (long) length * Long.BYTES;
             long got = frame.alloc(2L * length * Handles.SIZE);
             long sent = pieces == null ? got : got + (long) length * Handles.SIZE;
             long zeros = frame.alloc((long) length * Long.BYTES);
@@ -56,11 +60,11 @@ final class MixedExchanging {
             try {
                 for (int i = 0; i < sources; i++) {
                     Region<?> piece = Region.of(received.get(i));
-                    describe(call, piece, peers.fill(frame, piece, pieces == null), counts, got, i);
+                    describe(call, piece, peers.fill(frame, piece, pieces == null), counts, wide, got, i);
                 }
                 for (int i = 0; pieces != null && i < destinations; i++) {
                     Region<?> piece = Region.of(pieces.get(i));
-                    describe(call, piece, frame.in(piece), sizes, sent, i);
+                    describe(call, piece, frame.in(piece), sizes, wide, sent, i);
                 }
                 MemorySegment from = pieces == null ? Sentinels.IN_PLACE : MemorySegment.NULL;
                 MemorySegment to = MemorySegment.NULL;
@@ -89,23 +93,11 @@ final class MixedExchanging {
                     case NEIGHBORS ->
                         switch (form.kind) {
                             case BLOCKING ->
-                                Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+                                wide ? Calls.MPI_Neighbor_alltoallw_c.call(from, sizes, zeros, sent, to, counts, zeros, got, on) : Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
                             case NONBLOCKING ->
-                                Calls.MPI_Ineighbor_alltoallw.call(
-                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+                                wide ? Calls.MPI_Ineighbor_alltoallw_c.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word()) : Calls.MPI_Ineighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
                             case PERSISTENT ->
-                                Calls.MPI_Neighbor_alltoallw_init.call(
-                                        from,
-                                        sizes,
-                                        zeros,
-                                        sent,
-                                        to,
-                                        counts,
-                                        zeros,
-                                        got,
-                                        on,
-                                        form.info(call),
-                                        call.word());
+                                wide ? Calls.MPI_Neighbor_alltoallw_init_c.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word()) : Calls.MPI_Neighbor_alltoallw_init.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word());
                         };
                 };
                 return form.finish(call, frame, code);
@@ -179,7 +171,7 @@ final class MixedExchanging {
     }
 
     /** Stores a piece's count and a new datatype for it, at an index of two arrays. */
-    private static void describe(Call call, Region<?> piece, MemorySegment memory, long counts, long types, int index) {
+    private static void describe(Call call, Region<?> piece, MemorySegment memory, long counts, boolean wide, long types, int index) {
         long cell = types + (long) index * Handles.SIZE;
         long type = Datatypes.of(call, piece);
         long address = call.word();
@@ -189,7 +181,7 @@ final class MixedExchanging {
                         ? Calls.PMPI_Type_create_hindexed_block_c.call(1, piece.count(), address, type, cell)
                         : Calls.PMPI_Type_create_hindexed_block.call(1, (int) piece.count(), address, type, cell));
         check(Calls.PMPI_Type_commit.call(cell));
-        Buffers.put(counts, index, piece.count() == 0 ? 0 : 1, false);
+        Buffers.put(counts, index, piece.count() == 0 ? 0 : 1, wide);
     }
 
     private static long typeAt(long array, int index) {

@@ -86,7 +86,7 @@ final class Reducing {
                     form,
                     comm,
                     ReductionKind.TO_ROOT,
-                    Sentinels.IN_PLACE,
+                    OldMpich.inPlaceAtRoot(form, form.frame(call), to, data.nativeSize(), root),
                     to,
                     data.count(),
                     data.type(),

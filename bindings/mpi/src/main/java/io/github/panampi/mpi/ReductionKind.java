@@ -26,11 +26,16 @@ enum ReductionKind {
             long on) {
         return switch (this) {
             case TO_ALL -> allReduce(call, form, from, to, count, type, op, on);
-            case TO_ROOT -> reduce(call, form, from, to, count, type, op, at, on);
+            case TO_ROOT -> reduce(call, form, notNull(call, from, at), to, count, type, op, at, on);
             case SCAN -> scan(call, form, from, to, count, type, op, on);
             case EXCLUSIVE_SCAN -> exclusiveScan(call, form, from, to, count, type, op, on);
             case SCATTER -> scatter(call, form, from, to, count, type, op, on);
         };
+    }
+
+    /** The root's group of an intercommunicator sends nothing, but MPICH 4.0 still refuses a null buffer. */
+    private static MemorySegment notNull(Call call, MemorySegment from, int root) {
+        return root < 0 && from.address() == 0 ? MemorySegment.ofAddress(call.word()) : from;
     }
 
     private static int allReduce(

@@ -19,6 +19,9 @@ final class Shortfalls {
         if ((feature == Feature.SPAWN || feature == Feature.PORTS) && isOldMpichOnUcx()) {
             return Optional.of("its UCX device cannot reach other jobs before version 4.1");
         }
+        if (feature == Feature.PERSISTENT_COLLECTIVES && RUNTIME.describe().startsWith("MPICH 4.0")) {
+            return Optional.of("when one is started again, it may send the data of its first round");
+        }
         if (feature == Feature.SPAWN && isOpenMpiWithoutNetwork()) {
             return Optional.of("its shared memory does not reach a new job, and OMPI_MCA_btl leaves out TCP."
                     + " On one host, set OMPI_MCA_btl=^openib,ofi,uct and OMPI_MCA_btl_tcp_if_include=lo");

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
  * arrives from below. Libraries mix them up, each in its own way and not in every form. So the function is first tried
  * on a grid of this rank alone, and the pieces to receive are reordered to undo what it did.
  */
+@SuppressWarnings("EnumOrdinal") // A private table by ordinal.
 final class SmallRings {
     private enum Function {
         EQUAL,

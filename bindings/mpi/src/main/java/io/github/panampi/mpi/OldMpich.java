@@ -1,0 +1,44 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.RUNTIME;
+
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** Keeps collectives away from faults that MPICH 4.0 has and MPICH 5 does not. All of version 4 is treated alike. */
+final class OldMpich {
+    private static final boolean LOADED = RUNTIME.describe().startsWith("MPICH 4.");
+
+    private OldMpich() {}
+
+    /** Returns what a root that reduces in place sends. A blocking reduction to any rank but 0 would crash. */
+    static MemorySegment inPlaceAtRoot(Form<?> form, Frame frame, MemorySegment data, long bytes, int root) {
+        if (!LOADED || root == 0 || form.kind != Form.Kind.BLOCKING) {
+            return Sentinels.IN_PLACE;
+        }
+        MemorySegment copy = frame.temporary(bytes);
+        MemorySegment.copy(data, 0, copy, 0, bytes);
+        return copy;
+    }
+
+    /** Tells whether only {@code MPI_Neighbor_alltoallw_c} delivers to a rank with more sources than destinations. */
+    static boolean needsWideNeighborCounts() {
+        return LOADED;
+    }
+
+    /** Tells whether a mixed exchange in place must send {@link #copies}. The library would abort. */
+    static boolean needsCopies(Form<?> form) {
+        return LOADED && form.kind == Form.Kind.NONBLOCKING;
+    }
+
+    static List<Buf<?>> copies(List<? extends Buf<?>> pieces) {
+        return pieces.stream().<Buf<?>>map(OldMpich::copy).toList();
+    }
+
+    private static <A> Buf<A> copy(Buf<A> piece) {
+        return Region.ofArray(piece.type(), piece.toArray());
+    }
+}
