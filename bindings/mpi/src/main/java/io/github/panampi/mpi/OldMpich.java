@@ -8,7 +8,7 @@ import io.github.panampi.memory.Buf;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 
-/** Keeps collectives away from faults that MPICH 4.0 has and MPICH 5 does not. All of version 4 is treated alike. */
+/** Keeps calls away from faults that MPICH 4.0 has and MPICH 5 does not. All of version 4 is treated alike. */
 final class OldMpich {
     private static final boolean LOADED = RUNTIME.describe().startsWith("MPICH 4.");
 
@@ -32,6 +32,16 @@ final class OldMpich {
     /** Tells whether a mixed exchange in place must send {@link #copies}. The library would abort. */
     static boolean needsCopies(Form<?> form) {
         return LOADED && form.kind == Form.Kind.NONBLOCKING;
+    }
+
+    /** Tells whether a local flush delivers the results of gets, or a full flush must stand in. */
+    static boolean flushesLocally() {
+        return !LOADED;
+    }
+
+    /** Tells whether the tool information interface must be held open. Once ended, it crashes when opened again. */
+    static boolean cannotReopenVariables() {
+        return LOADED;
     }
 
     static List<Buf<?>> copies(List<? extends Buf<?>> pieces) {

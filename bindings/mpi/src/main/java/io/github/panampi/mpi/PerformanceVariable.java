@@ -92,6 +92,10 @@ public final class PerformanceVariable<T> {
      */
     public Reading<T> start(Comm comm) {
         Communicator communicator = (Communicator) Objects.requireNonNull(comm, "comm");
+        if (name().startsWith("mtl_psm2_")) {
+            throw new UnsupportedOperationException(
+                    "The variable " + name() + " is refused: Open MPI crashes on it unless the job runs over PSM2");
+        }
         try (Call call = enter()) {
             call.use(access);
             long object = about.object(call, communicator);

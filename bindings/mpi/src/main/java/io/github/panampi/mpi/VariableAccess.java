@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.raw.neutral.Calls.PMPI_T_init_thread;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.raw.neutral.Constants.MPI_T_BIND_MPI_COMM;
 import static io.github.panampi.raw.neutral.Constants.MPI_T_BIND_NO_OBJECT;
@@ -103,6 +104,10 @@ final class VariableAccess extends Resource {
         Native.check(PMPI_Query_thread.call(level));
         try (SignalHandlers _ = SignalHandlers.save()) {
             check(MPI_T_init_thread.call(Mem.getInt(level), level), "The tool information interface");
+            if (OldMpich.cannotReopenVariables()) {
+                // Openings are counted, and this one is never ended.
+                check(PMPI_T_init_thread.call(Mem.getInt(level), level), "The tool information interface");
+            }
         }
         return new VariableAccess();
     }

@@ -32,7 +32,7 @@ abstract class VariableChapter extends Chapter {
     }
 
     private String writableNumber() {
-        return openMpi ? "coll_basic_crossover" : "MPIR_CVAR_BCAST_SHORT_MSG_SIZE";
+        return openMpi ? "coll_tuned_bcast_algorithm_segmentsize" : "MPIR_CVAR_BCAST_SHORT_MSG_SIZE";
     }
 
     @Test
