@@ -13,7 +13,6 @@ import io.github.panampi.lifecycle.memory.ScopeMemory;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;
-import io.github.panampi.raw.neutral.Calls.MPI_Waitall;
 import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Statuses;
 import java.lang.foreign.MemorySegment;
@@ -150,7 +149,7 @@ final class Batching extends Pending implements Batch {
                 for (int i = 0; i < started; i++) {
                     Handles.write(handles + (long) i * Handles.SIZE, slots[i].handle);
                 }
-                boolean partly = Completions.failedInStatus(MPI_Waitall.call(started, handles, statuses));
+                boolean partly = Completions.failedInStatus(WaitAllHang.waitAll(call, started, handles, statuses));
                 try {
                     deliver(call, memory, statuses, partly);
                 } finally {

@@ -10,7 +10,6 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.raw.neutral.Calls.MPI_Testall;
 import io.github.panampi.raw.neutral.Calls.MPI_Testany;
 import io.github.panampi.raw.neutral.Calls.MPI_Testsome;
-import io.github.panampi.raw.neutral.Calls.MPI_Waitall;
 import io.github.panampi.raw.neutral.Calls.MPI_Waitany;
 import io.github.panampi.raw.neutral.Calls.MPI_Waitsome;
 import io.github.panampi.raw.neutral.Handles;
@@ -35,7 +34,7 @@ final class Completions {
             long handles = claim(call, requests);
             try {
                 int code = wait
-                        ? MPI_Waitall.call(requests.length, handles, statuses)
+                        ? WaitAllHang.waitAll(call, requests.length, handles, statuses)
                         : MPI_Testall.call(requests.length, handles, flag, statuses);
                 done = code == 0 && (wait || Mem.getInt(flag) != 0);
                 boolean partly = failedInStatus(code);

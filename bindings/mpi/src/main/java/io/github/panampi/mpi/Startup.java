@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SINGLE;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
@@ -74,7 +75,12 @@ final class Startup implements Supplier<Protocol>, Protocol {
             }
             check(PMPI_Initialized.call(result));
             joined = Mem.getInt(result) != 0;
-            check(joined ? PMPI_Query_thread.call(result) : MPI_Init_thread.call(0, 0, level(wanted), result));
+            boolean affected = WaitAllHang.affects(library);
+            int asked = affected && wanted == Threading.FUNNELED ? MPI_THREAD_SINGLE : level(wanted);
+            check(joined ? PMPI_Query_thread.call(result) : MPI_Init_thread.call(0, 0, asked, result));
+            if (affected && Mem.getInt(result) != MPI_THREAD_SINGLE) {
+                WaitAllHang.expect();
+            }
             for (Threading level : Threading.values()) {
                 if (level(level) <= Mem.getInt(result) && level.compareTo(wanted) <= 0) {
                     granted = level;
