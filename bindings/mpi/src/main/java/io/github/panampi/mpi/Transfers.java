@@ -118,6 +118,7 @@ final class Transfers {
     static PersistentRequest sendInit(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
+            Shortfalls.checkRestartable(mode, data.dataSize());
             MemorySegment memory = call.lastingFrame().in(data);
             long count = LargeCounts.count(data);
             long type = LargeCounts.datatype(call, data);
