@@ -368,7 +368,10 @@ final class Epochs {
             if (rank != Comm.PROC_NULL) {
                 checkLocked(rank);
                 long issued = outstanding.issued();
-                check(local && OldMpich.flushesLocally() ? MPI_Win_flush_local.call(rank, handle) : MPI_Win_flush.call(rank, handle));
+                check(
+                        local && OldMpich.flushesLocally()
+                                ? MPI_Win_flush_local.call(rank, handle)
+                                : MPI_Win_flush.call(rank, handle));
                 outstanding.complete(call, rank, issued);
             }
         }
@@ -379,7 +382,10 @@ final class Epochs {
             long handle = window.handle(call);
             checkAnyLocked();
             long issued = outstanding.issued();
-            check(local && OldMpich.flushesLocally() ? MPI_Win_flush_local_all.call(handle) : MPI_Win_flush_all.call(handle));
+            check(
+                    local && OldMpich.flushesLocally()
+                            ? MPI_Win_flush_local_all.call(handle)
+                            : MPI_Win_flush_all.call(handle));
             outstanding.completeAll(call, issued);
         }
     }

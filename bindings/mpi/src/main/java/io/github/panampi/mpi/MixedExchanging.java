@@ -93,11 +93,43 @@ final class MixedExchanging {
                     case NEIGHBORS ->
                         switch (form.kind) {
                             case BLOCKING ->
-                                wide ? Calls.MPI_Neighbor_alltoallw_c.call(from, sizes, zeros, sent, to, counts, zeros, got, on) : Calls.MPI_Neighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
+                                wide
+                                        ? Calls.MPI_Neighbor_alltoallw_c.call(
+                                                from, sizes, zeros, sent, to, counts, zeros, got, on)
+                                        : Calls.MPI_Neighbor_alltoallw.call(
+                                                from, sizes, zeros, sent, to, counts, zeros, got, on);
                             case NONBLOCKING ->
-                                wide ? Calls.MPI_Ineighbor_alltoallw_c.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word()) : Calls.MPI_Ineighbor_alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
+                                wide
+                                        ? Calls.MPI_Ineighbor_alltoallw_c.call(
+                                                from, sizes, zeros, sent, to, counts, zeros, got, on, call.word())
+                                        : Calls.MPI_Ineighbor_alltoallw.call(
+                                                from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
                             case PERSISTENT ->
-                                wide ? Calls.MPI_Neighbor_alltoallw_init_c.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word()) : Calls.MPI_Neighbor_alltoallw_init.call(from, sizes, zeros, sent, to, counts, zeros, got, on, form.info(call), call.word());
+                                wide
+                                        ? Calls.MPI_Neighbor_alltoallw_init_c.call(
+                                                from,
+                                                sizes,
+                                                zeros,
+                                                sent,
+                                                to,
+                                                counts,
+                                                zeros,
+                                                got,
+                                                on,
+                                                form.info(call),
+                                                call.word())
+                                        : Calls.MPI_Neighbor_alltoallw_init.call(
+                                                from,
+                                                sizes,
+                                                zeros,
+                                                sent,
+                                                to,
+                                                counts,
+                                                zeros,
+                                                got,
+                                                on,
+                                                form.info(call),
+                                                call.word());
                         };
                 };
                 return form.finish(call, frame, code);
@@ -171,7 +203,8 @@ final class MixedExchanging {
     }
 
     /** Stores a piece's count and a new datatype for it, at an index of two arrays. */
-    private static void describe(Call call, Region<?> piece, MemorySegment memory, long counts, boolean wide, long types, int index) {
+    private static void describe(
+            Call call, Region<?> piece, MemorySegment memory, long counts, boolean wide, long types, int index) {
         long cell = types + (long) index * Handles.SIZE;
         long type = Datatypes.of(call, piece);
         long address = call.word();

@@ -19,9 +19,12 @@ final class Shortfalls {
 
     /** Refuses a persistent buffered send whose later rounds Open MPI 4 would deliver with their start missing. */
     static void checkRestartable(SendMode mode, long bytes) {
-        if (mode == SendMode.BUFFERED && bytes > SENT_AT_ONCE && RUNTIME.describe().startsWith("Open MPI 4.")) {
-            throw new UnsupportedOperationException(RUNTIME.describe() + " damages a persistent buffered send of more than "
-                    + SENT_AT_ONCE + " bytes when it is started again. Use isend with SendMode.BUFFERED.");
+        if (mode == SendMode.BUFFERED
+                && bytes > SENT_AT_ONCE
+                && RUNTIME.describe().startsWith("Open MPI 4.")) {
+            throw new UnsupportedOperationException(
+                    RUNTIME.describe() + " damages a persistent buffered send of more than " + SENT_AT_ONCE
+                            + " bytes when it is started again. Use isend with SendMode.BUFFERED.");
         }
     }
 

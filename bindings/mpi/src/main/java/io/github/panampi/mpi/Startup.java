@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SINGLE;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
@@ -9,6 +8,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
 import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_FUNNELED;
 import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_MULTIPLE;
 import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SERIALIZED;
+import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SINGLE;
 
 import io.github.panampi.lifecycle.AtExit;
 import io.github.panampi.lifecycle.Protocol;

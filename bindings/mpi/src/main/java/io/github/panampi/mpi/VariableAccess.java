@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.raw.neutral.Calls.PMPI_T_init_thread;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.raw.neutral.Constants.MPI_T_BIND_MPI_COMM;
 import static io.github.panampi.raw.neutral.Constants.MPI_T_BIND_NO_OBJECT;
@@ -16,6 +15,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_T_init_thread;
 import io.github.panampi.raw.neutral.Calls.PMPI_Query_thread;
 import io.github.panampi.raw.neutral.Calls.PMPI_T_cvar_get_info;
 import io.github.panampi.raw.neutral.Calls.PMPI_T_cvar_get_num;
+import io.github.panampi.raw.neutral.Calls.PMPI_T_init_thread;
 import io.github.panampi.raw.neutral.Calls.PMPI_T_pvar_get_info;
 import io.github.panampi.raw.neutral.Calls.PMPI_T_pvar_get_num;
 import io.github.panampi.raw.neutral.Constants;

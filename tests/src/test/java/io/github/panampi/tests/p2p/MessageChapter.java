@@ -180,9 +180,14 @@ abstract class MessageChapter extends OnARing {
     void everyModeDeliversBlockingNonblockingAndPersistent(SendMode mode, Mpi mpi) {
         for (int count : new int[] {1, LARGE}) {
             Buf<int[]> data = Buf.of(from(me, count));
-            boolean refused = mode == SendMode.BUFFERED && count == LARGE && mpi.library().name().startsWith("Open MPI 4.");
+            boolean refused = mode == SendMode.BUFFERED
+                    && count == LARGE
+                    && mpi.library().name().startsWith("Open MPI 4.");
             if (refused) {
-                assertSays(UnsupportedOperationException.class, mpi.library().name(), () -> world.sendInit(data, next, 3, mode));
+                assertSays(
+                        UnsupportedOperationException.class,
+                        mpi.library().name(),
+                        () -> world.sendInit(data, next, 3, mode));
             }
             try (SendBuffer _ = mpi.attachSendBuffer(4 * data.byteSize(), 4);
                     PersistentRequest persistent = world.sendInit(data, next, 3, refused ? SendMode.STANDARD : mode)) {
