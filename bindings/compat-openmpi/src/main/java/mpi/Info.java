@@ -7,6 +7,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Hints for the library, as keys and values ({@code MPI_Info}). */
+@SuppressWarnings("AvoidCommonTypeNames") // The name is the original binding's.
 public final class Info implements Freeable, Cloneable {
     private @Nullable Map<String, String> hints;
     /** Whether this is {@link MPI#INFO_ENV} and is still to be read, which takes an open runtime. */

@@ -146,6 +146,11 @@ public final class NativeRuntime {
         return new UnsupportedOperationException(describe() + " does not have " + symbol);
     }
 
+    /** Tells whether Java tools are attached. */
+    public boolean interposed() {
+        return interposer != null;
+    }
+
     /** Tells whether a preloaded tool stands in front of one of the library's functions. */
     public boolean wrapped(String function) {
         return library().find(function) != library().own(function);

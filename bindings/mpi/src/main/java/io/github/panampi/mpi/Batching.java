@@ -149,7 +149,7 @@ final class Batching extends Pending implements Batch {
                 for (int i = 0; i < started; i++) {
                     Handles.write(handles + (long) i * Handles.SIZE, slots[i].handle);
                 }
-                boolean partly = Completions.failedInStatus(WaitAllHang.waitAll(call, started, handles, statuses));
+                boolean partly = Completions.failedInStatus(WaitAllFaults.waitAll(call, started, handles, statuses));
                 try {
                     deliver(call, memory, statuses, partly);
                 } finally {

@@ -34,7 +34,7 @@ final class Completions {
             long handles = claim(call, requests);
             try {
                 int code = wait
-                        ? WaitAllHang.waitAll(call, requests.length, handles, statuses)
+                        ? WaitAllFaults.waitAll(call, requests.length, handles, statuses)
                         : MPI_Testall.call(requests.length, handles, flag, statuses);
                 done = code == 0 && (wait || Mem.getInt(flag) != 0);
                 boolean partly = failedInStatus(code);

@@ -24,7 +24,8 @@ final class External32 {
     }
 
     private static void convert(Shape shape, long count, long address, long end) {
-        if (shape.element() instanceof Type<?> element) {
+        Type<?> element = shape.element();
+        if (element != null) {
             ValueLayout value = ((ValueLayout) element.layout()).withByteAlignment(1);
             long values = Math.min(count * shape.dataSize(), end - address) / value.byteSize();
             MemorySegment.copy(

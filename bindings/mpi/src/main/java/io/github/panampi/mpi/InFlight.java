@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** The requests on a window or a file. They point into it, so they must end before it does. */
+@SuppressWarnings("ThreadPriorityCheck") // Polling yields, since the awaited rank may need this core.
 final class InFlight {
     private final Set<Operation> operations = new LinkedHashSet<>();
 

@@ -75,11 +75,11 @@ final class Startup implements Supplier<Protocol>, Protocol {
             }
             check(PMPI_Initialized.call(result));
             joined = Mem.getInt(result) != 0;
-            boolean affected = WaitAllHang.affects(library);
+            boolean affected = WaitAllFaults.affects(library);
             int asked = affected && wanted == Threading.FUNNELED ? MPI_THREAD_SINGLE : level(wanted);
             check(joined ? PMPI_Query_thread.call(result) : MPI_Init_thread.call(0, 0, asked, result));
-            if (affected && Mem.getInt(result) != MPI_THREAD_SINGLE) {
-                WaitAllHang.expect();
+            if (affected) {
+                WaitAllFaults.expect(Mem.getInt(result) != MPI_THREAD_SINGLE);
             }
             for (Threading level : Threading.values()) {
                 if (level(level) <= Mem.getInt(result) && level.compareTo(wanted) <= 0) {

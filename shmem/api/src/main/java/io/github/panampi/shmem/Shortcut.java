@@ -75,7 +75,7 @@ final class Shortcut {
     /** Waits for the thread to leave. Call it after {@link #close} and the handshake of closing a shared arena. */
     void awaitLeaving() {
         while (inside) {
-            Thread.yield();
+            Thread.onSpinWait();
             VarHandle.acquireFence();
         }
     }

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("ThreadPriorityCheck") // Polling yields, since the awaited rank may need this core.
 abstract class WindowCases extends OnTwoRanks {
     private final IntBuffer memory = direct(1, 2, 3, 4);
     private Win win;

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Seeded trials. Every rank draws all ranks' data, and so can work out alone what it must end up with. */
+@SuppressWarnings("EnumOrdinal") // Constants are picked at random.
 abstract class AgainstAModel extends Chapter {
     private static final int[] LONGEST = {0, 3, 70, 1500, 20_000};
 

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 
 abstract class Combining extends Chapter {
     /** Joins decimal digits, so that a result shows the order of the ranks. */
+    @SuppressWarnings("UnnecessaryLambda") // The operation and its model share the one function.
     private static final IntBinaryOperator JOIN = (a, b) -> Integer.parseInt(a + "" + b);
 
     /** More than the binding hands to a function at once. */

@@ -11,6 +11,7 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /** The serial model of a primitive type: its values as longs, and Java's own arithmetic on them. */
+@SuppressWarnings("ImmutableEnumChecker") // Its types and functions have no state.
 enum Values {
     BYTE(Type.BYTE, v -> (byte) v),
     SHORT(Type.SHORT, v -> (short) v),

@@ -16,6 +16,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** Heap arrays are packed in Java and a scope's memory by the library, so on random datatypes each checks the other. */
+@SuppressWarnings("EnumOrdinal") // Constants are picked at random.
 abstract class PatternCases extends Cases {
     private static final int LENGTH = 1 << 13;
 

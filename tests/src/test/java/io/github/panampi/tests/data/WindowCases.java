@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
+@SuppressWarnings("ThreadPriorityCheck") // Polling yields, since the awaited rank may need this core.
 abstract class WindowCases extends Cases {
     private List<Window<int[]>> eachKind(int count) {
         return List.of(

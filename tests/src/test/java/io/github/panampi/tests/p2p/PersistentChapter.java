@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("ThreadPriorityCheck") // Polling yields, since the awaited rank may need this core.
 abstract class PersistentChapter extends OnARing {
     private static Buf<int[]> buffer(boolean heap, Scope scope, int count) {
         return heap ? Buf.of(new int[count]) : scope.allocate(Type.INT, count);

@@ -27,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@SuppressWarnings("ThreadPriorityCheck") // Polling yields, since the awaited rank may need this core.
 abstract class RequestChapter extends OnARing {
     private final int[] received = {-1, -1, -1};
 

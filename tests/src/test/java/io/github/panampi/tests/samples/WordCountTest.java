@@ -1,5 +1,6 @@
 package io.github.panampi.tests.samples;
 
+import java.nio.charset.Charset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.panampi.samples.WordCount;
@@ -80,7 +81,7 @@ class WordCountTest {
     @ParameterizedTest
     @ValueSource(strings = {"ISO-8859-1", "UTF-16LE"})
     void aFileInAnotherEncodingIsNamed(String encoding) throws IOException {
-        String other = file("other.txt", (encoding.startsWith("ISO") ? "café au lait" : "plain").getBytes(encoding));
+        String other = file("other.txt", (encoding.startsWith("ISO") ? "café au lait" : "plain").getBytes(Charset.forName(encoding)));
         Job.of(Matrix.any(), WordCount.class)
                 .args(other)
                 .run()
