@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.raw.neutral.Calls.PMPI_Request_get_status;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
@@ -178,6 +179,9 @@ abstract sealed class Partitioned extends Persistent {
                 if (!done.get(partition)) {
                     long flag = call.alloc(Integer.BYTES);
                     check(MPI_Parrived.call(handle, partition, flag));
+                    if (Mem.getInt(flag) != 0 && Shortfalls.reportsPartitionsEarly()) {
+                        check(PMPI_Request_get_status.call(handle, flag, NativeStatus.alloc(call, 1)));
+                    }
                     if (Mem.getInt(flag) != 0) {
                         copy(partition, false);
                         done.set(partition);

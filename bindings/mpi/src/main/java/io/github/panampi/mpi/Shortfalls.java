@@ -28,6 +28,11 @@ final class Shortfalls {
         }
     }
 
+    /** Where the sender has more partitions than the receiver, Open MPI looks at only some of those that make up one. */
+    static boolean reportsPartitionsEarly() {
+        return RUNTIME.describe().startsWith("Open MPI");
+    }
+
     /** Says why a feature whose functions are there does not work. */
     static Optional<String> of(Feature feature) {
         if ((feature == Feature.SPAWN || feature == Feature.PORTS) && isOldMpichOnUcx()) {
