@@ -1,5 +1,6 @@
 package io.github.panampi.shmem;
 
+import java.util.stream.LongStream;
 import static io.github.panampi.shmem.Native.enter;
 import static io.github.panampi.shmem.Native.onThisPe;
 import static io.github.panampi.shmem.Native.refuse;
@@ -141,10 +142,15 @@ final class Heap {
         lifetimes.remove(allocation.lifetime());
     }
 
+    /** Version 4 can hang in finalize over a context that has reached another host. */
+    private boolean allNear() {
+        return LongStream.of(shifts).noneMatch(shift -> shift == FAR);
+    }
+
     /** Opens a context whose PE numbers are indexes into {@code pes}. */
     Channel openChannel(Call call, int[] pes) {
         // Sharing the default context is correct, since that only completes operations sooner.
-        Long handle = abilities.contexts() ? spareContexts.poll() : Long.valueOf(Channel.DEFAULT);
+        Long handle = abilities.contexts() && allNear() ? spareContexts.poll() : Long.valueOf(Channel.DEFAULT);
         if (handle == null) {
             int code = shmem_ctx_create.call(0, call.word());
             if (code != 0) {
