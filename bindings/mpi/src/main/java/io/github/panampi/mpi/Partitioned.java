@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.raw.neutral.Calls.PMPI_Request_get_status;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
@@ -17,6 +16,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_Pready_list;
 import io.github.panampi.raw.neutral.Calls.MPI_Pready_range;
 import io.github.panampi.raw.neutral.Calls.MPI_Precv_init;
 import io.github.panampi.raw.neutral.Calls.MPI_Psend_init;
+import io.github.panampi.raw.neutral.Calls.PMPI_Request_get_status;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;

@@ -1,6 +1,5 @@
 package io.github.panampi.shmem;
 
-import java.util.stream.LongStream;
 import static io.github.panampi.shmem.Native.enter;
 import static io.github.panampi.shmem.Native.onThisPe;
 import static io.github.panampi.shmem.Native.refuse;
@@ -21,6 +20,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The symmetric heap of this PE, and what its arrays, contexts and teams share. */

@@ -1,6 +1,5 @@
 package io.github.panampi.tests.samples;
 
-import java.nio.charset.Charset;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.panampi.samples.WordCount;
@@ -9,6 +8,7 @@ import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,7 +81,9 @@ class WordCountTest {
     @ParameterizedTest
     @ValueSource(strings = {"ISO-8859-1", "UTF-16LE"})
     void aFileInAnotherEncodingIsNamed(String encoding) throws IOException {
-        String other = file("other.txt", (encoding.startsWith("ISO") ? "café au lait" : "plain").getBytes(Charset.forName(encoding)));
+        String other = file(
+                "other.txt",
+                (encoding.startsWith("ISO") ? "café au lait" : "plain").getBytes(Charset.forName(encoding)));
         Job.of(Matrix.any(), WordCount.class)
                 .args(other)
                 .run()
