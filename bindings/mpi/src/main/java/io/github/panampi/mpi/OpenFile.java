@@ -222,7 +222,10 @@ final class OpenFile extends Resource implements MpiFile {
     @Override
     public void seekShared(long offset) {
         try (Call call = enter()) {
-            verify("seek in", MPI_File_seek_shared.call(seekable(call), checkOffset(offset, 0), MPI_SEEK_SET));
+            long file = seekable(call);
+            // No rank may move the pointer while another still reads it to work out the offset.
+            check(PMPI_Barrier.call(comm));
+            verify("seek in", MPI_File_seek_shared.call(file, checkOffset(offset, 0), MPI_SEEK_SET));
         }
     }
 
