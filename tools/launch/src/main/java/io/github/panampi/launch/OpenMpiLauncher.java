@@ -46,7 +46,8 @@ record OpenMpiLauncher(Path program) implements Launcher {
         defaults.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
         if (placement.oneHost()) {
             defaults.put("OMPI_MCA_btl", "^tcp,openib,ofi,uct");
-            defaults.put("OMPI_MCA_mtl", "^ofi");
+            // The PSM libraries sleep for a fifth of a second when they are loaded.
+            defaults.put("OMPI_MCA_mtl", "^ofi,psm,psm2");
             defaults.put("UCX_TLS", "self,sm");
         }
         // Version 4's banners about a failed rank; version 5 has no such switch. It also hides complaints about hosts
