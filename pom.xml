@@ -7,9 +7,11 @@
   <artifactId>panampi-parent</artifactId>
   <version>0.1.0</version>
   <packaging>pom</packaging>
+  <name>${project.artifactId}</name>
   <description>MPI and OpenSHMEM for Java, through the Foreign Function and Memory API.</description>
 
   <modules>
+    <module>bom</module>
     <module>lifecycle</module>
     <module>bindings/raw</module>
     <module>bindings/mpi</module>
@@ -31,39 +33,17 @@
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <!-- Properties, since the BOM would inherit a dependencyManagement here and impose it on its users. -->
+    <gson.version>2.15.0</gson.version>
     <jmh.version>1.37</jmh.version>
     <jspecify.version>1.0.1</jspecify.version>
+    <junit.version>5.14.5</junit.version>
+    <junit-platform.version>1.14.5</junit-platform.version>
+    <picocli.version>4.7.7</picocli.version>
     <!-- With -am, -Dtest=Name matches nothing in the modules that are built on the way. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
-
-  <dependencyManagement>
-    <dependencies>
-      <dependency>
-        <groupId>org.junit</groupId>
-        <artifactId>junit-bom</artifactId>
-        <version>5.14.5</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
-      <dependency>
-        <groupId>com.google.code.gson</groupId>
-        <artifactId>gson</artifactId>
-        <version>2.15.0</version>
-      </dependency>
-      <dependency>
-        <groupId>info.picocli</groupId>
-        <artifactId>picocli</artifactId>
-        <version>4.7.7</version>
-      </dependency>
-      <dependency>
-        <groupId>org.openjdk.jmh</groupId>
-        <artifactId>jmh-core</artifactId>
-        <version>${jmh.version}</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -75,6 +55,7 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <version>${junit.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -130,6 +111,10 @@
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
         <plugin>
@@ -200,6 +185,71 @@
       </build>
     </profile>
 
+    <!-- What is published beside each jar, which scripts/release turns on. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <!-- After compiling, so that only the two plugins below see this folder. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/generated/java</source>
+                  </sources>
+                  <skipAddSourceIfMissing>true</skipAddSourceIfMissing>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <!-- The profile "checks" runs doclint, and on hand-written code alone. -->
+                  <doclint>none</doclint>
+                  <quiet>true</quiet>
+                  <locale>en</locale>
+                  <use>false</use>
+                  <bottom>panampi ${project.version}</bottom>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <additionalOptions>--no-fonts</additionalOptions>
+                  <additionalJOptions>
+                    <option>-J-XX:TieredStopAtLevel=1</option>
+                    <option>-J-XX:+UseSerialGC</option>
+                  </additionalJOptions>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Formatting and static analysis, which scripts/test turns on. -->
     <profile>
       <id>checks</id>
@@ -251,8 +301,11 @@
                 <configuration>
                   <compilerArgs>
                     <!-- restricted: calling native code is this project's job. module: a module exports to siblings
-                         that are built after it. processing: JMH's processor leaves other annotations unclaimed. -->
-                    <arg>-Xlint:all,-restricted,-module,-processing</arg>
+                         that are built after it. processing: JMH's processor leaves other annotations unclaimed.
+                         exports: it would have users' modules read JSpecify's. -->
+                    <arg>-Xlint:all,-restricted,-module,-processing,-exports</arg>
+                    <!-- missing: it asks for a @param and a @return everywhere. -->
+                    <arg>-Xdoclint:all,-missing</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-bench</artifactId>
+  <name>${project.artifactId}</name>
   <description>JMH benchmarks against C.</description>
 
   <dependencies>
@@ -50,14 +51,17 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
     </dependency>
   </dependencies>
 

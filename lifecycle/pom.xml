@@ -11,5 +11,6 @@
   </parent>
 
   <artifactId>panampi-lifecycle</artifactId>
+  <name>${project.artifactId}</name>
   <description>Buffers, scopes, and the manager that loads a native library and ends it in order.</description>
 </project>

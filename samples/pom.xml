@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-samples</artifactId>
+  <name>${project.artifactId}</name>
   <description>Programs to learn from; each checks its own result.</description>
 
   <dependencies>

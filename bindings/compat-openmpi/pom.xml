@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-compat-openmpi</artifactId>
+  <name>${project.artifactId}</name>
   <description>The API of Open MPI's Java binding, on the typed API.</description>
 
   <dependencies>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-mpi</artifactId>
+  <name>${project.artifactId}</name>
   <description>The typed MPI API.</description>
 
   <dependencies>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-raw</artifactId>
+  <name>${project.artifactId}</name>
   <description>jextract bindings for the Open MPI, MPICH and standard ABIs.</description>
 
   <dependencies>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-shmem</artifactId>
+  <name>${project.artifactId}</name>
   <description>The typed OpenSHMEM API.</description>
 
   <dependencies>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-shmem-raw</artifactId>
+  <name>${project.artifactId}</name>
   <description>jextract bindings for OpenSHMEM.</description>
 
   <dependencies>

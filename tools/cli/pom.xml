@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-cli</artifactId>
+  <name>${project.artifactId}</name>
   <description>The panampi command.</description>
 
   <dependencies>
@@ -45,10 +46,12 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
+      <version>${gson.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
     </dependency>
     <!-- Kept with the command, so that a source file may use these annotations. -->
     <dependency>

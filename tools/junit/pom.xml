@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-junit</artifactId>
+  <name>${project.artifactId}</name>
   <description>A JUnit 5 extension that runs a test class on real ranks.</description>
 
   <dependencies>
@@ -32,11 +33,13 @@
     <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
+      <version>${junit.version}</version>
       <scope>compile</scope>
     </dependency>
     <dependency>
       <groupId>org.junit.platform</groupId>
       <artifactId>junit-platform-launcher</artifactId>
+      <version>${junit-platform.version}</version>
     </dependency>
   </dependencies>
 </project>

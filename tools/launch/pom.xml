@@ -11,5 +11,6 @@
   </parent>
 
   <artifactId>panampi-launch</artifactId>
+  <name>${project.artifactId}</name>
   <description>Finds MPI installations and starts Java jobs with their launchers.</description>
 </project>

@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-profiler</artifactId>
+  <name>${project.artifactId}</name>
   <description>The profiler, a tool that runs in each rank.</description>
 
   <dependencies>

@@ -4,7 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.panampi.compat.openmpi {
     requires transitive io.github.panampi.mpi;
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports mpi;
 }

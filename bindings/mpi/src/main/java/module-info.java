@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.panampi.mpi {
     requires transitive io.github.panampi.lifecycle;
     requires io.github.panampi.raw;
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports io.github.panampi.mpi;
     exports io.github.panampi.mpi.pool;

@@ -5,7 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.panampi.shmem {
     requires transitive io.github.panampi.lifecycle;
     requires io.github.panampi.shmem.raw;
-    requires static transitive org.jspecify;
+    requires static org.jspecify;
 
     exports io.github.panampi.shmem;
 }

@@ -46,7 +46,7 @@ public sealed interface Request extends AutoCloseable
     /**
      * Returns a request that completes with a future, to be waited for together with messages. It does the work of
      * {@code MPI_Grequest_start} and {@code MPI_Grequest_complete} at any thread level. Cancelling it cancels the future,
-     * and the future's failure is thrown as a {@link CompletionException}.
+     * and the future's failure is thrown as a {@link java.util.concurrent.CompletionException}.
      */
     static Request of(Future<?> future) {
         return new Generalized(future);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * }
  *
  * <p>Tasks, results and exceptions travel by Java serialization. A task is copied when it is submitted, and refused with
- * a {@link RejectedExecutionException} if it cannot be. Whatever goes wrong later fails its future. A task that has
+ * a {@code RejectedExecutionException} if it cannot be. Whatever goes wrong later fails its future. A task that has
  * begun is never interrupted. Any thread may use the pool, at any thread level.
  */
 public sealed interface TaskPool extends ExecutorService permits Submissions {
@@ -45,8 +45,8 @@ public sealed interface TaskPool extends ExecutorService permits Submissions {
     /**
      * Runs a pool, which all ranks of a communicator must do. It returns once the master has, and all tasks are done.
      *
-     * <p>Besides what any {@link SerialCodec} allows, the JDK's exceptions may travel, and the classes of the package in
-     * which the master is written and of the packages under it.
+     * <p>Besides what any {@code SerialCodec} allows, the JDK's exceptions may travel, and the classes of the package
+     * in which the master is written and of the packages under it.
      *
      * @throws Exception on rank 0: what the master threw, or the first failure of a task given to {@link #execute}
      */
