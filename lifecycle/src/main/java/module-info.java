@@ -20,6 +20,8 @@ module io.github.panampi.lifecycle {
             io.github.panampi.mpi,
             io.github.panampi.shmem.raw,
             io.github.panampi.shmem;
+    exports io.github.panampi.lifecycle.ending to
+            io.github.panampi.mpi;
     exports io.github.panampi.lifecycle.loader to
             io.github.panampi.mpi,
             io.github.panampi.shmem;

@@ -57,7 +57,7 @@ final class Discovery {
             MemorySegment text = arena.allocate(VERSION_BYTES);
             MemorySegment function = MemorySegment.ofAddress(library.own("PMPI_Get_library_version"));
             Libc.call(function, text.address(), arena.allocate(JAVA_INT).address(), 0);
-            version = text.getString(0);
+            version = Libc.string(text.address());
         }
         String name = shortName(version);
         return new MpiLibrary(library.path(), name, abi(library, name));
@@ -80,11 +80,11 @@ final class Discovery {
     }
 
     /** Calls a function that answers in up to two ints, and returns the first. */
-    private static int firstResult(long function) {
+    static int firstResult(long function) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment results = arena.allocate(JAVA_INT, 2);
             Libc.call(MemorySegment.ofAddress(function), results.address(), results.address() + Integer.BYTES, 0);
-            return results.get(JAVA_INT, 0);
+            return Libc.view(results.address(), Integer.BYTES).getInt();
         }
     }
 

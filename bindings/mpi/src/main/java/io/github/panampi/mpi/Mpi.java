@@ -60,7 +60,7 @@ public final class Mpi implements AutoCloseable {
     /** Runs a program as {@link #run(Program)} does, at a thread level. */
     public static void run(ThreadLevel threads, Program program) {
         Objects.requireNonNull(program, "program");
-        Mpi mpi = open(threads);
+        Mpi mpi = start(threads, false);
         try {
             program.run(mpi);
             RUNTIME.closeInOrder();
@@ -81,11 +81,15 @@ public final class Mpi implements AutoCloseable {
 
     /** Opens as {@link #open()} does, asking for a thread level. The property {@code panampi.threads} can raise it. */
     public static Mpi open(ThreadLevel threads) {
+        return start(threads, true);
+    }
+
+    private static Mpi start(ThreadLevel threads, boolean closedByProgram) {
         Objects.requireNonNull(threads, "threads");
         synchronized (Mpi.class) {
             RUNTIME.checkNew();
             Tooling.attach();
-            Startup startup = new Startup(threads);
+            Startup startup = new Startup(threads, closedByProgram);
             Mpi mpi = new Mpi(startup.library(), startup.start());
             RUNTIME.announceOpen(mpi);
             return mpi;

@@ -14,6 +14,7 @@ import io.github.panampi.lifecycle.AtExit;
 import io.github.panampi.lifecycle.Protocol;
 import io.github.panampi.lifecycle.Threading;
 import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.raw.neutral.Abi;
@@ -22,10 +23,9 @@ import io.github.panampi.raw.neutral.Calls.MPI_Init_thread;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_errhandler;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
-import io.github.panampi.raw.neutral.Calls.PMPI_Finalized;
-import io.github.panampi.raw.neutral.Calls.PMPI_Initialized;
 import io.github.panampi.raw.neutral.Calls.PMPI_Query_thread;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +34,7 @@ import java.util.function.Supplier;
 /** Starts an MPI library, or joins one that is running, and tells the lifecycle manager how it ends. */
 final class Startup implements Supplier<Protocol>, Protocol {
     private final Threading wanted;
+    private final boolean closedByProgram;
     private final Optional<Launcher> launcher = Launcher.current();
     private final NativeLibrary file;
     private final MpiLibrary library;
@@ -44,7 +45,8 @@ final class Startup implements Supplier<Protocol>, Protocol {
     private int rank;
     private int size;
 
-    Startup(ThreadLevel threads) {
+    Startup(ThreadLevel threads, boolean closedByProgram) {
+        this.closedByProgram = closedByProgram;
         wanted = Threading.valueOf(threads.name()).orConfigured();
         TruncationOverrun.prevent();
         file = Discovery.load(launcher);
@@ -67,17 +69,15 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     @Override
     public Protocol get() {
+        if (Discovery.firstResult(file.find("PMPI_Finalized")) != 0) {
+            throw new IllegalStateException("MPI cannot be opened: other code in this process has finalized it");
+        }
+        joined = Discovery.firstResult(file.find("PMPI_Initialized")) != 0;
         try (Arena arena = Arena.ofConfined()) {
             long result = arena.allocate(Long.BYTES, Long.BYTES).address();
-            check(PMPI_Finalized.call(result));
-            if (Mem.getInt(result) != 0) {
-                throw new IllegalStateException("MPI cannot be opened: other code in this process has finalized it");
-            }
-            check(PMPI_Initialized.call(result));
-            joined = Mem.getInt(result) != 0;
             boolean affected = WaitAllFaults.affects(library);
             int asked = affected && wanted == Threading.FUNNELED ? MPI_THREAD_SINGLE : level(wanted);
-            check(joined ? PMPI_Query_thread.call(result) : MPI_Init_thread.call(0, 0, asked, result));
+            check(joined ? PMPI_Query_thread.call(result) : initialize(asked, result));
             if (affected) {
                 WaitAllFaults.expect(Mem.getInt(result) != MPI_THREAD_SINGLE);
             }
@@ -100,6 +100,19 @@ final class Startup implements Supplier<Protocol>, Protocol {
             launcher.get().requireSize(size, RUNTIME.describe());
         }
         return this;
+    }
+
+    /** Only tools need a handle of its own for the init and the finalize. Linking one takes milliseconds. */
+    private int initialize(int level, long provided) {
+        if (RUNTIME.interposed()) {
+            return MPI_Init_thread.call(0, 0, level, provided);
+        }
+        Rehearsal.begin(closedByProgram);
+        return (int) Libc.call(function("MPI_Init_thread"), 0, 0, level, provided);
+    }
+
+    private MemorySegment function(String name) {
+        return MemorySegment.ofAddress(file.find(name));
     }
 
     private static int level(Threading level) {
@@ -145,7 +158,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
         }
         Farewell.awaitAllRanks();
         Unreceived.discard(MPI_COMM_WORLD);
-        int code = MPI_Finalize.call();
+        int code = RUNTIME.interposed() ? MPI_Finalize.call() : (int) Libc.call(function("MPI_Finalize"), 0, 0, 0);
         if (code != 0) {
             // The library may no longer be asked what the code means.
             throw new MpiException(ErrorClass.OTHER, "MPI_Finalize failed on rank " + rank + " with code " + code);

@@ -21,11 +21,7 @@ public final class NativeEnvironment {
 
     private static void set(String name, String value, boolean overwrite) {
         try (Arena arena = Arena.ofConfined()) {
-            Libc.call(
-                    SETENV,
-                    arena.allocateFrom(name).address(),
-                    arena.allocateFrom(value).address(),
-                    overwrite ? 1 : 0);
+            Libc.call(SETENV, Libc.string(arena, name), Libc.string(arena, value), overwrite ? 1 : 0);
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -35,12 +36,11 @@ public final class NativeLibrary implements AutoCloseable {
 
     private NativeLibrary(long handle) {
         this.handle = handle;
-        MemorySegment result = arena.allocate(JAVA_LONG);
-        Libc.call(DLINFO, handle, RTLD_DI_LINKMAP, result.address());
-        MemorySegment linkMap =
-                MemorySegment.ofAddress(result.get(JAVA_LONG, 0)).reinterpret(2L * Long.BYTES);
-        base = linkMap.getAtIndex(JAVA_LONG, 0);
-        path = Path.of(Libc.string(linkMap.getAtIndex(JAVA_LONG, 1)))
+        long result = arena.allocate(JAVA_LONG).address();
+        Libc.call(DLINFO, handle, RTLD_DI_LINKMAP, result);
+        ByteBuffer linkMap = Libc.view(Libc.view(result, Long.BYTES).getLong(), 2L * Long.BYTES);
+        base = linkMap.getLong(0);
+        path = Path.of(Libc.string(linkMap.getLong(Long.BYTES)))
                 .toAbsolutePath()
                 .normalize();
     }
@@ -54,7 +54,7 @@ public final class NativeLibrary implements AutoCloseable {
         SignalHandlers.discourageFabrics();
         try (SignalHandlers _ = SignalHandlers.save();
                 Arena arena = Arena.ofConfined()) {
-            long name = arena.allocateFrom(file).address();
+            long name = Libc.string(arena, file);
             long handle = Libc.call(DLOPEN, name, RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE, 0);
             if (handle == 0) {
                 long reason = Libc.call(DLERROR, 0, 0, 0);
@@ -67,7 +67,7 @@ public final class NativeLibrary implements AutoCloseable {
     /** Keeps a library that is already loaded mapped for good. Does nothing if it is not loaded. */
     public static void keepMapped(String name) {
         try (Arena arena = Arena.ofConfined()) {
-            Libc.call(DLOPEN, arena.allocateFrom(name).address(), RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE, 0);
+            Libc.call(DLOPEN, Libc.string(arena, name), RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE, 0);
         }
     }
 
@@ -88,7 +88,7 @@ public final class NativeLibrary implements AutoCloseable {
 
     private static long dlsym(long handle, String symbol) {
         try (Arena arena = Arena.ofConfined()) {
-            return Libc.call(DLSYM, handle, arena.allocateFrom(symbol).address(), 0);
+            return Libc.call(DLSYM, handle, Libc.string(arena, symbol), 0);
         }
     }
 

@@ -1,7 +1,5 @@
 package io.github.panampi.lifecycle.loader;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -47,10 +45,10 @@ public final class SignalHandlers implements AutoCloseable {
     @Override
     public void close() {
         for (int signal = 1; signal <= LAST_SIGNAL; signal++) {
-            long offset = signal * ACTION_BYTES;
+            long action = actions.address() + signal * ACTION_BYTES;
             // The JVM has no handler for SIGABRT, but raises it to end after a crash report.
-            if (actions.get(JAVA_LONG, offset) != 0 || signal == SIGABRT) {
-                Libc.call(SIGACTION, signal, actions.address() + offset, 0);
+            if (Libc.view(action, Long.BYTES).getLong() != 0 || signal == SIGABRT) {
+                Libc.call(SIGACTION, signal, action, 0);
             }
         }
         arena.close();
