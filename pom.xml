@@ -16,6 +16,7 @@
     <module>bindings/raw</module>
     <module>bindings/mpi</module>
     <module>bindings/compat-openmpi</module>
+    <module>bindings/compat-mpj</module>
     <module>shmem/raw</module>
     <module>shmem/api</module>
     <module>tools/generator</module>

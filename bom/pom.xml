@@ -44,6 +44,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.panampi</groupId>
+        <artifactId>panampi-compat-mpj</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.panampi</groupId>
         <artifactId>panampi-shmem-raw</artifactId>
         <version>${project.version}</version>
       </dependency>

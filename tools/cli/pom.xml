@@ -40,6 +40,13 @@
     </dependency>
     <dependency>
       <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-compat-mpj</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.github.panampi</groupId>
       <artifactId>panampi-profiler</artifactId>
       <version>${project.version}</version>
     </dependency>

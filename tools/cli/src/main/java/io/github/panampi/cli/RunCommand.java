@@ -138,6 +138,9 @@ final class RunCommand implements Callable<Integer> {
         }
         Program found = findProgram(job.oneHost());
         tools.addTo(job);
+        if (compat != null) {
+            compat.addLauncherArguments(job, ranks);
+        }
         ProcessBuilder launcher = job.jvmOptions(jvmOptions)
                 .main(
                         compatJar() + found.classPath() + File.pathSeparator + Jars.libraries() + tools.classPath(),

@@ -27,6 +27,7 @@ public final class JavaJob {
     private final List<String> jvmOptions = new ArrayList<>();
 
     private final List<String> program = new ArrayList<>();
+    private final List<String> firstArguments = new ArrayList<>();
     private boolean tagOutput;
     private boolean verbose;
 
@@ -59,10 +60,18 @@ public final class JavaJob {
         return this;
     }
 
+    /** Gives each rank its number, and then some words, ahead of the arguments of a later {@link #main}. */
+    public JavaJob rankFirst(List<String> words) {
+        firstArguments.add("rank");
+        words.forEach(word -> firstArguments.add("=" + word));
+        return this;
+    }
+
     /** Names what each rank runs. */
     public JavaJob main(String classPath, String mainClass, List<String> arguments) {
         program.clear();
         program.addAll(List.of("=-cp", "=" + classPath, "=" + mainClass));
+        program.addAll(firstArguments);
         arguments.forEach(argument -> program.add("=" + argument));
         return this;
     }

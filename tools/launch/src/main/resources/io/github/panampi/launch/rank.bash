@@ -4,10 +4,10 @@ rank=${OMPI_COMM_WORLD_RANK:-$PMI_RANK}
 export PANAMPI_RANK=$rank
 
 # Launchers read words such as ":" and "--mca" even after the program's name, so each word arrives as "=WORD", or as
-# "RANK=WORD" if it is for one rank.
+# "RANK=WORD" if it is for one rank. A bare "rank" stands for the rank's number.
 command=()
 for word; do
-    case $word in =* | "$rank"=*) command+=("${word#*=}") ;; esac
+    case $word in =* | "$rank"=*) command+=("${word#*=}") ;; rank) command+=("$rank") ;; esac
 done
 
 # A launcher that ends the job signals the whole process group. Outlive the JVM, so that its shutdown hooks can finish.

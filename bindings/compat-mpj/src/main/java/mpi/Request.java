@@ -1,0 +1,135 @@
+package mpi;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A send or a receive in flight. It is null once a wait or a test has given its status. The methods on arrays pass over
+ * null requests and null entries, and set {@link Status#index}.
+ */
+public class Request {
+    /** The library's request, and the receive that is to be finished when it completes. */
+    record Active(io.github.panampi.mpi.Request typed, Transfers.@Nullable Receive receive) {}
+
+    @Nullable
+    Active active;
+
+    Request(@Nullable Active active) {
+        this.active = active;
+    }
+
+    /** Waits until it is complete ({@code MPI_Wait}). */
+    public Status Wait() {
+        Active ending = active;
+        if (ending == null) {
+            return new Status();
+        }
+        return Errors.get(() -> {
+            try {
+                var status = ending.typed.await();
+                return ending.receive == null ? new Status() : ending.receive.finish(status);
+            } finally {
+                active = null;
+            }
+        });
+    }
+
+    /** Returns the status if it is complete, and else null ({@code MPI_Test}). */
+    public @Nullable Status Test() {
+        Active known = active;
+        return known == null || Errors.get(known.typed::test) ? Wait() : null;
+    }
+
+    /** Tells whether nothing is in flight. */
+    public boolean Is_null() {
+        return active == null;
+    }
+
+    /** Asks for a receive to be cancelled; a send goes on. Either must still be waited for ({@code MPI_Cancel}). */
+    public void Cancel() {
+        Active known = active;
+        if (known != null && known.receive != null) {
+            Errors.run(known.typed::cancel);
+        }
+    }
+
+    /** Does nothing: the runtime keeps an operation until it ends. */
+    @Override
+    @SuppressWarnings({"removal", "Finalize"})
+    public void finalize() {}
+
+    /** Waits until all are complete ({@code MPI_Waitall}). */
+    public static Status[] Waitall(@Nullable Request[] requests) {
+        List<io.github.panampi.mpi.Request> typed = typed(requests, inFlight(requests));
+        Errors.run(() -> io.github.panampi.mpi.Request.awaitAll(typed));
+        return finish(requests, IntStream.range(0, requests.length));
+    }
+
+    /** Returns the statuses if all are complete, and else null ({@code MPI_Testall}). */
+    public static Status @Nullable [] Testall(@Nullable Request[] requests) {
+        List<io.github.panampi.mpi.Request> typed = typed(requests, inFlight(requests));
+        boolean done = Errors.get(() -> io.github.panampi.mpi.Request.testAll(typed));
+        return done ? finish(requests, IntStream.range(0, requests.length)) : null;
+    }
+
+    /** Waits until one more is complete. With none in flight, the index is undefined ({@code MPI_Waitany}). */
+    public static Status Waitany(@Nullable Request[] requests) {
+        Status[] done = some(requests, typed -> io.github.panampi.mpi.Request.awaitAny(typed).stream());
+        return done.length == 0 ? indexed(new Status(), MPI.UNDEFINED) : done[0];
+    }
+
+    /** Returns the status of one more that is complete, or null if there is none ({@code MPI_Testany}). */
+    public static @Nullable Status Testany(@Nullable Request[] requests) {
+        Status[] done = some(requests, typed -> io.github.panampi.mpi.Request.testAny(typed).stream());
+        return done.length == 0 ? null : done[0];
+    }
+
+    /** Waits until more are complete. With none in flight, it returns null ({@code MPI_Waitsome}). */
+    public static Status @Nullable [] Waitsome(@Nullable Request[] requests) {
+        Status[] done = some(requests, typed -> IntStream.of(io.github.panampi.mpi.Request.awaitSome(typed)));
+        return done.length == 0 ? null : done;
+    }
+
+    /** Returns the statuses of those that are complete, which may be none ({@code MPI_Testsome}). */
+    public static Status[] Testsome(@Nullable Request[] requests) {
+        return some(requests, typed -> IntStream.of(io.github.panampi.mpi.Request.testSome(typed)));
+    }
+
+    private static Status[] some(
+            @Nullable Request[] requests, Function<List<io.github.panampi.mpi.Request>, IntStream> complete) {
+        int[] places = inFlight(requests);
+        return finish(
+                requests,
+                Errors.get(() -> complete.apply(typed(requests, places))).map(i -> places[i]));
+    }
+
+    private static int[] inFlight(@Nullable Request[] requests) {
+        return IntStream.range(0, requests.length)
+                .filter(i -> at(requests, i).active != null)
+                .toArray();
+    }
+
+    private static List<io.github.panampi.mpi.Request> typed(@Nullable Request[] requests, int[] places) {
+        return Arrays.stream(places)
+                .mapToObj(i -> Objects.requireNonNull(at(requests, i).active).typed)
+                .toList();
+    }
+
+    /** The library has completed these. Waiting for each takes its data to the program, and costs no more waiting. */
+    private static Status[] finish(@Nullable Request[] requests, IntStream places) {
+        return places.mapToObj(i -> indexed(at(requests, i).Wait(), i)).toArray(Status[]::new);
+    }
+
+    private static Request at(@Nullable Request[] requests, int index) {
+        return Objects.requireNonNullElse(requests[index], MPI.REQUEST_NULL);
+    }
+
+    private static Status indexed(Status status, int index) {
+        status.index = index;
+        return status;
+    }
+}
