@@ -9,7 +9,7 @@ import org.junit.jupiter.api.Test;
 
 @OnRanks(
         value = 3,
-        jvmOptions = {"-Dpanampi.shmem.sameHost=false", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmx256m"})
+        jvmOptions = {"-Dpanampi.shmem.sameHost=false", "-Xmx256m"})
 class ShmemThroughLibraryTest {
     @Test
     void aPropertyTurnsTheSameHostPathOff(Shmem shmem) {

@@ -4,9 +4,7 @@ import io.github.panampi.junit.OnRanks;
 import org.junit.jupiter.api.Nested;
 
 /** What tools are told of each kind of call. */
-@OnRanks(
-        value = 3,
-        jvmOptions = {Ledger.OPTION, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"})
+@OnRanks(value = 3, jvmOptions = Ledger.OPTION)
 class TransfersTest {
     @Nested
     class Messages extends MessageTransfers {}

@@ -24,15 +24,13 @@ record JobPlan(String label, Installation library, int ranks, OnRanks settings, 
                 settings.threads().name());
         return new JavaJob(library, ranks)
                 .jvmOptions(List.of("-ea"))
-                .jvmOptions(jvmOptions())
+                .jvmOptions(configuredOptions())
+                .jvmOptions(List.of(settings.jvmOptions()))
                 .main(classPath(), Rank.class.getName(), arguments)
                 .processBuilder();
     }
 
-    private List<String> jvmOptions() {
-        if (settings.jvmOptions().length > 0) {
-            return List.of(settings.jvmOptions());
-        }
+    private List<String> configuredOptions() {
         return context.getConfigurationParameter("panampi.test.jvmOptions").stream()
                 .flatMap(options -> Arrays.stream(options.split("\\s+")))
                 .filter(option -> !option.isEmpty())

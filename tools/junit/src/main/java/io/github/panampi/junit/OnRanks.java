@@ -50,6 +50,6 @@ public @interface OnRanks {
     /** The thread level with which MPI is opened. */
     ThreadLevel threads() default ThreadLevel.FUNNELED;
 
-    /** The ranks' JVM options. If there are none, the configuration parameter {@code panampi.test.jvmOptions} holds. */
+    /** The ranks' JVM options. They follow those of the configuration parameter {@code panampi.test.jvmOptions}. */
     String[] jvmOptions() default {};
 }
