@@ -18,30 +18,18 @@ class RawLifetimeTest {
     private static final String PASSED = "passed";
 
     @Matrix.EachMpi
-    void rawMpiCallsThrowBeforeOpenAndAfterClose(Library library) {
-        passes(library, MpiProgram.class, library.abi().name(), "close");
-    }
-
-    @Matrix.EachMpi
-    void aRawMpiFinalizeClosesTheRuntime(Library library) {
-        passes(library, MpiProgram.class, library.abi().name(), "MPI_Finalize");
-        passes(library, MpiProgram.class, library.abi().name(), "PMPI_Finalize");
+    void rawMpiCallsThrowBeforeOpenAndAfterCloseOrEitherRawFinalize(Library library) {
+        passes(Job.of(library, MpiProgram.class).args(library.abi().name()));
     }
 
     @Matrix.EachShmem
-    void rawShmemCallsThrowBeforeOpenAndAfterClose(Library library) {
-        passes(library, ShmemProgram.class, "close");
+    void rawShmemCallsThrowBeforeOpenAndAfterCloseOrEitherRawFinalize(Library library) {
+        passes(Job.of(library, ShmemProgram.class));
     }
 
-    @Matrix.EachShmem
-    void aRawShmemFinalizeClosesTheRuntime(Library library) {
-        passes(library, ShmemProgram.class, "shmem_finalize");
-        passes(library, ShmemProgram.class, "pshmem_finalize");
-    }
-
-    private static void passes(Library library, Class<?> program, String... args) {
-        assertThat(Job.of(library, program).args(args).run().assertSuccess().lines())
-                .containsExactly(PASSED, PASSED);
+    /** There is a rank for each way of closing. */
+    private static void passes(Job job) {
+        assertThat(job.ranks(3).run().assertSuccess().lines()).containsExactly(PASSED, PASSED, PASSED);
     }
 
     private static void isRefused(ThrowingCallable call, String reason) {
@@ -55,9 +43,9 @@ class RawLifetimeTest {
             try (Mpi mpi = Mpi.open()) {
                 Scope scope = mpi.scope();
                 assertThat(raw.barrier()).isZero();
-                switch (args[1]) {
-                    case "MPI_Finalize" -> assertThat(raw.finalizeMpi()).isZero();
-                    case "PMPI_Finalize" -> assertThat(raw.finalizePmpi()).isZero();
+                switch (mpi.world().rank()) {
+                    case 0 -> assertThat(raw.finalizeMpi()).isZero();
+                    case 1 -> assertThat(raw.finalizePmpi()).isZero();
                     default -> mpi.close();
                 }
                 assertThat(scope.scope().isAlive()).isFalse();
@@ -75,9 +63,9 @@ class RawLifetimeTest {
             isRefused(shmem_h::shmem_barrier_all, "not open");
             try (Shmem shmem = Shmem.open()) {
                 shmem_h.shmem_barrier_all();
-                switch (args[0]) {
-                    case "shmem_finalize" -> shmem_h.shmem_finalize();
-                    case "pshmem_finalize" -> shmem_h.pshmem_finalize();
+                switch (shmem.myPe()) {
+                    case 0 -> shmem_h.shmem_finalize();
+                    case 1 -> shmem_h.pshmem_finalize();
                     default -> shmem.close();
                 }
                 isRefused(shmem_h::shmem_barrier_all, "closed");
