@@ -9,6 +9,7 @@ import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Pieces;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
+import java.nio.LongBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -78,19 +79,21 @@ abstract class AgainstAModel extends Chapter {
     }
 
     private long[] combined(long[][] data, int upTo, Values.Arithmetic arithmetic) {
-        return counts(
-                data[0].length,
-                i -> values.narrow.applyAsLong(IntStream.range(0, upTo)
-                        .mapToLong(r -> data[r][i])
-                        .reduce(arithmetic.model())
-                        .orElseThrow()));
+        long[] result = data[0].clone();
+        for (int r = 1; r < upTo; r++) {
+            for (int i = 0; i < result.length; i++) {
+                result[i] = values.narrow.applyAsLong(arithmetic.model().applyAsLong(result[i], data[r][i]));
+            }
+        }
+        return result;
     }
 
     private long[] concatenated(IntFunction<long[]> piece) {
-        return IntStream.range(0, ranks)
-                .mapToObj(piece)
-                .flatMapToLong(LongStream::of)
-                .toArray();
+        List<long[]> pieces = IntStream.range(0, ranks).mapToObj(piece).toList();
+        LongBuffer all = LongBuffer.allocate(
+                pieces.stream().mapToInt(each -> each.length).sum());
+        pieces.forEach(all::put);
+        return all.array();
     }
 
     @ParameterizedTest

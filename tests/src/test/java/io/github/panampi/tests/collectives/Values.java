@@ -3,10 +3,10 @@ package io.github.panampi.tests.collectives;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Op;
-import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntConsumer;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
@@ -38,9 +38,13 @@ enum Values {
 
     /** Draws from the whole range of an integer, and floating values whose products are exact in any order. */
     long[] draw(SplittableRandom random, int count) {
-        return (floating() ? random.longs(count, 1, 100).map(v -> random.nextBoolean() ? v : -v) : random.longs(count))
-                .map(narrow)
-                .toArray();
+        long[] values = new long[count];
+        for (int i = 0; i < count; i++) {
+            values[i] = floating()
+                    ? random.nextInt(1, 100) * (random.nextBoolean() ? 1L : -1L)
+                    : narrow.applyAsLong(random.nextLong());
+        }
+        return values;
     }
 
     List<Arithmetic> operations() {
@@ -70,16 +74,18 @@ enum Values {
 
     Buf<?> bufferOf(long[] values) {
         Object array = type.newArray(values.length);
+        IntConsumer store = switch (array) {
+            case byte[] a -> i -> a[i] = (byte) values[i];
+            case short[] a -> i -> a[i] = (short) values[i];
+            case char[] a -> i -> a[i] = (char) values[i];
+            case int[] a -> i -> a[i] = (int) values[i];
+            case long[] a -> i -> a[i] = values[i];
+            case boolean[] a -> i -> a[i] = values[i] != 0;
+            case float[] a -> i -> a[i] = (float) values[i];
+            default -> i -> ((double[]) array)[i] = (double) values[i];
+        };
         for (int i = 0; i < values.length; i++) {
-            long value = values[i];
-            switch (array) {
-                case byte[] a -> a[i] = (byte) value;
-                case short[] a -> a[i] = (short) value;
-                case char[] a -> a[i] = (char) value;
-                case int[] a -> a[i] = (int) value;
-                case boolean[] a -> a[i] = value != 0;
-                default -> Array.setLong(array, i, value);
-            }
+            store.accept(i);
         }
         return switch (array) {
             case byte[] a -> Buf.of(a);
