@@ -92,6 +92,17 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <environmentVariables>
+              <!-- A test machine is busy, and there a rank that spins keeps out the peer it waits for. -->
+              <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
+              <MPIR_CVAR_ENABLE_HEAVY_YIELD>1</MPIR_CVAR_ENABLE_HEAVY_YIELD>
+              <MPIR_CVAR_CH4_PROGRESS_THROTTLE>1</MPIR_CVAR_CH4_PROGRESS_THROTTLE>
+              <MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>100</MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>
+              <!-- A recent UCX spins in every process while it patches libc, for the sake of network cards. -->
+              <UCX_MEM_EVENTS>no</UCX_MEM_EVENTS>
+              <!-- Huge pages for malloc, or the tests of gigabytes spend their time in page faults. -->
+              <GLIBC_TUNABLES>glibc.malloc.hugetlb=1</GLIBC_TUNABLES>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -43,16 +43,6 @@
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <environmentVariables>
-            <!-- A test machine is busy, and there a rank that spins keeps out the peer it waits for. -->
-            <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
-            <MPIR_CVAR_ENABLE_HEAVY_YIELD>1</MPIR_CVAR_ENABLE_HEAVY_YIELD>
-          </environmentVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
 </project>

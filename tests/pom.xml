@@ -58,22 +58,28 @@
               <includes>
                 <include>**/tests/support/**</include>
                 <include>META-INF/services/*LauncherSessionListener</include>
-                <include>junit-platform.properties</include>
               </includes>
             </configuration>
           </execution>
         </executions>
       </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <environmentVariables>
-            <!-- A test machine is busy, and there a rank that spins keeps out the peer it waits for. -->
-            <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
-            <MPIR_CVAR_ENABLE_HEAVY_YIELD>1</MPIR_CVAR_ENABLE_HEAVY_YIELD>
-          </environmentVariables>
-        </configuration>
-      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A job spends much of its time asleep, in its launcher's start and grace periods, so classes run side by side.
+         Not with -Dtest: its patterns also match nested classes, each of which would then get jobs of its own. -->
+    <profile>
+      <id>all-tests</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <forkCount>3</forkCount>
+        <surefire.runOrder>alphabetical</surefire.runOrder>
+      </properties>
+    </profile>
+  </profiles>
 </project>

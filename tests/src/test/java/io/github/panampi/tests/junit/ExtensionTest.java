@@ -128,7 +128,8 @@ class ExtensionTest {
                 .selectors(selector)
                 .configurationParameter("panampi.test.libraries", library.file().toString())
                 .configurationParameter(
-                        "panampi.test.jvmOptions", "-XX:TieredStopAtLevel=1 -D" + Subjects.JOURNAL + "=" + journal)
+                        "panampi.test.jvmOptions",
+                        System.getProperty("panampi.test.jvmOptions") + " -D" + Subjects.JOURNAL + "=" + journal)
                 .execute();
     }
 

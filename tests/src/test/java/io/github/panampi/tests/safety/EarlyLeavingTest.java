@@ -27,12 +27,12 @@ class EarlyLeavingTest {
 
     @EachRuntime
     void anExceptionInRunEndsTheJobAfterTheProgramsHandler(Library library, Model model) {
-        ends(leave(library, model, Way.THROW_IN_RUN), 1, THROWN).assertPrintedOnce(Leaver.HANDLER);
+        ends(leave(library, model, Way.THROW_IN_RUN).asShipped(), 1, THROWN).assertPrintedOnce(Leaver.HANDLER);
     }
 
     @EachRuntime
     void aFullHeapInRunEndsTheJob(Library library, Model model) {
-        ends(leave(library, model, Way.FULL_HEAP_IN_RUN).jvm("-Xmx16m"), 1, NO_MEMORY);
+        ends(leave(library, model, Way.FULL_HEAP_IN_RUN).asShipped().jvm("-Xmx16m"), 1, NO_MEMORY);
     }
 
     @EachRuntime
@@ -106,7 +106,7 @@ class EarlyLeavingTest {
             ABORT_7                    | 7 | aborted the job with status 7            | -ea
             """)
     void everyOtherWayOfLeavingEndsTheJob(Way way, int status, String cause, String options) {
-        ends(leave(Matrix.any(), Model.MPI, way).jvm(options.split(" ")), status, cause);
+        ends(leave(Matrix.any(), Model.MPI, way).asShipped().jvm(options.split(" ")), status, cause);
     }
 
     @Test
@@ -119,7 +119,11 @@ class EarlyLeavingTest {
                     }
                 }
                 """);
-        Job.of(Matrix.any(), source.toString()).run().assertStatus(1).assertPrintedOnce("rank 1 of 2 " + THROWN);
+        Job.of(Matrix.any(), source.toString())
+                .asShipped()
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("rank 1 of 2 " + THROWN);
     }
 
     private static Job leave(Library library, Model model, Way way) {

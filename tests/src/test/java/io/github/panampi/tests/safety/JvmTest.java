@@ -28,6 +28,7 @@ class JvmTest {
     void faultsChildrenDumpsAndWrongThreadsAreHarmlessWithEachCollector(
             Library library, Model model, @TempDir Path folder) throws IOException {
         Job job = Job.of(library, Resident.class)
+                .asShipped()
                 .ranks(3)
                 .args(model.name())
                 .directory(folder)

@@ -89,6 +89,7 @@ class LibraryChoiceTest {
                 .args("MPI")
                 .env(VARIABLE, library.file().toString())
                 .env("LD_PRELOAD", Gcc.sharedObject("safety/preload.c", library).toString())
+                .asShipped()
                 .run()
                 .assertSuccess()
                 .assertPrintedOnce("the tool saw a barrier");
@@ -116,7 +117,9 @@ class LibraryChoiceTest {
     }
 
     private static void loads(Job job, Path file, int ranks) {
-        assertThat(job.run().assertSuccess().lines()).hasSize(ranks).containsOnly(Which.LOADED + real(file));
+        assertThat(job.asShipped().run().assertSuccess().lines())
+                .hasSize(ranks)
+                .containsOnly(Which.LOADED + real(file));
     }
 
     private static void refuses(Path setting, String reason) {

@@ -63,6 +63,7 @@ class LifecycleOrderTest {
 
     private static Job onFixture(Class<?> main) {
         return Job.java(main)
+                .asShipped()
                 .withoutEnv("UCX_ERROR_SIGNALS")
                 .args(Gcc.sharedObject("safety/life.c").toString());
     }

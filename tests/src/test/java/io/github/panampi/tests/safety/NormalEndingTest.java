@@ -23,6 +23,7 @@ class NormalEndingTest {
     void ranksMayReturnWithoutClosingWhileOneWorksOn(Library library, Model model) {
         isQuiet(
                 Job.viaMpiexec(library, Returner.class)
+                        .asShipped()
                         .env("PANAMPI_LIBRARY", library.file().toString())
                         .jvm("-Dpanampi.grace=1")
                         .args(model.name()),
@@ -31,7 +32,7 @@ class NormalEndingTest {
 
     @EachRuntime
     void ranksMayCloseTwiceExitAfterClosingOrLiveOnAWorker(Library library, Model model) {
-        isQuiet(Job.of(library, Closer.class).ranks(3).args(model.name()), 3);
+        isQuiet(Job.of(library, Closer.class).asShipped().ranks(3).args(model.name()), 3);
     }
 
     @Matrix.EachShmem

@@ -22,6 +22,7 @@ public final class Job {
     private String input = "";
     private Path directory = Project.newFolder("job");
     private boolean crashExpected;
+    private boolean shipped;
 
     private Job(Function<Job, ProcessBuilder> process) {
         this.process = process;
@@ -44,13 +45,14 @@ public final class Job {
     /** Runs a main class through {@code scripts/panampi run}, with more of that command's options. */
     public static Job viaPanampi(Library library, Class<?> main, String... runOptions) {
         return new Job(job -> {
-            List<String> command = new ArrayList<>(List.of(script(), "run", "-n", Integer.toString(job.ranks)));
-            command.addAll(List.of("--mpi", library.file().toString()));
-            job.allJvmOptions().forEach(option -> command.add("-J" + option));
-            command.addAll(List.of(runOptions));
-            command.addAll(List.of("-cp", Project.classPath(), main.getName()));
-            return job.withArguments(command);
-        });
+                    List<String> command = new ArrayList<>(List.of(script(), "run", "-n", Integer.toString(job.ranks)));
+                    command.addAll(List.of("--mpi", library.file().toString()));
+                    job.allJvmOptions().forEach(option -> command.add("-J" + option));
+                    command.addAll(List.of(runOptions));
+                    command.addAll(List.of("-cp", Project.classPath(), main.getName()));
+                    return job.withArguments(command);
+                })
+                .asShipped();
     }
 
     /** Runs a main class under a library's bare {@code mpiexec}. The ranks are not told which library to load. */
@@ -81,7 +83,7 @@ public final class Job {
 
     /** Runs any command. */
     public static Job command(List<String> command) {
-        return new Job(job -> job.withArguments(command));
+        return new Job(job -> job.withArguments(command)).asShipped();
     }
 
     /** Sets the number of ranks, which is 2 otherwise. */
@@ -133,6 +135,16 @@ public final class Job {
         return this;
     }
 
+    /**
+     * Leaves out the {@link Shortcuts}, for a test of how a JVM or a library starts, ends or runs out of memory. A
+     * command, {@code panampi} included, never has them.
+     */
+    public Job asShipped() {
+        shipped = true;
+        unset.addAll(Shortcuts.VARIABLES);
+        return this;
+    }
+
     /** Allows {@code hs_err} files, for a test that shows what a remedy prevents. */
     public Job expectCrash() {
         crashExpected = true;
@@ -158,10 +170,11 @@ public final class Job {
     }
 
     private List<String> allJvmOptions() {
-        List<String> options = new ArrayList<>(List.of("-ea", "-XX:TieredStopAtLevel=1", "-XX:-CreateCoredumpOnCrash"));
+        List<String> options = new ArrayList<>(List.of("-ea", Shortcuts.FIRST_COMPILER, "-XX:-CreateCoredumpOnCrash"));
         if (jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
-            options.add("-XX:+UseSerialGC");
+            options.add(Shortcuts.SERIAL_COLLECTOR);
         }
+        options.addAll(Shortcuts.options(!shipped));
         options.addAll(jvmOptions);
         return options;
     }
