@@ -58,7 +58,12 @@ final class AotCache {
 
     /** Moving the cache to a random address, and compiling all that the training used, cost a short job too much. */
     static List<String> optionsFor(Path cache) {
-        return List.of("-XX:AOTCache=" + cache, QUIET, "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0", "-XX:-AOTReplayTraining");
+        return List.of(
+                "-XX:AOTCache=" + cache,
+                QUIET,
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:ArchiveRelocationMode=0",
+                "-XX:-AOTReplayTraining");
     }
 
     private String jarsOnly() {
