@@ -14,6 +14,11 @@
   <name>${project.artifactId}</name>
   <description>Programs to learn from; each checks its own result.</description>
 
+  <properties>
+    <!-- A compact source file cannot have a package. -->
+    <errorprone.options>-Xplugin:ErrorProne -Xep:DefaultPackage:OFF</errorprone.options>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.panampi</groupId>
@@ -26,4 +31,21 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <!-- The formatter fails on compact source files, which have no class declaration. -->
+            <excludes>
+              <exclude>src/main/java/*.java</exclude>
+            </excludes>
+          </java>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
