@@ -121,6 +121,11 @@ public final class NativeRuntime {
         return protocol == null ? OptionalInt.empty() : OptionalInt.of(protocol.rank());
     }
 
+    /** Returns the number of processes in the job. The library must have started. */
+    public int size() {
+        return protocol().size();
+    }
+
     /** Returns the ABI of the loaded library. */
     public String abi() {
         return loaded().abi;

@@ -2,7 +2,6 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_ANY_SOURCE;
@@ -50,12 +49,10 @@ final class Communicator extends Resource implements Comm {
         this.label = label;
         this.origin = origin;
         this.loan = loan;
-        predefined = release == Release.NEVER;
+        predefined = false;
         long result = call.alloc(Integer.BYTES);
-        if (!predefined) {
-            check(PMPI_Comm_test_inter.call(handle, result));
-        }
-        inter = !predefined && Mem.getInt(result) != 0;
+        check(PMPI_Comm_test_inter.call(handle, result));
+        inter = Mem.getInt(result) != 0;
         check(PMPI_Comm_rank.call(handle, result));
         rank = Mem.getInt(result);
         check(PMPI_Comm_size.call(handle, result));
@@ -66,18 +63,26 @@ final class Communicator extends Resource implements Comm {
         peerCount = Mem.getInt(result);
     }
 
-    static Communicator world() {
-        return predefined(MPI_COMM_WORLD, "MPI_COMM_WORLD");
+    /** Its rank and size are known, which spares every job the linking of two functions. */
+    private Communicator(long handle, String label, int rank, int size) {
+        super(RUNTIME, Release.NEVER);
+        this.handle = handle;
+        this.label = label;
+        this.rank = rank;
+        this.size = size;
+        origin = Origin.WORLD;
+        loan = null;
+        predefined = true;
+        inter = false;
+        peerCount = size;
     }
 
-    static Communicator self() {
-        return predefined(MPI_COMM_SELF, "MPI_COMM_SELF");
+    static Comm world() {
+        return new Communicator(MPI_COMM_WORLD, "MPI_COMM_WORLD", RUNTIME.rank().orElseThrow(), RUNTIME.size());
     }
 
-    private static Communicator predefined(long handle, String name) {
-        try (Call call = enter()) {
-            return new Communicator(call, handle, Release.NEVER, name, Origin.WORLD, null);
-        }
+    static Comm self() {
+        return new Communicator(MPI_COMM_SELF, "MPI_COMM_SELF", 0, 1);
     }
 
     /** Takes over a handle that the library has just made, which is not {@code MPI_COMM_NULL}. */

@@ -94,7 +94,7 @@ public final class ControlVariable<T> {
     private int bind(Call call, long handle) {
         call.use(access);
         long count = call.alloc(Integer.BYTES);
-        long object = about.object(call, Communicator.world());
+        long object = about.object(call, (Communicator) Communicator.world());
         about.check(PMPI_T_cvar_handle_alloc.call(about.index(), object, handle, count));
         return Mem.getInt(count);
     }

@@ -4,9 +4,6 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.ending.Unwinding;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Pool;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_errhandler;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Constants;
 import java.lang.foreign.Arena;
 import java.lang.invoke.MethodHandles;
@@ -38,8 +35,8 @@ final class Rehearsal extends Thread {
             Mem.getInt(arena.allocate(Integer.BYTES).address());
             verify(Communicator.class, Call.class, Farewell.class);
             initialize(Unreceived.class, Pool.class);
-            // These look up symbols, and so wait whenever the init is loading a component.
-            initialize(PMPI_Comm_rank.class, PMPI_Comm_size.class, PMPI_Comm_set_errhandler.class, Constants.class);
+            // It looks up symbols, and so waits whenever the init is loading a component.
+            initialize(Constants.class);
             if (closedByProgram) {
                 close();
             }

@@ -20,9 +20,6 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.raw.neutral.Abi;
 import io.github.panampi.raw.neutral.Calls.MPI_Finalize;
 import io.github.panampi.raw.neutral.Calls.MPI_Init_thread;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_errhandler;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Query_thread;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -89,11 +86,11 @@ final class Startup implements Supplier<Protocol>, Protocol {
             if (joined) {
                 hostHandlers = List.of(ErrorHandler.setAside(MPI_COMM_WORLD), ErrorHandler.setAside(MPI_COMM_SELF));
             }
-            check(PMPI_Comm_set_errhandler.call(MPI_COMM_WORLD, MPI_ERRORS_RETURN));
-            check(PMPI_Comm_set_errhandler.call(MPI_COMM_SELF, MPI_ERRORS_RETURN));
-            check(PMPI_Comm_rank.call(MPI_COMM_WORLD, result));
+            check(call("PMPI_Comm_set_errhandler", MPI_COMM_WORLD, MPI_ERRORS_RETURN));
+            check(call("PMPI_Comm_set_errhandler", MPI_COMM_SELF, MPI_ERRORS_RETURN));
+            check(call("PMPI_Comm_rank", MPI_COMM_WORLD, result));
             rank = Mem.getInt(result);
-            check(PMPI_Comm_size.call(MPI_COMM_WORLD, result));
+            check(call("PMPI_Comm_size", MPI_COMM_WORLD, result));
             size = Mem.getInt(result);
         }
         if (launcher.isPresent() && size == 1) {
@@ -102,13 +99,17 @@ final class Startup implements Supplier<Protocol>, Protocol {
         return this;
     }
 
-    /** Only tools need a handle of its own for the init and the finalize. Linking one takes milliseconds. */
+    /** Linking a function takes milliseconds, so here that is done only for what tools must see. */
     private int initialize(int level, long provided) {
         if (RUNTIME.interposed()) {
             return MPI_Init_thread.call(0, 0, level, provided);
         }
         Rehearsal.begin(closedByProgram);
         return (int) Libc.call(function("MPI_Init_thread"), 0, 0, level, provided);
+    }
+
+    private int call(String name, long first, long second) {
+        return (int) Libc.call(function(name), first, second, 0);
     }
 
     private MemorySegment function(String name) {
@@ -158,7 +159,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
         }
         Farewell.awaitAllRanks();
         Unreceived.discard(MPI_COMM_WORLD);
-        int code = RUNTIME.interposed() ? MPI_Finalize.call() : (int) Libc.call(function("MPI_Finalize"), 0, 0, 0);
+        int code = RUNTIME.interposed() ? MPI_Finalize.call() : call("MPI_Finalize", 0, 0);
         if (code != 0) {
             // The library may no longer be asked what the code means.
             throw new MpiException(ErrorClass.OTHER, "MPI_Finalize failed on rank " + rank + " with code " + code);
