@@ -11,6 +11,8 @@ final class Block {
     private static final MemorySegment CALLOC = Libc.function("calloc");
     private static final MemorySegment FREE = Libc.function("free");
     private static final long CACHE_LINE = 64;
+    private static final long HUGE_PAGE = 2L << 20;
+    private static final int MADV_HUGEPAGE = 14;
 
     final long address;
     final long size;
@@ -31,6 +33,13 @@ final class Block {
 
     Block(long size) {
         this(size, CACHE_LINE);
+    }
+
+    /** Returns a block for one use. Faulting it in by small pages would take several times as long as filling it. */
+    static Block ofHugePages(long size) {
+        Block block = new Block(size, HUGE_PAGE);
+        Libc.call(Libc.function("madvise"), block.address, size & -HUGE_PAGE, MADV_HUGEPAGE); // It is only advice.
+        return block;
     }
 
     void free() {

@@ -25,7 +25,7 @@ public final class Pool {
 
     static Block take(long bytes) {
         if (bytes > LARGEST) {
-            return new Block(bytes);
+            return Block.ofHugePages(bytes);
         }
         int sizeClass = sizeClass(Math.max(bytes, SMALLEST));
         synchronized (IDLE) {
