@@ -1,5 +1,6 @@
 package io.github.panampi.cli;
 
+import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.Installations;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.mpi.ThreadLevel;
@@ -114,7 +115,8 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        JavaJob job = new JavaJob(mpi == null ? Installations.preferred() : Installations.at(mpi), ranks)
+        Installation installation = mpi == null ? Installations.preferred() : Installations.at(mpi);
+        JavaJob job = new JavaJob(installation, ranks)
                 .hosts(hosts.stream().map(String::strip).toList())
                 .launcherOptions(launcherOptions)
                 .tagOutput(tagOutput)
@@ -141,11 +143,12 @@ final class RunCommand implements Callable<Integer> {
         if (compat != null) {
             compat.addLauncherArguments(job, ranks);
         }
+        String own = compatJar() + found.classPath();
+        boolean cached = debug == null && RankCache.addTo(job, installation, jvmOptions, own);
+        String path =
+                cached ? Jars.libraries() + File.pathSeparator + own : own + File.pathSeparator + Jars.libraries();
         ProcessBuilder launcher = job.jvmOptions(jvmOptions)
-                .main(
-                        compatJar() + found.classPath() + File.pathSeparator + Jars.libraries() + tools.classPath(),
-                        found.mainClass(),
-                        arguments)
+                .main(path + tools.classPath(), found.mainClass(), arguments)
                 .processBuilder();
         if (verbose) {
             System.err.println("panampi: " + String.join(" ", launcher.command()));
