@@ -17,28 +17,43 @@ import java.util.stream.Stream;
 final class Baselines {
     private Baselines() {}
 
-    /** Returns a shared object, made in a folder. */
-    static Path compile(Installation mpi, Path folder) throws IOException, InterruptedException {
-        Path object = folder.resolve("baselines.so");
-        List<String> command = new ArrayList<>(List.of("cc", "-O2", "-shared", "-fPIC", "-o", object.toString()));
-        command.add("-I" + headers(mpi));
+    /** Returns a shared object with the loops, made in a folder. */
+    static Path loops(Installation mpi, Path folder) throws IOException, InterruptedException {
+        List<String> words = new ArrayList<>(List.of("-shared", "-fPIC", source("mpi.c", folder)));
+        if (mpi.shmem().isPresent()) {
+            // Bound at their first call, to the library that the ranks have opened by then.
+            words.addAll(List.of(source("shmem.c", folder), "-Wl,-z,lazy"));
+        }
+        return compile(mpi, folder.resolve("baselines.so"), words);
+    }
+
+    /** Returns one with MPI's loops alone, for a loader that binds every symbol at once. */
+    static Path mpiLoops(Installation mpi, Path folder) throws IOException, InterruptedException {
+        return compile(mpi, folder.resolve("mpi.so"), List.of("-shared", "-fPIC", source("mpi.c", folder)));
+    }
+
+    /** Returns a program that only says hello, made in a folder. */
+    static Path hello(Installation mpi, Path folder) throws IOException, InterruptedException {
+        return compile(mpi, folder.resolve("hello"), List.of(source("hello.c", folder)));
+    }
+
+    private static Path compile(Installation mpi, Path output, List<String> words)
+            throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of("cc", "-O2", "-o", output.toString(), "-I" + headers(mpi)));
         if (mpi.abi() == Abi.STANDARD) {
             command.add("-DMPI_ABI");
         }
-        command.add(source("mpi.c", folder));
-        if (mpi.shmem().isPresent()) {
-            // Bound at their first call, to the library that the ranks have opened by then.
-            command.addAll(List.of(source("shmem.c", folder), "-Wl,-z,lazy"));
-        }
+        command.addAll(words);
         command.addAll(
                 List.of(mpi.library().toString(), "-Wl,-rpath," + mpi.library().getParent()));
         if (new ProcessBuilder(command).inheritIO().start().waitFor() != 0) {
             throw new LaunchException("The C baselines did not compile: " + String.join(" ", command));
         }
-        return object;
+        return output;
     }
 
-    private static String source(String name, Path folder) throws IOException {
+    /** Writes one of the sources in this package to a folder, and returns its path. */
+    static String source(String name, Path folder) throws IOException {
         Path file = folder.resolve(name);
         try (InputStream text = Objects.requireNonNull(Baselines.class.getResourceAsStream(name), name)) {
             Files.copy(text, file, StandardCopyOption.REPLACE_EXISTING);

@@ -1,9 +1,12 @@
 package io.github.panampi.bench;
 
+import io.github.panampi.bench.harness.Measurement;
 import io.github.panampi.bench.report.Plot;
 import io.github.panampi.bench.report.Results;
 import io.github.panampi.bench.report.Table;
+import io.github.panampi.bench.suite.Growth;
 import io.github.panampi.bench.suite.Suite;
+import io.github.panampi.launch.Abi;
 import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.Installations;
 import io.github.panampi.launch.JavaJob;
@@ -14,9 +17,8 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -47,10 +49,19 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = "--mpi-jar",
             paramLabel = "FILE",
-            description = "Open MPI's own mpi.jar, as one more rival in CompatPingPong. It must belong to the library.")
+            description = "Open MPI's own mpi.jar, to measure its JNI binding too. It must belong to the library.")
     private @Nullable Path mpiJar;
 
-    @Option(names = "-J", paramLabel = "OPTION", description = "An option for the ranks' JVMs.")
+    @Option(
+            names = "--launches",
+            paramLabel = "N",
+            description = "Jobs of each rival in StartUp. Default: 15; quick, 3.")
+    private @Nullable Integer launches;
+
+    @Option(names = "--python", paramLabel = "FILE", description = "A Python with mpi4py. Default: ${DEFAULT-VALUE}.")
+    private String python = "python3";
+
+    @Option(names = "-J", paramLabel = "OPTION", description = "An option for the ranks' JVMs, except in StartUp.")
     private List<String> jvmOptions = List.of();
 
     @Option(
@@ -59,7 +70,10 @@ public final class Bench implements Callable<Integer> {
             description = "Shows this help.")
     boolean help;
 
-    @Parameters(paramLabel = "BENCHMARK", description = "The benchmarks to run; by default, all.")
+    @Parameters(
+            paramLabel = "BENCHMARK",
+            completionCandidates = Plan.Names.class,
+            description = "Any of ${COMPLETION-CANDIDATES}. Default: all that can run here.")
     private List<String> names = List.of();
 
     private Bench() {}
@@ -81,62 +95,69 @@ public final class Bench implements Callable<Integer> {
         if (Files.exists(results)) {
             throw new IOException(results + " exists: choose another folder with --out");
         }
-        Map<Suite.Job, List<String>> runs = runs(installation);
-        Path build = Files.createDirectories(out.toAbsolutePath().resolve("c"));
-        Path baselines = Baselines.compile(installation, build);
-
-        System.out.print(
-                installation.name() + ", 2 ranks. Ratios are times over the first rival's.\n" + Table.header());
-        for (List<String> ofOneJob : runs.values()) {
-            int status = launch(installation, baselines, results, ofOneJob);
-            if (status != 0) {
-                return status;
-            }
+        if (mpiJar != null && (!Files.isRegularFile(mpiJar) || installation.abi() != Abi.OPEN_MPI)) {
+            throw new IOException("--mpi-jar takes the mpi.jar of the Open MPI under test, and " + mpiJar + " is none");
         }
-        Files.writeString(out.resolve("plot.svg"), Plot.of(Results.read(results)));
-        System.out.println("Wrote results.json and plot.svg in " + out);
+        int turns = Objects.requireNonNullElse(launches, quick ? 3 : 15);
+        if (turns < 1 || turns > 1000) {
+            throw new IllegalArgumentException("--launches takes 1 to 1000, not " + turns);
+        }
+        Plan plan = new Plan(installation, names, sizes, quick, mpiJar != null, python);
+        Path build = Files.createDirectories(out.toAbsolutePath().resolve("build"));
+        Path baselines = Baselines.loops(installation, build);
+        Results.begin(results, installation.name());
+        System.out.println(installation.name() + ", 2 ranks. Ratios are times over the first rival's.");
+        plan.omissions().forEach(System.out::println);
+        System.out.print(plan.hasRatios() ? Table.header() : "");
+
+        for (List<Plan.Run> runs : plan.suiteJobs()) {
+            List<String> arguments = new ArrayList<>(List.of(results.toString(), quick ? "120" : "360"));
+            runs.forEach(run -> arguments.addAll(List.of(run.name(), Integer.toString(run.bytes()), plan.next())));
+            launch(installation, baselines, List.of(), Suite.class, arguments);
+        }
+        for (int bytes : plan.mpi4pySizes()) {
+            report(results, plan.next(), new Mpi4py(installation, python, build).measure(bytes, quick ? 31 : 91));
+        }
+        if (plan.has(StartUp.NAME)) {
+            report(results, plan.next(), new StartUp(installation, build, mpiJar, !quick).measure(turns));
+        }
+        System.out.print(plan.growth().isEmpty() ? "" : Table.growthHeader());
+        for (Growth.Work work : plan.growth()) {
+            List<String> arguments = List.of(results.toString(), plan.next(), work.name());
+            launch(installation, baselines, Growth.JVM_OPTIONS, Growth.class, arguments);
+        }
+
+        Results all = Results.read(results);
+        if (Plot.isPossible(all)) {
+            Files.writeString(out.resolve("plot.svg"), Plot.of(all));
+        }
+        System.out.println("Wrote results.json" + (Plot.isPossible(all) ? " and plot.svg" : "") + " in " + out);
         return 0;
     }
 
-    private int launch(Installation installation, Path baselines, Path results, List<String> runs)
+    private static void report(Path results, String progress, List<Measurement> measurements) throws IOException {
+        System.out.print(Table.rows(progress, measurements));
+        Results.add(results, measurements, List.of());
+    }
+
+    private void launch(
+            Installation installation, Path baselines, List<String> options, Class<?> main, List<String> arguments)
             throws IOException, InterruptedException {
-        List<String> arguments = new ArrayList<>(List.of(results.toString(), quick ? "120" : "360"));
-        arguments.addAll(runs);
         JavaJob job = new JavaJob(installation, 2)
                 .jvmOptions(List.of("-D" + Suite.BASELINES + "=" + baselines))
                 // JMH uses sun.misc.Unsafe, which each rank would warn of.
                 .jvmOptions(List.of("--sun-misc-unsafe-memory-access=allow"))
+                .jvmOptions(options)
                 .jvmOptions(jvmOptions)
-                .main(System.getProperty("java.class.path"), Suite.class.getName(), arguments);
+                .main(System.getProperty("java.class.path"), main.getName(), arguments);
         if (mpiJar != null) {
             job.jvmOptions(List.of(
                     "-D" + Suite.OTHER_JAR + "=" + mpiJar.toRealPath(),
                     "-Djava.library.path=" + installation.library().getParent()));
         }
-        return job.processBuilder().inheritIO().start().waitFor();
-    }
-
-    private Map<Suite.Job, List<String>> runs(Installation installation) {
-        if (sizes.stream().anyMatch(size -> size <= 0 || size % Double.BYTES != 0 || size > 256 << 20)) {
-            throw new IllegalArgumentException("--bytes takes multiples of 8 up to 256 MiB, not " + sizes);
+        int status = job.processBuilder().inheritIO().start().waitFor();
+        if (status != 0) {
+            throw new IOException("A job ended with status " + status + ". The results so far are in " + out);
         }
-        Map<Suite.Job, List<String>> runs = new EnumMap<>(Suite.Job.class);
-        for (Suite.Entry entry : names.isEmpty()
-                ? Suite.ENTRIES
-                : names.stream().map(Suite::named).toList()) {
-            if (entry.job() != Suite.Job.MPI && installation.shmem().isEmpty()) {
-                if (names.isEmpty()) {
-                    continue;
-                }
-                throw new IllegalArgumentException(
-                        entry.name() + " needs OpenSHMEM, which " + installation.name() + " does not have");
-            }
-            List<Integer> usual = quick ? entry.quickSizes() : entry.sizes();
-            for (int size : sizes.isEmpty() || usual.contains(0) ? usual : sizes) {
-                runs.computeIfAbsent(entry.job(), _ -> new ArrayList<>())
-                        .addAll(List.of(entry.name(), Integer.toString(size)));
-            }
-        }
-        return runs;
     }
 }

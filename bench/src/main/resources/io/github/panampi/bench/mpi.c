@@ -1,6 +1,7 @@
 /* The C side of each MPI benchmark. The Java ranks load this and call it between their own rounds. Every function
  * takes the same arguments: memory to send from and to receive into, a size in bytes, and a number of repeats. */
 #include <mpi.h>
+#include <stdlib.h>
 
 enum { TAG = 1, WINDOW = 64 };
 
@@ -62,6 +63,50 @@ void broadcast(char *out, char *in, int bytes, int repeats) {
 void all_to_all(char *out, char *in, int bytes, int repeats) {
     for (int i = 0; i < repeats; i++)
         MPI_Alltoall(out, bytes, MPI_BYTE, in, bytes, MPI_BYTE, MPI_COMM_WORLD);
+}
+
+/* Each rank has count receives of 8 bytes pending, and then as many sends. */
+void pending(long *out, long *in, int count, int repeats) {
+    MPI_Request *requests = malloc(2L * count * sizeof *requests);
+    MPI_Status *statuses = malloc(2L * count * sizeof *statuses);
+    int peer = 1 - rank();
+    for (int i = 0; i < repeats; i++) {
+        for (int j = 0; j < count; j++)
+            MPI_Irecv(in + j, 8, MPI_BYTE, peer, TAG, MPI_COMM_WORLD, &requests[j]);
+        MPI_Barrier(MPI_COMM_WORLD);
+        for (int j = 0; j < count; j++)
+            MPI_Isend(out + j, 8, MPI_BYTE, peer, TAG, MPI_COMM_WORLD, &requests[count + j]);
+        MPI_Waitall(2 * count, requests, statuses);
+    }
+    free(requests);
+    free(statuses);
+}
+
+static MPI_Win exposed;
+
+/* The size is rounded up as panampi does it, so that both windows are laid out alike. */
+void open_window(char **base, char *unused, int bytes, int repeats) {
+    MPI_Win_allocate((bytes + 63) / 64 * 64, 1, MPI_INFO_NULL, MPI_COMM_WORLD, base, &exposed);
+    MPI_Win_lock_all(0, exposed);
+}
+
+void close_window(char *out, char *in, int bytes, int repeats) {
+    MPI_Win_unlock_all(exposed);
+    MPI_Win_free(&exposed);
+}
+
+void put_and_flush(char *out, char *in, int bytes, int repeats) {
+    for (int i = 0; i < repeats; i++) {
+        MPI_Put(out, bytes, MPI_BYTE, 1, 0, bytes, MPI_BYTE, exposed);
+        MPI_Win_flush(1, exposed);
+    }
+}
+
+void get_and_flush(char *out, char *in, int bytes, int repeats) {
+    for (int i = 0; i < repeats; i++) {
+        MPI_Get(in, bytes, MPI_BYTE, 1, 0, bytes, MPI_BYTE, exposed);
+        MPI_Win_flush(1, exposed);
+    }
 }
 
 /* A send to nobody returns at once, which leaves the cost of getting there. */

@@ -54,6 +54,11 @@ public abstract class Comparison {
     @Setup(Level.Trial)
     public final void warmUp() {
         rivals = rivals();
+        // Times are sorted by their place in a turn, which is known from the names.
+        if (rivals.isEmpty() || rivals.stream().map(Rival::name).distinct().count() < rivals.size()) {
+            throw new IllegalStateException("A comparison needs rivals with different names, not "
+                    + rivals.stream().map(Rival::name).toList());
+        }
         CompilationMXBean jit = ManagementFactory.getCompilationMXBean();
         int quiet = 0;
         for (int i = 0; i < MOST_WARM_UPS && quiet < 3; i++) {

@@ -2,7 +2,6 @@ package io.github.panampi.bench.harness;
 
 import io.github.panampi.mpi.Mpi;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.regex.Pattern;
@@ -50,28 +49,19 @@ public final class Comparisons {
         int turn = rivals.size();
         int turns = rounds / turn;
         long operations = ROUNDS.getFirst().operations;
+        double[] baseline = each(turns, i -> nanos[i * turn] / operations);
         List<Measurement> measurements = new ArrayList<>();
         for (String rival : rivals) {
             int place = rivals.indexOf(rival);
-            double[] times = sorted(turns, i -> nanos[i * turn + place] / operations);
-            double[] ratios = sorted(turns, i -> nanos[i * turn + place] / nanos[i * turn]);
-            double[] allocated = sorted(turns, i -> (double) ROUNDS.get(i * turn + place).allocated / operations);
-            measurements.add(new Measurement(
-                    comparison.getSimpleName(),
-                    bytes,
-                    rival,
-                    times[turns / 2],
-                    ratios[turns / 2],
-                    ratios[turns / 4],
-                    ratios[3 * turns / 4],
-                    allocated[turns / 2]));
+            double[] times = each(turns, i -> nanos[i * turn + place] / operations);
+            double[] allocated = each(turns, i -> (double) ROUNDS.get(i * turn + place).allocated / operations);
+            measurements.add(Measurement.of(
+                    comparison.getSimpleName(), bytes, rival, times, baseline, Measurement.median(allocated)));
         }
         return measurements;
     }
 
-    private static double[] sorted(int count, IntToDoubleFunction value) {
-        double[] values = IntStream.range(0, count).mapToDouble(value).toArray();
-        Arrays.sort(values);
-        return values;
+    private static double[] each(int turns, IntToDoubleFunction value) {
+        return IntStream.range(0, turns).mapToDouble(value).toArray();
     }
 }

@@ -1,114 +1,110 @@
 package io.github.panampi.bench.report;
 
 import io.github.panampi.bench.harness.Measurement;
+import io.github.panampi.bench.report.Panel.Line;
+import io.github.panampi.bench.report.Panel.Point;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.function.DoubleFunction;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.DoubleBinaryOperator;
 
-/** Latency and bandwidth over the size of a message, as an SVG with logarithmic axes. */
+/**
+ * Latency and bandwidth over the size of a message, and beneath each the time over C's, as an SVG.
+ *
+ * <p>Only rounds that ran side by side can be compared. So every line is drawn as its ratio times one time of C's.
+ */
 public final class Plot {
-    private static final List<String> COLOURS =
-            List.of("#222222", "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00");
-    private static final int WIDTH = 380;
-    private static final int HEIGHT = 260;
-    private static final int MARGIN = 70;
+    private static final int COLUMN = 480;
+    private static final int LEFT = 72;
+    private static final int UPPER_HEIGHT = 230;
+    private static final int LOWER_HEIGHT = 150;
 
-    private final StringBuilder svg = new StringBuilder();
-    private final List<String> rivals;
+    private record Source(String benchmark, String rival, String label, String colour) {}
+
+    /** The first of each list is the baseline. The colours stay apart for the colour-blind. */
+    private static final List<Source> LATENCY = List.of(
+            new Source("PingPong", "C", "C", "#777777"),
+            new Source("Mpi4py", "mpi4py", "mpi4py", "#cc79a7"),
+            new Source("CompatPingPong", "other array", "JNI binding, heap array", "#e69f00"),
+            new Source("PingPong", "heap", "heap array", "#d55e00"),
+            new Source("PingPong", "zero-copy", "heap array, zero-copy", "#009e73"),
+            new Source("PingPong", "native", "native memory", "#0072b2"));
+
+    private static final List<Source> BANDWIDTH = List.of(
+            new Source("Stream", "C", "C", "#777777"),
+            new Source("Stream", "heap", "heap array", "#d55e00"),
+            new Source("Stream", "requests", "native memory, as requests", "#56b4e9"),
+            new Source("Stream", "native", "native memory", "#0072b2"));
+
+    private final Results results;
+    private final Svg svg = new Svg();
 
     private Plot(Results results) {
-        rivals = results.measurements().stream()
-                .map(Measurement::rival)
-                .distinct()
-                .toList();
+        this.results = results;
+    }
+
+    /** Tells whether the results hold anything to draw. */
+    public static boolean isPossible(Results results) {
+        Plot plot = new Plot(results);
+        return !plot.bySize(LATENCY.getFirst()).isEmpty()
+                || !plot.bySize(BANDWIDTH.getFirst()).isEmpty();
     }
 
     /** Returns the picture. */
     public static String of(Results results) {
-        Plot plot = new Plot(results);
-        plot.panel(0, "Latency on " + results.library(), series(results, "PingPong"), Measurement::nanos, Plot::time);
-        plot.panel(
-                1,
-                "Bandwidth on " + results.library(),
-                series(results, "Stream"),
-                each -> 1e3 * each.bytes() / each.nanos(),
-                rate -> rate < 1e3 ? Math.round(rate) + " MB/s" : Math.round(rate / 1e3) + " GB/s");
-        return "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 " + (2 * (WIDTH + MARGIN) + 30) + " "
-                + (HEIGHT + MARGIN) + "' font-family='sans-serif' font-size='11'>\n"
-                + "<rect width='100%' height='100%' fill='white'/>\n" + plot.svg + "</svg>\n";
+        return new Plot(results).draw();
     }
 
-    private static String time(double nanos) {
-        return Table.time(nanos).replaceFirst("\\.0+", "");
-    }
-
-    private static List<Measurement> series(Results results, String benchmark) {
-        return results.measurements().stream()
-                .filter(each -> each.benchmark().equals(benchmark))
-                .toList();
-    }
-
-    private void panel(
-            int column,
-            String title,
-            List<Measurement> points,
-            ToDoubleFunction<Measurement> value,
-            DoubleFunction<String> label) {
-        if (points.isEmpty()) {
-            return;
+    private String draw() {
+        String heading = "panampi on " + results.library() + ": 2 ranks, " + results.cores() + " processors, Java "
+                + results.java();
+        svg.text(16, 26, "font-size='15' font-weight='bold'", heading);
+        int left = LEFT;
+        if (!bySize(LATENCY.getFirst()).isEmpty()) {
+            Panel panel = new Panel("Latency, one way", UPPER_HEIGHT, Panel.Scale.TIME);
+            column(left, panel, LATENCY, (_, nanos) -> nanos);
+            left += COLUMN;
         }
-        var sizes = points.stream()
-                .mapToDouble(each -> Math.log((double) each.bytes()))
-                .summaryStatistics();
-        var values = points.stream().mapToDouble(value).map(Math::log10).summaryStatistics();
-        int lowest = (int) Math.floor(values.getMin());
-        int highest = (int) Math.floor(values.getMax()) + 1;
-        ToDoubleFunction<Measurement> x = each -> WIDTH
-                * (Math.log((double) each.bytes()) - sizes.getMin())
-                / Math.max(1, sizes.getMax() - sizes.getMin());
-        double decade = (double) HEIGHT / (highest - lowest);
-
-        add("<g transform='translate(%d 40)'>", MARGIN + column * (WIDTH + MARGIN + 10));
-        add(
-                "<text y='-16' font-size='14'>%s</text>",
-                title.replace("&", "&amp;").replace("<", "&lt;"));
-        for (int power = lowest; power <= highest; power++) {
-            double y = (highest - power) * decade;
-            add("<path d='M0 %.1fH%d' stroke='#ddd'/>", y, WIDTH);
-            add("<text x='-6' y='%.1f' text-anchor='end'>%s</text>", y + 4, label.apply(Math.pow(10, power)));
+        if (!bySize(BANDWIDTH.getFirst()).isEmpty()) {
+            Panel panel = new Panel("Bandwidth, many messages in flight", UPPER_HEIGHT, Panel.Scale.RATE);
+            column(left, panel, BANDWIDTH, (bytes, nanos) -> 1e9 * bytes / nanos);
         }
-        List<String> present =
-                points.stream().map(Measurement::rival).distinct().toList();
-        for (String rival : present) {
-            List<Measurement> line =
-                    points.stream().filter(each -> each.rival().equals(rival)).toList();
-            boolean baseline = rival.equals(present.getFirst());
-            String colour = COLOURS.get(rivals.indexOf(rival) % COLOURS.size());
-            String path = line.stream()
-                    .map(each -> String.format(
-                            Locale.ROOT,
-                            "%.1f,%.1f",
-                            x.applyAsDouble(each),
-                            (highest - Math.log10(value.applyAsDouble(each))) * decade))
-                    .collect(Collectors.joining(" "));
-            // The baseline is a broad band, since the lines that matter lie on top of it.
-            add(
-                    "<polyline points='%s' fill='none' stroke='%s' %s/>",
-                    path, colour, baseline ? "stroke-width='7' opacity='0.25'" : "stroke-width='1.5'");
-            add("<text x='10' y='%d' fill='%s'>%s</text>", 16 + 14 * present.indexOf(rival), colour, rival);
-            for (Measurement each : baseline ? line : List.<Measurement>of()) {
-                add(
-                        "<text x='%.1f' y='%d' text-anchor='middle'>%s</text>",
-                        x.applyAsDouble(each), HEIGHT + 16, Table.size(each.bytes()));
+        return svg.document(LEFT + 2 * COLUMN - 56, UPPER_HEIGHT + LOWER_HEIGHT + 180);
+    }
+
+    private void column(int left, Panel upper, List<Source> sources, DoubleBinaryOperator ofBytesAndNanos) {
+        Map<Long, Measurement> baseline = bySize(sources.getFirst());
+        List<Line> values = new ArrayList<>();
+        List<Line> ratios = new ArrayList<>();
+        for (Source source : sources) {
+            List<Point> value = new ArrayList<>();
+            List<Point> ratio = new ArrayList<>();
+            for (Measurement each : bySize(source).values()) {
+                Measurement c = baseline.get(each.bytes());
+                if (c != null) {
+                    double y = ofBytesAndNanos.applyAsDouble((double) each.bytes(), each.ratio() * c.nanos());
+                    value.add(new Point(each.bytes(), y, y, y));
+                    ratio.add(new Point(each.bytes(), each.ratio(), each.ratioLow(), each.ratioHigh()));
+                }
+            }
+            if (!value.isEmpty()) {
+                values.add(new Line(source.label, source.colour, value));
+                ratios.add(new Line(source.label, source.colour, ratio));
             }
         }
-        add("</g>");
+        upper.draw(svg, left, 68, values);
+        new Panel("Time over C's, with quartiles (lower is better)", LOWER_HEIGHT, Panel.Scale.RATIO)
+                .draw(svg, left, 130 + UPPER_HEIGHT, ratios);
     }
 
-    @SuppressWarnings("AnnotateFormatMethod") // The annotation would be this module's only use of its library.
-    private void add(String pattern, Object... arguments) {
-        svg.append(String.format(Locale.ROOT, pattern, arguments)).append('\n');
+    private Map<Long, Measurement> bySize(Source source) {
+        Map<Long, Measurement> found = new TreeMap<>();
+        for (Measurement each : results.measurements()) {
+            if (each.benchmark().equals(source.benchmark) && each.rival().equals(source.rival)) {
+                found.put(each.bytes(), each);
+            }
+        }
+        return found;
     }
 }

@@ -8,9 +8,7 @@ import io.github.panampi.bench.report.Table;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.shmem.Shmem;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import mpi.Panampi;
 import org.openjdk.jmh.runner.RunnerException;
@@ -27,7 +25,13 @@ public final class Suite {
 
     private static final int KIB = 1 << 10;
     private static final int MIB = 1 << 20;
-    private static final List<Integer> ALL_SIZES = List.of(8, 128, KIB, 8 * KIB, 64 * KIB, MIB, 16 * MIB);
+
+    /** The message sizes of a full run. */
+    public static final List<Integer> ALL_SIZES = List.of(8, 128, KIB, 8 * KIB, 64 * KIB, MIB, 16 * MIB);
+
+    /** Those of a quick run. */
+    public static final List<Integer> SOME_SIZES = List.of(8, KIB, 64 * KIB, MIB);
+
     private static final List<Integer> ENDS = List.of(8, MIB);
     private static final List<Integer> UNSIZED = List.of(0);
 
@@ -62,12 +66,15 @@ public final class Suite {
 
     /** The benchmarks, in the order of the report. */
     public static final List<Entry> ENTRIES = List.of(
-            new Entry(PingPong.class, ALL_SIZES, List.of(8, KIB, 64 * KIB, MIB)),
-            new Entry(CompatPingPong.class, ALL_SIZES, List.of(8, KIB, 64 * KIB, MIB)),
-            new Entry(Stream.class, ALL_SIZES, ENDS),
-            new Entry(AllReduce.class, List.of(8, KIB, 64 * KIB, MIB), ENDS),
-            new Entry(Broadcast.class, List.of(8, KIB, 64 * KIB, MIB), ENDS),
-            new Entry(AllToAll.class, List.of(8, KIB, 64 * KIB, MIB), ENDS),
+            new Entry(PingPong.class, ALL_SIZES, SOME_SIZES),
+            new Entry(CompatPingPong.class, ALL_SIZES, SOME_SIZES),
+            new Entry(HeapOverJni.class, List.of(64 * KIB, 256 * KIB, MIB, 16 * MIB), List.of(64 * KIB, MIB)),
+            new Entry(Stream.class, ALL_SIZES, SOME_SIZES),
+            new Entry(AllReduce.class, SOME_SIZES, ENDS),
+            new Entry(Broadcast.class, SOME_SIZES, ENDS),
+            new Entry(AllToAll.class, SOME_SIZES, ENDS),
+            new Entry(WindowPut.class, SOME_SIZES, ENDS),
+            new Entry(WindowGet.class, SOME_SIZES, ENDS),
             new Entry(HeatStep.class, UNSIZED, UNSIZED),
             new Entry(CallCost.class, UNSIZED, UNSIZED),
             new Entry(ShmemPut.class, UNSIZED, UNSIZED, Job.SHMEM),
@@ -76,7 +83,7 @@ public final class Suite {
 
     private Suite() {}
 
-    /** Takes the file to add the results to, the number of rounds, and a name and a size for each run of one job. */
+    /** Takes the file to add the results to, the number of rounds, and for each run of one job a name, a size and the progress to show. */
     public static void main(String[] args) throws IOException, ReflectiveOperationException {
         Job job = named(args[2]).job;
         if (job == Job.MPI) {
@@ -96,31 +103,21 @@ public final class Suite {
     }
 
     private static void measure(Mpi mpi, String[] args) throws IOException, RunnerException {
-        boolean reporting = mpi.world().rank() == 0;
-        List<Measurement> measurements = new ArrayList<>();
-        for (int i = 2; i < args.length; i += 2) {
+        Traffic.belongTo(mpi.world());
+        for (int i = 2; i < args.length; i += 3) {
             List<Measurement> more =
                     Comparisons.run(mpi, named(args[i]).type, Long.parseLong(args[i + 1]), Integer.parseInt(args[1]));
-            measurements.addAll(more);
-            if (reporting) {
-                System.out.print(Table.rows(i / 2 + "/" + (args.length / 2 - 1), more));
+            if (mpi.world().rank() == 0) {
+                System.out.print(Table.rows(args[i + 2], more));
+                Results.add(Path.of(args[0]), more, List.of());
             }
-        }
-        if (reporting) {
-            Path file = Path.of(args[0]);
-            if (Files.exists(file)) {
-                measurements.addAll(0, Results.read(file).measurements());
-            }
-            Results.of(mpi.library().name(), measurements).write(file);
         }
     }
 
-    /** Returns the benchmark of a name. */
-    public static Entry named(String name) {
+    private static Entry named(String name) {
         return ENTRIES.stream()
-                .filter(entry -> entry.name().equalsIgnoreCase(name))
+                .filter(entry -> entry.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException("There is no benchmark '" + name + "'. Choose from "
-                        + ENTRIES.stream().map(Entry::name).toList()));
+                .orElseThrow();
     }
 }

@@ -2,16 +2,16 @@ package io.github.panampi.bench.suite;
 
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED;
 
-import io.github.panampi.bench.harness.Ranks;
 import io.github.panampi.bench.harness.Rival;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
+import io.github.panampi.mpi.Comm;
 import java.lang.foreign.MemorySegment;
 import java.util.function.DoubleUnaryOperator;
 
 /** A buffer to send from and one to receive into, filled with numbers that depend on the round and the place. */
 final class Traffic implements Rival.Payload {
-    private static final int PAGE = 4096;
+    static final int PAGE = 4096;
 
     /** What a rank's receive buffer holds after a round. */
     enum Outcome {
@@ -19,21 +19,29 @@ final class Traffic implements Rival.Payload {
         EXCHANGED,
         /** Rank 0's data on rank 1, and nothing on rank 0. */
         STREAMED,
+        /** Rank 1's data on rank 0, and nothing on rank 1. */
+        FETCHED,
         /** The sum of both ranks' data. */
         SUMMED,
         /** One half of each rank's data. */
         TRANSPOSED
     }
 
+    private static int rank;
+
     final Buf<byte[]> out;
     final Buf<byte[]> in;
     private final Outcome outcome;
-    private final int rank = Ranks.mpi().world().rank();
 
     Traffic(Buf<byte[]> out, Buf<byte[]> in, Outcome outcome) {
         this.out = out;
         this.in = in;
         this.outcome = outcome;
+    }
+
+    /** Tells all traffic of this process which rank it is on. */
+    static void belongTo(Comm world) {
+        rank = world.rank();
     }
 
     static Traffic inScope(Scope scope, int bytes, Outcome outcome) {
@@ -42,6 +50,10 @@ final class Traffic implements Rival.Payload {
 
     static Traffic onHeap(int bytes, Outcome outcome) {
         return new Traffic(Buf.of(new byte[bytes]), Buf.of(new byte[bytes]), outcome);
+    }
+
+    Traffic first(int bytes) {
+        return new Traffic(out.slice(0, bytes), in.slice(0, bytes), outcome);
     }
 
     private static double value(int round, int rank, double index) {
@@ -65,6 +77,7 @@ final class Traffic implements Rival.Payload {
         DoubleUnaryOperator expected = switch (outcome) {
             case EXCHANGED -> i -> value(round, 1 - rank, i);
             case STREAMED -> i -> rank == 1 ? value(round, 0, i) : 0;
+            case FETCHED -> i -> rank == 0 ? value(round, 1, i) : 0;
             case SUMMED -> i -> value(round, 0, i) + value(round, 1, i);
             case TRANSPOSED ->
                 i -> i < half ? value(round, 0, rank * half + i) : value(round, 1, rank * half + i - half);
