@@ -129,7 +129,7 @@ record Panel(String title, int height, Scale scale) {
                 "<rect x='%d' y='%d' width='207' height='%d' fill='white' opacity='0.85'/>",
                 left, top, ROW * lines.size() + 6);
         for (int i = 0; i < lines.size(); i++) {
-            // After the baseline they are named from the topmost down.
+            // After the baseline comes the line that was drawn last, which matters most.
             Line line = lines.get(i == 0 ? 0 : lines.size() - i);
             int middle = top + 11 + ROW * i;
             svg.add("<path d='M%d %dh20' %s/>", left + 4, middle, stroke(line, i == 0));

@@ -20,6 +20,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
 /**
@@ -35,7 +37,7 @@ public final class Growth {
     /** Open MPI's own time grows with the square of these, and ten times more would take it seconds for each round. */
     private static final List<Integer> COUNTS = List.of(64, 640, 6_400);
 
-    private static final int WARM_UPS = 1_000;
+    private static final int WARM_UPS = 20;
     private static final int TURNS = 3;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
@@ -93,7 +95,8 @@ public final class Growth {
         Traffic ofJava = onHeap ? Traffic.onHeap(most, Outcome.EXCHANGED) : ofC;
         List<Size> sizes =
                 amounts.stream().map(amount -> size(amount, ofC, ofJava)).toList();
-        time(size(64, ofC, ofJava).java, WARM_UPS);
+        Side tiny = size(8, ofC, ofJava).java;
+        warmUp(tiny);
         ofC.prepare(0); // Its pages are resident from here on.
 
         // Java goes first, so that it is charged for what the library keeps.
@@ -107,6 +110,7 @@ public final class Growth {
             peak[i] = peakResident() - resident;
         }
 
+        warmUp(tiny); // The larger sizes took paths that the compiled code had left out.
         List<Footprint> costs = new ArrayList<>();
         String name = work.name().toLowerCase(Locale.ROOT).replace('_', ' ');
         for (int i = 0; i < sizes.size(); i++) {
@@ -121,6 +125,14 @@ public final class Growth {
                     name, amounts.get(i), Measurement.median(inC), Measurement.median(inJava), heap[i], peak[i]));
         }
         return costs;
+    }
+
+    private void warmUp(Side side) {
+        for (int i = 0; i < WARM_UPS; i++) {
+            time(side, 200);
+            // Ranks spin, so the compiler gets a core only while they sleep.
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(25));
+        }
     }
 
     /** Returns the nanoseconds of one repeat, and checks the data. */
