@@ -16,6 +16,10 @@ final class Caller {
     @Nullable
     String nestedRefusal;
 
+    /** The runtime's lane, if this is the thread that may use it. */
+    @Nullable
+    Lane lane;
+
     private final ArrayDeque<Frame> spareFrames = new ArrayDeque<>();
     private @Nullable Call outermost;
     /** Written by its thread alone; see {@link Fences} for how others read it. */
@@ -28,7 +32,7 @@ final class Caller {
 
     Call enter() {
         Call call = outermost;
-        if (call == null || depth > 0) {
+        if (call == null || depth > 0 || nestedRefusal != null) {
             call = callAtDepth();
         }
         depth++;
@@ -37,7 +41,7 @@ final class Caller {
     }
 
     private Call callAtDepth() {
-        if (depth > 0 && nestedRefusal != null) {
+        if (depth() > 0 && nestedRefusal != null) {
             throw new IllegalStateException(nestedRefusal);
         }
         if (outermost == null) {
@@ -60,7 +64,7 @@ final class Caller {
 
     int depth() {
         Fences.light();
-        return depth;
+        return lane != null && lane.occupied() ? depth + 1 : depth;
     }
 
     boolean uses(Resource resource) {

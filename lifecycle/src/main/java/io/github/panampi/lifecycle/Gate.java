@@ -27,6 +27,9 @@ final class Gate {
 
     private Threading threading = Threading.FUNNELED;
     private @Nullable Caller opener;
+    /** Whether a second thread has called, so that the opener must take turns like any other. */
+    private boolean shared;
+
     /** Why calls are refused, or null while they are not. */
     private volatile @Nullable String refusal;
     /** The one thread that may call in spite of a refusal. */
@@ -42,7 +45,15 @@ final class Gate {
     synchronized void open(Threading level) {
         threading = level;
         opener = register();
+        opener.lane = new Lane();
         reopen();
+    }
+
+    Lane lane() {
+        if (opener == null || opener.lane == null) {
+            throw new IllegalStateException(refusal);
+        }
+        return opener.lane;
     }
 
     boolean concurrent() {
@@ -103,6 +114,11 @@ final class Gate {
         Caller caller = new Caller(Thread.currentThread(), concurrent());
         callers.add(caller);
         mine.set(caller);
+        if (opener != null && threading == Threading.SERIALIZED && !shared) {
+            shared = true;
+            update();
+            Fences.heavy();
+        }
         UncaughtExceptions.watchThisThread();
         return caller;
     }
@@ -127,7 +143,10 @@ final class Gate {
     }
 
     private void takeTurn(Call call) {
-        Thread inside = turn.compareAndExchange(null, Thread.currentThread());
+        Caller first = opener;
+        Thread inside = first != null && first.lane != null && first.lane.occupied()
+                ? first.thread
+                : turn.compareAndExchange(null, Thread.currentThread());
         if (inside != null) {
             throw new IllegalStateException("Thread \"" + Thread.currentThread().getName() + "\" called " + family
                     + " while \"" + inside.getName() + "\" was inside a call, which thread level SERIALIZED forbids."
@@ -140,6 +159,9 @@ final class Gate {
         Caller own = mine.get();
         if (own != null) {
             own.nestedRefusal = reason;
+            if (own.lane != null) {
+                update();
+            }
         }
     }
 
@@ -150,31 +172,43 @@ final class Gate {
     /** Runs a collective clean-up before the next call, which shows that the rank has survived an exception. */
     synchronized void postpone(Runnable cleanUp) {
         postponed.add(cleanUp);
-        updateCareful();
+        update();
     }
 
     private void runPostponed() {
-        for (Runnable cleanUp = postponed.poll(); cleanUp != null; cleanUp = postponed.poll()) {
-            cleanUp.run();
+        try {
+            for (Runnable cleanUp = postponed.poll(); cleanUp != null; cleanUp = postponed.poll()) {
+                cleanUp.run();
+            }
+        } finally {
+            // The other ranks wait for the rest even if one has failed.
+            if (!postponed.isEmpty()) {
+                runPostponed();
+            }
+            update();
         }
-        updateCareful();
     }
 
-    private synchronized void updateCareful() {
+    /** Follows any change in what calls must check, and so voids the tickets of the lane. */
+    synchronized void update() {
         careful = refusal != null || threading == Threading.SERIALIZED || !postponed.isEmpty();
+        if (opener != null && opener.lane != null) {
+            boolean plain = refusal == null && postponed.isEmpty() && opener.nestedRefusal == null;
+            opener.lane.renew(plain && !shared && !concurrent());
+        }
     }
 
     /** Refuses all further calls. */
     synchronized void refuse(String reason) {
         refusal = reason;
         closer = null;
-        careful = true;
+        update();
     }
 
     private synchronized void reopen() {
         refusal = null;
         closer = null;
-        updateCareful();
+        update();
     }
 
     /**

@@ -41,7 +41,7 @@ public final class NativeRuntime {
     private final String family;
     private final Owned owned = new Owned();
     private final Owned ownedByTools = new Owned();
-    private final Pinning pinning = new Pinning();
+    private final Pinning pinning;
     private final PendingList pending = new PendingList();
     private volatile State state = State.NEW;
     private @Nullable Interposer interposer;
@@ -51,6 +51,7 @@ public final class NativeRuntime {
     private NativeRuntime(String family) {
         this.family = family;
         this.gate = new Gate(family, family + " is not open: open its runtime before any call");
+        this.pinning = new Pinning(gate);
     }
 
     /** Returns the process's runtime for a family of libraries, such as "MPI", whether or not it is open. */
@@ -205,6 +206,11 @@ public final class NativeRuntime {
         return gate.enter();
     }
 
+    /** Returns the lane, which exists once the runtime has been opened. */
+    public Lane lane() {
+        return gate.lane();
+    }
+
     /** Has calls from within this thread's present call throw with a reason, until it is set to null. For callbacks. */
     public void refuseNested(@Nullable String reason) {
         gate.refuseNested(reason);
@@ -225,7 +231,7 @@ public final class NativeRuntime {
         return pinning;
     }
 
-    /** Tells whether a call may give the library a Java array in place. */
+    /** Tells whether a call may be a critical one, and so give the library a Java array in place. */
     public boolean mayPin(Call call) {
         return pinning.allowed(call, pending);
     }
@@ -272,8 +278,8 @@ public final class NativeRuntime {
         gate.reserve(family + " is closed");
         // Ranks may differ in what fails here. The others wait in finalize, so this one must get there too.
         try {
-            try (Call call = enter()) {
-                pending.concludeAll(call);
+            try {
+                concludePending();
             } finally {
                 owned.closeAll();
             }
@@ -287,6 +293,17 @@ public final class NativeRuntime {
                 gate.refuse(family + " is closed");
                 gate.freeOwnMemory();
                 Finalization.closed(this);
+            }
+        }
+    }
+
+    private void concludePending() {
+        try {
+            // Entering runs the clean-ups that were put off, which may throw.
+            enter().close();
+        } finally {
+            try (Call call = enter()) {
+                pending.concludeAll(call);
             }
         }
     }

@@ -3,7 +3,7 @@ package io.github.panampi.lifecycle;
 import java.util.List;
 
 /**
- * Decides whether a call may be given a Java array in place. Such a call holds off the collector, and the JVM crashes if
+ * Decides whether a call may be a critical one, as one that is given a Java array in place must. Such a call holds off the collector, and the JVM crashes if
  * the library calls back into Java during it.
  */
 public final class Pinning {
@@ -11,24 +11,33 @@ public final class Pinning {
     private static final List<String> TAKE_CALLBACKS = List.of(
             "create_errhandler", "Errhandler_create", "Op_create", "Grequest_start", "eyval", "datarep", "T_event");
 
+    private final Gate gate;
     private boolean forbidden;
     private boolean operationsCallBack;
 
-    Pinning() {}
+    Pinning(Gate gate) {
+        this.gate = gate;
+    }
 
     /** Notes that the library may call back at any time, or that a Java tool must be able to run. */
     public void forbid() {
         forbidden = true;
+        gate.update();
     }
 
     /** Notes that an operation in flight may call back, during any call that makes progress on it. */
     public void operationsMayCallBack() {
-        operationsCallBack = true;
+        if (!operationsCallBack) {
+            operationsCallBack = true;
+            gate.update();
+        }
     }
 
     void noteRawFunction(String name) {
         for (String part : TAKE_CALLBACKS) {
-            forbidden |= name.contains(part);
+            if (name.contains(part)) {
+                forbid();
+            }
         }
     }
 

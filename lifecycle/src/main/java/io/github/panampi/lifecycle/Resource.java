@@ -83,6 +83,7 @@ public abstract class Resource implements AutoCloseable {
                     this + " cannot be closed while thread \"" + user.getName() + "\" is inside a call that uses it");
         }
         runtime.forget(this);
+        runtime.gate.update();
         return true;
     }
 }

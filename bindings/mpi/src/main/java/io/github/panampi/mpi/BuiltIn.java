@@ -91,6 +91,15 @@ enum BuiltIn {
         };
     }
 
+    /** Returns {@link #handle} for the everyday arithmetic, on which no library needs a remedy, and else 0. */
+    @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
+    long plainHandle(Type<?> type) {
+        if (type != Type.DOUBLE && type != Type.LONG && type != Type.INT && type != Type.FLOAT) {
+            return 0;
+        }
+        return this == SUM ? MPI_SUM : this == MAX ? MPI_MAX : this == MIN ? MPI_MIN : this == PROD ? MPI_PROD : 0;
+    }
+
     long handle(Type<?> type) {
         boolean logical = type.equals(Type.BOOLEAN);
         return switch (this) {

@@ -136,6 +136,12 @@ final class Communicator extends Resource implements Comm {
         return call.use(this).handle;
     }
 
+    /** Returns the native handle to a thread on the lane, where no other can close it. */
+    long handleOnLane() {
+        checkOpen();
+        return handle;
+    }
+
     @Override
     public int rank() {
         RUNTIME.checkOpen();
@@ -264,8 +270,9 @@ final class Communicator extends Resource implements Comm {
         disconnecting = true;
         try {
             close();
-        } finally {
+        } catch (RuntimeException e) {
             disconnecting = false;
+            throw e;
         }
     }
 

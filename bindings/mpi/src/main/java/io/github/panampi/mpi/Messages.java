@@ -26,11 +26,8 @@ final class Messages {
                 ZeroCopy.send(call, comm, data, destination, tag);
                 return;
             }
-            if (data.isShortArray()) {
-                data.copyTo(call.shortMessageAddress(), data.nativeSize());
-            }
             check(MPI_Send.call(
-                    data.isShortArray() ? call.shortMessage() : call.in(data),
+                    call.in(data),
                     LargeCounts.count(data),
                     LargeCounts.datatype(call, data),
                     comm.destination(destination),
@@ -66,18 +63,14 @@ final class Messages {
             }
             long status = NativeStatus.alloc(call, 1);
             check(MPI_Recv.call(
-                    into.isShortArray() ? call.shortMessage() : call.out(into),
+                    call.out(into),
                     LargeCounts.count(into),
                     LargeCounts.datatype(call, into),
                     comm.source(source),
                     Tags.toReceive(tag),
                     comm.handle(call),
                     status));
-            Status received = deliver(call, status);
-            if (into.isShortArray()) {
-                into.copyFrom(call.shortMessageAddress(), Math.min(received.bytes(), into.nativeSize()));
-            }
-            return received;
+            return deliver(call, status);
         }
     }
 

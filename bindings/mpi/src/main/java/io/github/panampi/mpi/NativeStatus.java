@@ -33,20 +33,36 @@ final class NativeStatus {
 
     /** Reads the status of a receive or a probe. */
     static Status read(Call call, long address) {
+        return read(address, call.word());
+    }
+
+    /** Reads a status, with the address of eight bytes that may be overwritten. */
+    static Status read(long address, long scratch) {
         int source = Statuses.source(address);
         if (source == MPI_PROC_NULL) {
             return FROM_NOBODY;
         }
-        return of(source, Statuses.tag(address), Statuses.bytes(address, call.word()));
+        return of(source, Statuses.tag(address), Statuses.bytes(address, scratch));
     }
 
     static Status of(int source, int tag, long bytes) {
-        int slot = ((((int) bytes * 257 + source) * 0x01000193 + tag) * 0x9E3779B1) >>> (Integer.SIZE - RECENT_BITS);
-        Status status = RECENT[slot];
-        if (status == null || status.source() != source || status.tag() != tag || status.bytes() != bytes) {
+        Status status = recent(source, tag, bytes);
+        if (status == null) {
             status = new Status(source, tag, bytes, false);
-            RECENT[slot] = status;
+            RECENT[slot(source, tag, bytes)] = status;
         }
         return status;
+    }
+
+    /** Returns such a status if there was one lately. With a wildcard, there never was. */
+    static @Nullable Status recent(int source, int tag, long bytes) {
+        Status status = RECENT[slot(source, tag, bytes)];
+        return status != null && status.source() == source && status.tag() == tag && status.bytes() == bytes
+                ? status
+                : null;
+    }
+
+    private static int slot(int source, int tag, long bytes) {
+        return ((((int) bytes * 257 + source) * 0x01000193 + tag) * 0x9E3779B1) >>> (Integer.SIZE - RECENT_BITS);
     }
 }

@@ -136,6 +136,11 @@ public final class Op {
         return builtIn != null;
     }
 
+    /** Returns the library's own operation for a primitive type, or 0 unless that is right at any length. */
+    long plainHandle(Type<?> type) {
+        return builtIn == null ? 0 : builtIn.plainHandle(type);
+    }
+
     /** Returns the predefined operation that this is, for a reduction of a type. */
     BuiltIn builtInFor(Type<?> type) {
         if (builtIn == null || !builtIn.appliesTo(type)) {

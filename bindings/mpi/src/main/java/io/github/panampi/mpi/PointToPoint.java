@@ -17,7 +17,7 @@ import java.util.Optional;
 public sealed interface PointToPoint permits Comm {
     /** Sends a message, and returns when the buffer may be used again ({@code MPI_Send}). */
     default void send(Buf<?> data, int destination, int tag) {
-        Messages.send(communicator(), data, destination, tag);
+        Express.send(communicator(), data, destination, tag);
     }
 
     /** Sends a message in a mode ({@code MPI_Ssend}, {@code MPI_Bsend}, {@code MPI_Rsend}). */
@@ -27,7 +27,7 @@ public sealed interface PointToPoint permits Comm {
 
     /** Receives a message ({@code MPI_Recv}). */
     default Status recv(Buf<?> into, int source, int tag) {
-        return Messages.receive(communicator(), into, source, tag);
+        return Express.receive(communicator(), into, source, tag);
     }
 
     /**

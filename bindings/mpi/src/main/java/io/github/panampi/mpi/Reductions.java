@@ -18,23 +18,23 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Reductions permits Comm {
     /** Gives every rank the combination of all ranks' data ({@code MPI_Allreduce}). */
     default void allReduce(Buf<?> data, Buf<?> result, Op op) {
-        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.TO_ALL, data, Region.of(result), op);
+        Express.allReduce(communicator(), data, result, op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default int allReduce(int value, Op op) {
-        return (int) Scalars.reduce(communicator(), ReductionKind.TO_ALL, Type.INT, value, op);
+        return (int) Express.allReduce(communicator(), Type.INT, value, op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default long allReduce(long value, Op op) {
-        return Scalars.reduce(communicator(), ReductionKind.TO_ALL, Type.LONG, value, op);
+        return Express.allReduce(communicator(), Type.LONG, value, op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default double allReduce(double value, Op op) {
-        return Double.longBitsToDouble(Scalars.reduce(
-                communicator(), ReductionKind.TO_ALL, Type.DOUBLE, Double.doubleToRawLongBits(value), op));
+        return Double.longBitsToDouble(
+                Express.allReduce(communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), op));
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.memory;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,7 +10,7 @@ import java.util.List;
  * <p>The linker would keep a scope's arena open by itself, but with two atomic updates for each buffer, which show in
  * the latency of a message. Here the caller only makes a note, and a thread that closes a scope reads all the notes.
  */
-final class Borrower {
+class Borrower {
     private static final List<Borrower> ALL = new ArrayList<>();
 
     private final Thread thread = Thread.currentThread();
@@ -18,22 +19,28 @@ final class Borrower {
 
     private long second;
 
-    static Borrower register() {
-        Borrower borrower = new Borrower();
+    @SuppressWarnings("this-escape") // Others read only the fields above.
+    Borrower() {
         synchronized (ALL) {
-            ALL.add(borrower);
+            ALL.add(this);
         }
-        return borrower;
     }
 
-    void unregister() {
+    final void unregister() {
         synchronized (ALL) {
             ALL.remove(this);
         }
     }
 
-    /** Keeps a scope open until {@link #giveBack}, and tells whether it could. */
-    boolean borrow(ScopeMemory memory) {
+    /** Returns a region's native memory as a blocking call can be passed it, until {@link #giveBack}. */
+    final MemorySegment guard(Region<?> region, MemorySegment direct) {
+        ScopeMemory owner = region.owner;
+        MemorySegment unchecked = region.unchecked;
+        // Failing a loan, the linker checks the segment and keeps its arena open for the length of the call.
+        return owner != null && unchecked != null && borrow(owner) ? unchecked : direct;
+    }
+
+    private boolean borrow(ScopeMemory memory) {
         if (first == 0) {
             first = memory.number;
         } else if (second == 0) {
@@ -45,7 +52,8 @@ final class Borrower {
         return memory.lends();
     }
 
-    void giveBack() {
+    /** Ends the loans. */
+    protected final void giveBack() {
         first = 0;
         second = 0;
     }

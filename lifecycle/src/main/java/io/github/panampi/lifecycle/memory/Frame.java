@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * <p>A frame is used again and again, by one thread at a time, and allocates nothing once it is warm.
  */
 public class Frame {
-    static final int SHORT_MESSAGE_BYTES = 2048;
 
     private static final int ALIGNMENT = 16;
     private static final int MOST_KEPT_BLOCKS = 128;
@@ -26,11 +25,12 @@ public class Frame {
     private final Block scratch;
     private final long scratchAddress;
     private final long scratchSize;
-    private final MemorySegment shortMessage;
     private long used = ALIGNMENT;
     private Stage[] stages = {new Stage(), new Stage()};
     private int staged;
     private @Nullable Rider rider;
+    /** The number of the scope that was held last, or 0. */
+    private long lastHeld;
 
     /** Something that an operation needs for as long as it needs its buffers. */
     public interface Rider {
@@ -49,12 +49,11 @@ public class Frame {
      * latter, so they keep less memory between uses.
      */
     public Frame(boolean outlivesCall) {
-        this.borrower = outlivesCall ? null : Borrower.register();
+        this.borrower = outlivesCall ? null : new Borrower();
         this.keepBytes = outlivesCall ? 1 << 10 : 64 << 10;
         this.scratchSize = outlivesCall ? 128 : 4096;
-        this.scratch = new Block(scratchSize + (outlivesCall ? 0 : SHORT_MESSAGE_BYTES));
+        this.scratch = new Block(scratchSize);
         this.scratchAddress = scratch.address;
-        this.shortMessage = scratch.segment.asSlice(scratchSize);
     }
 
     /** Returns the address of uninitialised memory for an argument or a result. */
@@ -79,19 +78,6 @@ public class Frame {
             throw new IllegalArgumentException("Negative size: " + bytes);
         }
         return nextStage().reserve(bytes).segment;
-    }
-
-    /**
-     * Returns room for a blocking call's one short array, which the caller copies itself. Staging keeps records, and for
-     * a short message those cost more than the copy.
-     */
-    public final MemorySegment shortMessage() {
-        return shortMessage;
-    }
-
-    /** Returns the address of {@link #shortMessage}. */
-    public final long shortMessageAddress() {
-        return scratchAddress + scratchSize;
     }
 
     /** Returns the address of a copy of some ints. */
@@ -142,14 +128,20 @@ public class Frame {
         if (direct == null || unchecked == null) {
             return stage(region, copiesIn, copiesBack);
         }
-        ScopeMemory owner = region.owner;
         if (borrower != null) {
-            // Failing a loan, the linker checks the segment and keeps its arena open for the length of the call.
-            return owner != null && borrower.borrow(owner) ? unchecked : direct;
+            return borrower.guard(region, direct);
         }
+        // Closing that scope would have ended the operation.
+        return region.owner != null && region.owner.number == lastHeld
+                ? unchecked
+                : keep(region, unchecked, copiesIn, copiesBack);
+    }
+
+    private MemorySegment keep(Region<?> region, MemorySegment unchecked, boolean copiesIn, boolean copiesBack) {
         if (!region.lasting) {
             return stage(region, copiesIn, copiesBack);
         }
+        ScopeMemory owner = region.owner;
         if (owner != null) {
             hold(owner);
         } else if (region.vouchedFor) {
@@ -162,10 +154,9 @@ public class Frame {
         if (!memory.scope().isAlive()) {
             throw new IllegalStateException("The scope of this buffer is closed");
         }
-        if (staged == 0 || !memory.equals(stages[staged - 1].held)) {
-            memory.hold();
-            nextStage().held = memory;
-        }
+        memory.hold();
+        nextStage().held = memory;
+        lastHeld = memory.number;
     }
 
     private MemorySegment stage(Region<?> region, boolean copiesIn, boolean copiesBack) {
@@ -250,6 +241,7 @@ public class Frame {
     /** Makes the frame ready for the next operation. The library must be done with this one. */
     public final void reset() {
         used = ALIGNMENT;
+        lastHeld = 0;
         if (borrower != null) {
             borrower.giveBack();
         }

@@ -22,8 +22,6 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     final boolean readOnly;
     /** Set once, on a region that nobody has seen yet. */
     boolean pinnable;
-    /** Set once too. */
-    boolean shortArray;
 
     private final Type<A> type;
     private final long count;
@@ -99,11 +97,6 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     /** Tells whether there is no {@link #item}. The JIT cannot inline that method until its type is loaded. */
     public final boolean plain() {
         return item == null;
-    }
-
-    /** Tells whether this is a writable array of numbers that fits {@link Frame#shortMessage}. */
-    public final boolean isShortArray() {
-        return shortArray;
     }
 
     /** Tells whether this is a Java array that the program wants passed in place. */

@@ -15,6 +15,10 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
     private final @Nullable Object array;
 
     private final long start;
+    /** Set once, on a region that nobody has seen yet. */
+    private boolean simple;
+
+    private final long keeper;
 
     private SegmentRegion(MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct) {
         super(type, count, segment.isReadOnly(), direct ? segment : null);
@@ -24,7 +28,11 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
                 ? segment.heapBase().orElse(null)
                 : null;
         this.start = segment.address();
-        this.shortArray = array != null && type.isPrimitive() && segment.byteSize() <= Frame.SHORT_MESSAGE_BYTES;
+        this.simple = type.isPrimitive()
+                && (direct ? count <= Integer.MAX_VALUE : array != null && nativeSize() <= LaneMemory.SHORT_ARRAY);
+        this.keeper = !simple || !lasting || readOnly || nativeSize() > LaneMemory.SHORT_ARRAY
+                ? 0
+                : owner == null ? -1 : owner.number;
     }
 
     /** Returns a region whose elements are stored in the given byte order. */
@@ -39,6 +47,34 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
                 && order == ByteOrder.nativeOrder()
                 && segment.address() % type.layout().byteAlignment() == 0;
         return new SegmentRegion<>(segment, type, segment.byteSize() / size, order, direct);
+    }
+
+    /** Tells whether these are numbers that an int can count, in native memory or in a short array. */
+    public boolean simple() {
+        return simple;
+    }
+
+    /**
+     * Returns a number that is the same for all short, simple, writable regions of one scope, or of the global arena, and 0 for
+     * any other. An operation that holds one such region holds them all.
+     */
+    public long keeper() {
+        return keeper;
+    }
+
+    /** Returns the address of a region that has a {@link #keeper}. */
+    public long address() {
+        return start;
+    }
+
+    /** Tells whether both regions are simple, alike in type and count, and share no byte. */
+    @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
+    public boolean simpleTwinOf(SegmentRegion<?> other) {
+        return simple
+                && other.simple
+                && type() == other.type()
+                && count() == other.count()
+                && (array != other.array || !meets(other));
     }
 
     @Override
@@ -130,7 +166,7 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         }
         SegmentRegion<A> view = new SegmentRegion<>(segment, type(), count(), order, false);
         view.pinnable = true;
-        view.shortArray = false;
+        view.simple = false;
         return view;
     }
 

@@ -1,0 +1,97 @@
+package io.github.panampi.lifecycle;
+
+import io.github.panampi.lifecycle.memory.Fences;
+import io.github.panampi.lifecycle.memory.LaneMemory;
+
+/**
+ * A quicker way into a runtime than a {@link Call}, for the few operations whose latency is a matter of nanoseconds.
+ *
+ * <p>It guards the same things, but only in the commonest state: one thread makes all calls, and nothing is closing. So
+ * it is one object, which its users keep in a {@code static final} field, and entering is a store to a known address. In
+ * any other state {@link #enter} says no, and a {@code Call} does the work or gives the reason.
+ *
+ * {@snippet :
+ * if (LANE.enter()) {
+ *     try {
+ *         ...
+ *     } finally {
+ *         LANE.leave();
+ *     }
+ * }
+ * }
+ */
+public final class Lane extends LaneMemory {
+    /** A ticket that never admits. */
+    public static final long NO_TICKET = -1;
+
+    private static final long CLOSED = 0;
+
+    private final Thread thread = Thread.currentThread();
+    private long issued;
+    /** The ticket that is valid now. */
+    private volatile long valid = CLOSED;
+    /** Written by its thread alone; see {@link Fences} for how others read it. */
+    private boolean inside;
+
+    Lane() {}
+
+    /** Returns the one thread that can enter. */
+    public Thread thread() {
+        return thread;
+    }
+
+    /** Enters if that is possible now. Until {@link #leave}, the runtime and its resources cannot be closed. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean enter() {
+        if (thread != Thread.currentThread() || inside) {
+            return false;
+        }
+        inside = true;
+        Fences.light();
+        return valid != CLOSED || turnBack();
+    }
+
+    /**
+     * Returns a ticket that is valid until any resource is closed. Taken inside a call that has checked some resources,
+     * it stands for those checks.
+     */
+    public long ticket() {
+        long now = valid;
+        return now == CLOSED ? NO_TICKET : now;
+    }
+
+    /** Enters if a ticket is still valid. The caller must be the {@link #thread}, and not be inside already. */
+    public boolean enter(long ticket) {
+        inside = true;
+        Fences.light();
+        return valid == ticket || turnBack();
+    }
+
+    private boolean turnBack() {
+        inside = false;
+        return false;
+    }
+
+    /** Leaves, and gives back the memory that was passed. */
+    public void leave() {
+        giveBack();
+        leaveEmptyHanded();
+    }
+
+    /** Leaves after a call that was passed no memory. */
+    public void leaveEmptyHanded() {
+        Fences.light();
+        inside = false;
+    }
+
+    /** Voids all tickets. The gate calls this under its lock. */
+    void renew(boolean open) {
+        valid = open ? ++issued : CLOSED;
+    }
+
+    /** Tells whether the thread is inside. */
+    public boolean occupied() {
+        Fences.light();
+        return inside;
+    }
+}

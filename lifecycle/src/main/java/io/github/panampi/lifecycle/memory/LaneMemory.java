@@ -1,0 +1,72 @@
+package io.github.panampi.lifecycle.memory;
+
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The native memory of a blocking call with at most one {@linkplain SegmentRegion#simple simple} buffer each way. Unlike
+ * a {@link Frame} it keeps no records, which for a short message cost more than the copy.
+ */
+public abstract class LaneMemory extends Borrower {
+    /** The longest array that is copied through this memory, in bytes. */
+    static final int SHORT_ARRAY = 2048;
+    /** Room for a status or a request, and a word. */
+    private static final int RESULTS = 64;
+
+    private final Block block = new Block(2 * SHORT_ARRAY + RESULTS);
+    private final long address = block.address;
+    private final MemorySegment outgoing = block.segment.asSlice(RESULTS, SHORT_ARRAY);
+    private final MemorySegment incoming = block.segment.asSlice(RESULTS + SHORT_ARRAY);
+
+    /** Makes the memory of the calling thread, which lasts as long as the process. */
+    protected LaneMemory() {}
+
+    /** Returns the address of room for a status or a request. */
+    public final long result() {
+        return address + Long.BYTES;
+    }
+
+    /** Returns the address of eight bytes for any use. */
+    public final long word() {
+        return address;
+    }
+
+    /** Returns the memory to pass for a buffer that the library reads. */
+    public final MemorySegment in(SegmentRegion<?> data) {
+        MemorySegment direct = data.direct;
+        if (direct != null) {
+            return guard(data, direct);
+        }
+        data.read(0, address + RESULTS, data.nativeSize());
+        return outgoing;
+    }
+
+    /** Returns the memory to pass for a value that the library reads. */
+    public final MemorySegment in(long bits) {
+        Mem.putLong(address + RESULTS, bits);
+        return outgoing;
+    }
+
+    /** Returns the memory to pass for a buffer that the library fills from its start, before {@link #copyBack}. */
+    public final MemorySegment out(SegmentRegion<?> into) {
+        into.checkWritable();
+        MemorySegment direct = into.direct;
+        return direct == null ? incoming : guard(into, direct);
+    }
+
+    /** Returns the memory to pass for a value that the library writes, before {@link #bits}. */
+    public final MemorySegment out() {
+        return incoming;
+    }
+
+    /** Delivers the first bytes of what the library has written. */
+    public final void copyBack(SegmentRegion<?> into, long bytes) {
+        if (into.direct == null) {
+            into.write(0, address + RESULTS + SHORT_ARRAY, Math.min(bytes, into.nativeSize()));
+        }
+    }
+
+    /** Returns the value that the library has written, in the low bytes. */
+    public final long bits() {
+        return Mem.getLong(address + RESULTS + SHORT_ARRAY);
+    }
+}
