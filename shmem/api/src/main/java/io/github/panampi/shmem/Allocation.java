@@ -14,7 +14,6 @@ import java.lang.foreign.MemorySegment;
 final class Allocation extends Resource {
     final Heap heap;
     final long address;
-    final Shortcut shortcut;
     private final Element element;
     private final long count;
     private final Arena arena = Arena.ofShared();
@@ -23,7 +22,6 @@ final class Allocation extends Resource {
         super(RUNTIME, Release.COLLECTIVE);
         this.heap = heap;
         this.address = address;
-        this.shortcut = heap.newShortcut();
         this.element = element;
         this.count = count;
     }
@@ -39,7 +37,6 @@ final class Allocation extends Resource {
 
     @Override
     protected void release(Call call) {
-        shortcut.close();
         try {
             heap.flushAll();
             heap.deliverAll(call);
@@ -67,7 +64,6 @@ final class Allocation extends Resource {
         } catch (IllegalStateException acquired) {
             return false;
         }
-        shortcut.awaitLeaving();
         heap.forget(this);
         return true;
     }

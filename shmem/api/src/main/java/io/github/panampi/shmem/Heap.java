@@ -33,6 +33,8 @@ final class Heap {
     /** More than any heap, and too little to overflow the library's arithmetic. */
     private static final long TOO_LARGE = 1L << 46;
 
+    private static long[] shiftsOfThisProcess = {};
+
     final int myPe;
     final ShmemOptions options;
     final Abilities abilities;
@@ -40,12 +42,14 @@ final class Heap {
     /** Whether puts and gets may bypass the library. */
     final boolean sameHost;
 
+    /** Whether single values may take the {@link Shortcut}. */
+    final boolean shortcuts;
+
     final Slots slots;
     final Roster world;
     /** The default context. */
     final Channel standard;
 
-    private final @Nullable Thread shortcutThread;
     private final long[] shifts;
     private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
     private final Set<MemorySegment.Scope> lifetimes = ConcurrentHashMap.newKeySet();
@@ -53,12 +57,13 @@ final class Heap {
     private volatile @Nullable Boolean fetchesBitwise;
 
     /** Sets up on every PE at once. */
+    @SuppressWarnings("StaticAssignmentInConstructor")
     Heap(Startup library, ShmemOptions options, boolean watched) {
         this.myPe = library.rank();
         this.options = options;
         this.abilities = Abilities.of(library.version());
         this.concurrent = library.threading() == Threading.MULTIPLE;
-        this.shortcutThread = watched || library.threading() != Threading.FUNNELED ? null : Thread.currentThread();
+        this.shortcuts = !watched && !concurrent;
         this.sameHost = options.sameHost && !watched;
         int[] everyPe = new int[library.size()];
         slots = new Slots(everyPe.length);
@@ -68,6 +73,7 @@ final class Heap {
             long mapped = pshmem_ptr.call(slots.address(Slots.WORLD), pe);
             shifts[pe] = mapped == 0 ? FAR : mapped - slots.address(Slots.WORLD);
         }
+        shiftsOfThisProcess = shifts;
         world = new Roster(this, everyPe, Slots.WORLD, true);
         standard = new Channel(this, Channel.DEFAULT, everyPe, Resource.Release.NEVER);
         pshmem_barrier_all.call();
@@ -78,8 +84,9 @@ final class Heap {
         return shifts[pe];
     }
 
-    Shortcut newShortcut() {
-        return new Shortcut(shortcutThread, shifts, sameHost);
+    /** Returns the {@link #shift} of every PE, from the one heap that a process ever has. */
+    static long[] shiftsOfThisProcess() {
+        return shiftsOfThisProcess;
     }
 
     /** Allocates zeroed memory on every PE, or throws on every PE. */

@@ -1,82 +1,81 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.enter;
-
-import java.lang.invoke.VarHandle;
-import org.jspecify.annotations.Nullable;
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Lane;
 
 /**
- * Lets single values reach a neighbour's part of one allocation without entering the runtime, which would take longer
- * than they do. It is only for the thread of level FUNNELED, with no tool attached, and for work that never waits.
+ * Lets single values reach a neighbour on the runtime's {@link Lane}, since an ordinary call would take longer than they
+ * do. It is only for the default context, for work that never waits, and with no tool attached.
  *
- * <p>An allocation is always freed before finalize, so keeping it open keeps the library alive too.
+ * <p>What cannot change is in constants, so that the JIT lifts its checks out of a loop.
  */
 final class Shortcut {
-    /** For views on a context, which could be closed. */
-    static final Shortcut NONE = new Shortcut(null, new long[0], false);
+    private static final Lane LANE = Native.RUNTIME.lane();
+    private static final Thread THREAD = LANE.thread();
+    private static final long[] SHIFTS = Heap.shiftsOfThisProcess();
 
-    /** Whether puts and gets are stores and loads, and not calls of the library. */
-    final boolean direct;
+    private static final int FIRST_NEAR;
+    private static final int LAST_NEAR;
+    /** Whether all PEs between those two are near, as launchers place them unless told otherwise. */
+    private static final boolean GAPLESS;
 
-    private final @Nullable Thread thread;
-    private final long[] shifts;
-    private volatile boolean open = true;
-    /** Written by the one thread alone; {@link #awaitLeaving} says how another may read it. */
-    private boolean inside;
+    /** Threads may race on this, which only moves the moment of progress. */
+    private static int readsLeft = Progress.READS_BETWEEN;
 
-    private int readsLeft = Progress.READS_BETWEEN;
-
-    Shortcut(@Nullable Thread thread, long[] shifts, boolean direct) {
-        this.thread = thread;
-        this.shifts = shifts;
-        this.direct = direct;
+    static {
+        int first = 0;
+        int last = -1;
+        int near = 0;
+        for (int pe = 0; pe < SHIFTS.length; pe++) {
+            if (SHIFTS[pe] != Heap.FAR) {
+                first = near++ == 0 ? pe : first;
+                last = pe;
+            }
+        }
+        FIRST_NEAR = first;
+        LAST_NEAR = last;
+        GAPLESS = near == last - first + 1;
     }
 
-    /** Returns a PE's {@link Heap#shift}, which {@link #leave} must follow, or {@link Heap#FAR} to go the long way. */
+    private Shortcut() {}
+
+    /** Returns a ticket for an array that the present call has found open. */
+    static long ticket() {
+        return LANE.ticket();
+    }
+
+    /** Tells whether the array that holds a ticket can reach a PE now. If so, {@link #leave} must follow. */
     @SuppressWarnings("ReferenceEquality")
-    long enter(int pe) {
-        if (thread != Thread.currentThread() || pe < 0 || pe >= shifts.length || shifts[pe] == Heap.FAR) {
-            return Heap.FAR;
-        }
-        long shift = shifts[pe];
-        inside = true;
-        VarHandle.storeStoreFence();
-        if (!open) {
-            inside = false;
-            return Heap.FAR;
-        }
-        return shift;
+    static boolean enter(long ticket, int pe) {
+        return Thread.currentThread() == THREAD
+                && pe >= FIRST_NEAR
+                && pe <= LAST_NEAR
+                && (GAPLESS || SHIFTS[pe] != Heap.FAR)
+                && LANE.enter(ticket);
     }
 
-    /** Enters for a read, unless it is time for the long way, where a polling loop makes progress. */
-    long enterToRead(int pe) {
-        return thread == null || --readsLeft < 0 ? Heap.FAR : enter(pe);
+    /** Enters for a read, which may be one turn of a polling loop. */
+    static boolean enterToRead(long ticket, int pe) {
+        if (--readsLeft < 0) {
+            makeProgress();
+        }
+        return enter(ticket, pe);
     }
 
-    /** Tells, on the long way, whether {@link #enterToRead} sent a read there to make progress. */
-    boolean progressIsDue() {
-        if (readsLeft >= 0) {
-            return false;
-        }
+    private static void makeProgress() {
         readsLeft = Progress.READS_BETWEEN;
-        return true;
-    }
-
-    /** With the volatile read in {@link #enter}, this keeps the JIT from moving an access, as out of a polling loop. */
-    void leave() {
-        VarHandle.releaseFence();
-        inside = false;
-    }
-
-    void close() {
-        open = false;
-    }
-
-    /** Waits for the thread to leave. Call it after {@link #close} and the handshake of closing a shared arena. */
-    void awaitLeaving() {
-        while (inside) {
-            Thread.onSpinWait();
-            VarHandle.acquireFence();
+        try (Call _ = Native.enter()) {
+            Progress.make();
         }
+    }
+
+    /** Returns the {@link Heap#shift} of a PE that was entered for. */
+    static long shift(int pe) {
+        return SHIFTS[pe];
+    }
+
+    /** The lane's fences also keep the JIT from moving an access, as out of a polling loop. */
+    static void leave() {
+        LANE.leaveEmptyHanded();
     }
 }

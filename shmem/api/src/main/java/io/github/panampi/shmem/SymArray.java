@@ -6,6 +6,7 @@ import static io.github.panampi.shmem.Native.refuse;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Lane;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
@@ -36,11 +37,21 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     final Channel channel;
     final long address;
     final Element element;
-    final Shortcut shortcut;
+    /** The number of elements if a single put or get on the shortcut is a store or load, else 0. */
+    private final long directCount;
+    /** The number of elements if such a put is a {@link Prompt} call, else 0. */
+    private final long promptCount;
+
+    /** The number of elements if an atomic may take the shortcut, else 0. */
+    final long shortcutCount;
+
     private final int width;
     private final long count;
     private final Type<A> type;
     private final boolean owner;
+
+    /** For the {@link Shortcut}, from the last single value that went the long way. */
+    long ticket = Lane.NO_TICKET;
 
     SymArray(Place place, Element element, Type<A> type) {
         this.allocation = place.allocation();
@@ -48,7 +59,9 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         this.address = place.address();
         this.count = place.count();
         this.owner = place.owner();
-        this.shortcut = channel.equals(allocation.heap.standard) ? allocation.shortcut : Shortcut.NONE;
+        this.shortcutCount = allocation.heap.shortcuts && channel.equals(allocation.heap.standard) ? count : 0;
+        this.directCount = allocation.heap.sameHost ? shortcutCount : 0;
+        this.promptCount = !allocation.heap.sameHost && element.width == Long.BYTES ? shortcutCount : 0;
         this.width = element.width;
         this.element = element;
         this.type = type;
@@ -188,8 +201,6 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     @Override
     public final void close() {
         if (owner) {
-            // Freeing may be put off, but the array is closed from now on.
-            shortcut.close();
             allocation.close();
         }
     }
@@ -231,10 +242,13 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         if (!has(index)) {
             throw outside(index);
         }
+        if (shortcutCount > 0) {
+            ticket = Shortcut.ticket();
+        }
         return address + index * element.width;
     }
 
-    final boolean has(long index) {
+    private boolean has(long index) {
         return Long.compareUnsigned(index, count) < 0;
     }
 
@@ -276,14 +290,14 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     }
 
     final long getBits(long index, int pe) {
-        long shift = shortcut.direct && has(index) ? shortcut.enterToRead(pe) : Heap.FAR;
-        if (shift == Heap.FAR) {
+        if (Long.compareUnsigned(index, directCount) >= 0 || !Shortcut.enterToRead(ticket, pe)) {
             return getInCall(index, pe);
         }
         try {
-            return element.load(address + shift + index * width);
+            long at = address + Shortcut.shift(pe);
+            return width == Long.BYTES ? Mem.getLong(at + index * Long.BYTES) : element.load(at + index * width);
         } finally {
-            shortcut.leave();
+            Shortcut.leave();
         }
     }
 
@@ -291,7 +305,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         try (Call call = enter()) {
             long source = at(call, index);
             long shift = channel.shift(pe);
-            noteRead();
+            channel.read();
             if (shift != Heap.FAR) {
                 long bits = element.load(source + shift);
                 // This also keeps the JIT from lifting the load out of a polling loop.
@@ -305,27 +319,20 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     }
 
     final void putBits(long index, long bits, int pe) {
-        long shift = (shortcut.direct || width == Long.BYTES) && has(index) ? shortcut.enter(pe) : Heap.FAR;
-        if (shift == Heap.FAR) {
-            putInCall(index, bits, pe);
-            return;
-        }
-        try {
-            if (shortcut.direct) {
-                element.store(address + shift + index * width, bits);
-            } else {
+        if (Long.compareUnsigned(index, promptCount) < 0 && Shortcut.enter(ticket, pe)) {
+            try {
                 Prompt.put(address + index * Long.BYTES, bits, pe);
+            } finally {
+                Shortcut.leave();
             }
-        } finally {
-            shortcut.leave();
-        }
-    }
-
-    private void noteRead() {
-        if (shortcut.progressIsDue()) {
-            Progress.make();
+        } else if (Long.compareUnsigned(index, directCount) < 0 && Shortcut.enter(ticket, pe)) {
+            try {
+                element.store(address + Shortcut.shift(pe) + index * width, bits);
+            } finally {
+                Shortcut.leave();
+            }
         } else {
-            channel.read();
+            putInCall(index, bits, pe);
         }
     }
 
@@ -352,7 +359,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
 
     private long fetching(Call call, Fetching atomic, long index, long bits, int pe) {
         long target = at(call, index);
-        noteRead();
+        channel.read();
         if (atomic.isBitwise() && !channel.heap.fetchesBitwise()) {
             return CompareSwap.bitwise(atomic, element, channel, target, bits, channel.worldPe(pe));
         }
