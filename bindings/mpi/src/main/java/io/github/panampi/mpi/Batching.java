@@ -1,46 +1,43 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Express.LANE;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERR_PENDING;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.Pending;
+import io.github.panampi.lifecycle.Lane;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
+import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;
-import io.github.panampi.raw.neutral.Handles;
+import io.github.panampi.raw.neutral.Prompt;
 import io.github.panampi.raw.neutral.Statuses;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A round of native requests that share one frame. */
-final class Batching extends Pending implements Batch {
-    /** One message. The slots are reused, and never leave the batch. */
-    private static final class Slot {
-        Operation.Kind kind = Operation.Kind.SEND;
-        long handle;
-        /** The place of its staging copy in the frame, or -1. */
-        int stage;
+final class Batching extends Round implements Batch {
+    private static final long NOBODY = Long.MIN_VALUE;
 
-        boolean pending;
-        int source;
-        int tag;
-        long bytes;
-    }
+    /** A native tool may do anything in a call, and for any time. */
+    private static final boolean WRAPPED = RUNTIME.wrapped("MPI_Isend") || RUNTIME.wrapped("MPI_Irecv");
 
     private final Communicator comm;
-    private Slot[] slots = {};
-    private int started;
-    private int awaited;
+    /**
+     * The {@linkplain SegmentRegion#keeper keeper} of the last buffer. Further ones of the same need no new hold, and
+     * so can take the lane while the ticket shows that the communicator is still open and nothing can call back.
+     */
+    private long keeper = NOBODY;
+
+    private long ticket = Lane.NO_TICKET;
+    private long handle;
     /** Null between rounds. */
     private @Nullable Frame frame;
 
@@ -52,12 +49,29 @@ final class Batching extends Pending implements Batch {
 
     @Override
     public void isend(Buf<?> buf, int destination, int tag) {
-        Region<?> data = Region.of(buf);
+        if (!(buf instanceof SegmentRegion<?> data && enterLane(data))) {
+            isendInCall(Region.of(buf), destination, tag);
+            return;
+        }
+        try {
+            check(Prompt.isend(
+                    data.address(),
+                    (int) data.count(),
+                    Datatypes.of(data.type()),
+                    comm.destination(destination),
+                    Tags.toSend(tag),
+                    handle,
+                    request(count())));
+        } finally {
+            LANE.leaveEmptyHanded();
+        }
+        add(SEND);
+    }
+
+    private void isendInCall(Region<?> data, int destination, int tag) {
         try (Call call = enter()) {
             Frame memory = claimRound(call);
             try {
-                Slot slot = nextSlot();
-                long request = call.alloc(Handles.SIZE);
                 check(MPI_Isend.call(
                         memory.in(data),
                         LargeCounts.count(data),
@@ -65,8 +79,9 @@ final class Batching extends Pending implements Batch {
                         comm.destination(destination),
                         Tags.toSend(tag),
                         comm.handle(call),
-                        request));
-                begin(slot, Operation.Kind.SEND, request, -1);
+                        request(count())));
+                add(SEND);
+                openLane(call, data);
             } finally {
                 unclaim(call);
             }
@@ -75,36 +90,69 @@ final class Batching extends Pending implements Batch {
 
     @Override
     public int irecv(Buf<?> buf, int source, int tag) {
-        Region<?> into = Region.of(buf);
+        if (!(buf instanceof SegmentRegion<?> into && enterLane(into))) {
+            return irecvInCall(Region.of(buf), source, tag);
+        }
+        try {
+            check(Prompt.irecv(
+                    into.address(),
+                    (int) into.count(),
+                    Datatypes.of(into.type()),
+                    comm.source(source),
+                    Tags.toReceive(tag),
+                    handle,
+                    request(count())));
+        } finally {
+            LANE.leaveEmptyHanded();
+        }
+        return add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : RECEIVE_IN_PLACE);
+    }
+
+    private int irecvInCall(Region<?> into, int source, int tag) {
         try (Call call = enter()) {
             Frame memory = claimRound(call);
             try {
-                Slot slot = nextSlot();
-                long request = call.alloc(Handles.SIZE);
-                int stage = memory.stageCount();
-                MemorySegment to = memory.out(into);
+                int role = into.lasting() ? RECEIVE_IN_PLACE : memory.stageCount();
                 check(MPI_Irecv.call(
-                        to,
+                        memory.out(into),
                         LargeCounts.count(into),
                         LargeCounts.datatype(call, into),
                         comm.source(source),
                         Tags.toReceive(tag),
                         comm.handle(call),
-                        request));
-                Operation.Kind kind =
-                        source == Comm.PROC_NULL ? Operation.Kind.RECEIVE_NOTHING : Operation.Kind.RECEIVE;
-                begin(slot, kind, request, stage < memory.stageCount() ? stage : -1);
-                return started - 1;
+                        request(count())));
+                int slot = add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : role);
+                openLane(call, into);
+                return slot;
             } finally {
                 unclaim(call);
             }
         }
     }
 
+    private boolean enterLane(SegmentRegion<?> data) {
+        return data.keeper() == keeper && haveRoom() && Express.onLaneThread() && LANE.enter(ticket);
+    }
+
+    private void openLane(Call call, Region<?> posted) {
+        ticket = LANE.ticket();
+        if (ticket != Lane.NO_TICKET
+                && !LANE.occupied()
+                && posted instanceof SegmentRegion<?> data
+                && data.keeper() != 0
+                && !WRAPPED
+                && RUNTIME.mayPin(call)) {
+            keeper = data.keeper();
+            handle = comm.handle(call);
+        }
+    }
+
     private Frame claimRound(Call call) {
-        if (!claim(call)) {
+        // The lane takes no claim, so a callback from there is kept out here.
+        if ((keeper != NOBODY && LANE.occupied()) || !claim(call)) {
             throw new IllegalStateException("Another thread is using this batch" + Native.onThisRank());
         }
+        keeper = NOBODY;
         if (closed) {
             unclaim(call);
             throw new IllegalStateException(
@@ -112,31 +160,12 @@ final class Batching extends Pending implements Batch {
         }
         if (frame == null) {
             frame = call.handOverFrame();
-            awaited = 0;
             RUNTIME.pending().add(call, this);
         }
+        if (!haveRoom()) {
+            makeRoom(frame);
+        }
         return frame;
-    }
-
-    private Slot nextSlot() {
-        if (started == slots.length) {
-            slots = Arrays.copyOf(slots, Math.max(8, 2 * started));
-            for (int i = started; i < slots.length; i++) {
-                slots[i] = new Slot();
-            }
-        }
-        return slots[started];
-    }
-
-    private void begin(Slot slot, Operation.Kind kind, long request, int stage) {
-        // Storing a reference may cost a fence in the collector's barrier, and most rounds repeat the last.
-        if (slot.kind != kind) {
-            slot.kind = kind;
-        }
-        slot.handle = Handles.read(request);
-        slot.stage = stage;
-        slot.pending = true;
-        started++;
     }
 
     @Override
@@ -144,16 +173,13 @@ final class Batching extends Pending implements Batch {
         try (Call call = enter()) {
             Frame memory = claimRound(call);
             try {
+                int started = count();
                 long statuses = NativeStatus.alloc(call, started);
-                long handles = call.alloc((long) started * Handles.SIZE);
-                for (int i = 0; i < started; i++) {
-                    Handles.write(handles + (long) i * Handles.SIZE, slots[i].handle);
-                }
-                boolean partly = Completions.failedInStatus(WaitAllFaults.waitAll(call, started, handles, statuses));
+                boolean partly = Completions.failedInStatus(WaitAllFaults.waitAll(call, started, request(0), statuses));
                 try {
-                    deliver(call, memory, statuses, partly);
+                    deliver(memory, statuses, partly, call.word());
                 } finally {
-                    endRound(call, memory, false);
+                    endRound(call, memory, partly ? unfinished(statuses) : List.of(), false);
                 }
             } finally {
                 unclaim(call);
@@ -161,64 +187,36 @@ final class Batching extends Pending implements Batch {
         }
     }
 
-    /** Delivers every message that arrived, and then throws the first failure. */
-    private void deliver(Call call, Frame memory, long statuses, boolean haveCodes) {
-        RuntimeException failure = null;
-        for (int i = 0; i < started; i++) {
-            Slot slot = slots[i];
-            long status = statuses + (long) i * Statuses.SIZE;
-            int code = haveCodes ? Statuses.error(status) : 0;
-            slot.pending = code == MPI_ERR_PENDING;
-            slot.bytes = 0;
-            try {
-                if (code == 0 && slot.kind == Operation.Kind.RECEIVE) {
-                    slot.source = Statuses.source(status);
-                    slot.tag = Statuses.tag(status);
-                    slot.bytes = Statuses.bytes(status, call.word());
-                    if (slot.stage >= 0) {
-                        memory.copyBack(slot.stage, slot.bytes);
-                    }
-                } else if (!slot.pending) {
-                    check(code);
-                }
-            } catch (RuntimeException e) {
-                failure = failure == null ? e : failure;
-            }
-        }
-        if (failure != null) {
-            throw failure;
-        }
-        awaited = started;
+    private List<Integer> unfinished(long statuses) {
+        return all().stream()
+                .filter(slot -> Statuses.error(statuses + (long) slot * Statuses.SIZE) == MPI_ERR_PENDING)
+                .toList();
+    }
+
+    private List<Integer> all() {
+        return IntStream.range(0, count()).boxed().toList();
     }
 
     @Override
     public Status status(int index) {
-        Slot slot = slots[Objects.checkIndex(index, awaited)];
-        return switch (slot.kind) {
-            case RECEIVE -> NativeStatus.of(slot.source, slot.tag, slot.bytes);
-            case RECEIVE_NOTHING -> NativeStatus.FROM_NOBODY;
-            default -> NativeStatus.EMPTY;
-        };
+        return statusOf(index);
     }
 
     /** Leaves what is still pending to ordinary operations, given up, of which the last to end releases the frame. */
-    private void endRound(Call call, Frame memory, boolean forGood) {
-        int count = started;
-        started = 0;
+    private void endRound(Call call, Frame memory, List<Integer> pending, boolean forGood) {
+        clear();
+        keeper = NOBODY;
         frame = null;
         RUNTIME.pending().remove(call, this);
-        Leftovers leftovers = null;
-        for (int i = 0; i < count; i++) {
-            if (slots[i].pending) {
-                leftovers = leftovers == null ? new Leftovers(memory) : leftovers;
-                leftovers.add(call, slots[i]);
-            }
-        }
-        if (leftovers == null) {
+        if (pending.isEmpty()) {
             call.recycle(memory);
-        } else {
-            leftovers.giveUp(call, forGood);
+            return;
         }
+        Leftovers leftovers = new Leftovers(memory);
+        for (int slot : pending) {
+            leftovers.add(call, kind(slot), request(slot));
+        }
+        leftovers.giveUp(call, forGood);
     }
 
     private static final class Leftovers implements Epilogue {
@@ -230,9 +228,8 @@ final class Batching extends Pending implements Batch {
             this.memory = memory;
         }
 
-        synchronized void add(Call call, Slot slot) {
-            Handles.write(call.word(), slot.handle);
-            operations.add(Operation.started(call, slot.kind, call.word()).then(this));
+        synchronized void add(Call call, Operation.Kind kind, long request) {
+            operations.add(Operation.started(call, kind, request).then(this));
             unfinished++;
         }
 
@@ -274,7 +271,7 @@ final class Batching extends Pending implements Batch {
             try {
                 if (frame != null) {
                     closed = true;
-                    endRound(call, frame, false);
+                    endRound(call, frame, all(), false);
                 }
             } finally {
                 unclaim(call);
@@ -285,7 +282,7 @@ final class Batching extends Pending implements Batch {
     @Override
     protected void conclude(Call call) {
         if (frame != null) {
-            endRound(call, frame, true);
+            endRound(call, frame, all(), true);
         }
     }
 

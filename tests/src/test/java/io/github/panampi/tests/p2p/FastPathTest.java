@@ -19,6 +19,7 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -57,6 +58,82 @@ class FastPathTest {
             assertThat(batch.status(last)).isEqualTo(new Status(peer, 199, 4, false));
             assertThat(batch.status(nothing).source()).isEqualTo(Comm.PROC_NULL);
         }
+    }
+
+    @Test
+    void manyShortMessagesInOneScopeEachHaveTheirOwnStatus(Comm world, Scope scope) {
+        int peer = 1 - world.rank();
+        Batch batch = world.batch();
+        Buf<int[]> out = scope.allocate(Type.INT, 300);
+        Buf<int[]> in = scope.allocate(Type.INT, 600);
+        out.copyFrom(from(world.rank(), 300));
+        for (int count : new int[] {3, 300, 20}) {
+            in.copyFrom(new int[600]);
+            for (int i = 0; i < count; i++) {
+                assertThat(batch.irecv(in.slice(2L * i, 2), Comm.ANY_SOURCE, Comm.ANY_TAG))
+                        .isEqualTo(2 * i);
+                batch.isend(out.slice(i, 1), peer, i);
+            }
+            assertThatThrownBy(() -> batch.isend(out.slice(0, 1), 2, 0)).isInstanceOf(IllegalArgumentException.class);
+            int nothing = batch.irecv(in.slice(1, 1), Comm.PROC_NULL, 0);
+            batch.awaitAll();
+
+            for (int i = 0; i < count; i++) {
+                assertThat(in.slice(2L * i, 2).toArray()).containsExactly(from(peer, count)[i], 0);
+                assertThat(batch.status(2 * i)).isEqualTo(new Status(peer, i, 4, false));
+            }
+            assertThat(batch.status(nothing).source()).isEqualTo(Comm.PROC_NULL);
+        }
+    }
+
+    @Test
+    void whatClosesInTheMiddleOfARoundIsRefused(Mpi mpi, Comm world) {
+        Comm copy = world.dup();
+        Batch onCopy = copy.batch();
+        Batch onWorld = world.batch();
+        Buf<int[]> data;
+        try (Scope scope = mpi.scope()) {
+            Buf<int[]> cell = scope.allocate(Type.INT, 1);
+            data = cell;
+            onCopy.isend(cell, Comm.PROC_NULL, 0);
+            onCopy.isend(cell, Comm.PROC_NULL, 0);
+            copy.close();
+            assertThatThrownBy(() -> onCopy.isend(cell, Comm.PROC_NULL, 0)).hasMessageContaining("is closed");
+            assertThatThrownBy(() -> copy.send(cell, Comm.PROC_NULL, 0)).hasMessageContaining("is closed");
+            onWorld.irecv(cell, Comm.PROC_NULL, 0);
+            onWorld.irecv(cell, Comm.PROC_NULL, 0);
+        }
+
+        assertThatThrownBy(() -> onWorld.irecv(data, Comm.PROC_NULL, 0)).hasMessageContaining("is closed");
+        assertThatThrownBy(() -> world.recv(data, Comm.PROC_NULL, 0)).isInstanceOf(IllegalStateException.class);
+    }
+
+    @Test
+    void aReceiveThatRepeatsTheLastOneStillReportsItsOwnSize(Comm world) {
+        int peer = 1 - world.rank();
+        long[] into = new long[2];
+        for (int count : new int[] {2, 2, 1, 0, 2}) {
+            Arrays.fill(into, -1);
+            Request sent = world.isend(Buf.of(new long[] {count, count}).slice(0, count), peer, 4);
+
+            assertThat(world.recv(Buf.of(into), peer, 4)).isEqualTo(new Status(peer, 4, 8L * count, false));
+            assertThat(into).containsExactly(count > 0 ? count : -1, count > 1 ? count : -1);
+            sent.await();
+        }
+    }
+
+    @Test
+    void aShortSumRefusesWhatALongOneDoes(Comm world) {
+        Buf<double[]> three = Buf.of(new double[] {1, 2, 3});
+        assertThatThrownBy(() -> world.allReduce(three.slice(0, 2), three.slice(1, 2), Op.SUM))
+                .hasMessageContaining("overlap");
+        assertThatThrownBy(() -> world.allReduce(three, Buf.of(new double[2]), Op.SUM))
+                .hasMessageContaining("must have 3");
+        assertThatThrownBy(() -> world.allReduce(three, Buf.of(new long[3]), Op.SUM))
+                .hasMessageContaining("differ in type");
+
+        world.allReduce(three.slice(1, 1), three.slice(2, 1), Op.SUM);
+        assertThat(three.toArray()).containsExactly(1, 2, 4);
     }
 
     @Test

@@ -1,0 +1,138 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.raw.neutral.Constants.MPI_ERR_PENDING;
+
+import io.github.panampi.lifecycle.Pending;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Handles;
+import io.github.panampi.raw.neutral.Statuses;
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Objects;
+
+/** The messages of one round of a {@link Batch}. They are kept in arrays, since objects would limit the message rate. */
+abstract class Round extends Pending {
+    /** A slot's role is one of these, or the number of the staging copy that it receives into. */
+    static final int SEND = -1;
+
+    static final int RECEIVE_IN_PLACE = -2;
+    static final int RECEIVE_NOTHING = -3;
+
+    private int[] roles = {};
+    /** For each slot, the source and tag of its message, and then the size. */
+    private long[] envelopes = {};
+    /** The address of the native requests, in the round's frame. */
+    private long requests;
+    /** How many requests fit there, which is none between rounds. */
+    private int room;
+
+    private int count;
+    private int delivered;
+    private boolean staging;
+
+    final int count() {
+        return count;
+    }
+
+    final boolean haveRoom() {
+        return count < room;
+    }
+
+    final void makeRoom(Frame frame) {
+        if (count == roles.length) {
+            roles = Arrays.copyOf(roles, Math.max(8, 2 * count));
+            envelopes = new long[2 * roles.length];
+        }
+        long larger = frame.alloc((long) roles.length * Handles.SIZE);
+        MemorySegment.copy(Mem.ALL, requests, Mem.ALL, larger, (long) count * Handles.SIZE);
+        requests = larger;
+        room = roles.length;
+        delivered = 0;
+    }
+
+    /** Returns the address of a slot's request. */
+    final long request(int slot) {
+        return requests + (long) slot * Handles.SIZE;
+    }
+
+    /** Takes the next slot, whose request the library has just written, and returns its number. */
+    final int add(int role) {
+        roles[count] = role;
+        if (role >= 0) {
+            staging = true;
+        }
+        return count++;
+    }
+
+    final Operation.Kind kind(int slot) {
+        return switch (roles[slot]) {
+            case SEND -> Operation.Kind.SEND;
+            case RECEIVE_NOTHING -> Operation.Kind.RECEIVE_NOTHING;
+            default -> Operation.Kind.RECEIVE;
+        };
+    }
+
+    /** Delivers every message that arrived, and then throws the first failure. */
+    final void deliver(Frame frame, long statuses, boolean haveCodes, long scratch) {
+        if (haveCodes || staging) {
+            deliverEach(frame, statuses, haveCodes, scratch);
+        } else {
+            for (int slot = 0; slot < count; slot++) {
+                if (roles[slot] == RECEIVE_IN_PLACE) {
+                    read(slot, statuses, scratch);
+                }
+            }
+        }
+        delivered = count;
+    }
+
+    private void deliverEach(Frame frame, long statuses, boolean haveCodes, long scratch) {
+        RuntimeException failure = null;
+        for (int slot = 0; slot < count; slot++) {
+            int code = haveCodes ? Statuses.error(statuses + (long) slot * Statuses.SIZE) : 0;
+            try {
+                if (code != 0) {
+                    Native.check(code == MPI_ERR_PENDING ? 0 : code);
+                } else if (roles[slot] == RECEIVE_IN_PLACE) {
+                    read(slot, statuses, scratch);
+                } else if (roles[slot] >= 0) {
+                    frame.copyBack(roles[slot], read(slot, statuses, scratch));
+                }
+            } catch (RuntimeException e) {
+                failure = failure == null ? e : failure;
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    /** Keeps a slot's status, and returns the size of its message. */
+    private long read(int slot, long statuses, long scratch) {
+        long status = statuses + (long) slot * Statuses.SIZE;
+        long bytes = Statuses.bytes(status, scratch);
+        envelopes[2 * slot] = (long) Statuses.source(status) << Integer.SIZE | Statuses.tag(status);
+        envelopes[2 * slot + 1] = bytes;
+        return bytes;
+    }
+
+    final Status statusOf(int slot) {
+        return switch (kind(Objects.checkIndex(slot, delivered))) {
+            case RECEIVE ->
+                NativeStatus.of(
+                        (int) (envelopes[2 * slot] >> Integer.SIZE),
+                        (int) envelopes[2 * slot],
+                        envelopes[2 * slot + 1]);
+            case RECEIVE_NOTHING -> NativeStatus.FROM_NOBODY;
+            default -> NativeStatus.EMPTY;
+        };
+    }
+
+    /** Ends the round. Its statuses stay until the next begins. */
+    final void clear() {
+        count = 0;
+        room = 0;
+        staging = false;
+    }
+}
