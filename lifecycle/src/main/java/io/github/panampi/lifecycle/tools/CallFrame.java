@@ -12,7 +12,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's call on its way through the tools. It is reused; a call made from inside it takes the next frame. */
+/**
+ * One thread's call of one function on its way through the tools. It is reused, and most of it stays the same from call
+ * to call. A call of the same function from inside it takes the next frame.
+ */
 @SuppressWarnings("ReferenceEquality") // Not storing the same reference again saves the collector's write barrier.
 public final class CallFrame implements Invocation {
     /** A segment up to this size may stay referenced after its call. */
@@ -20,12 +23,13 @@ public final class CallFrame implements Invocation {
 
     private final ToolThread owner;
     private final Transfers transfers = new Transfers();
-    private long[] values = new long[16];
-    private @Nullable MemorySegment[] segments = new MemorySegment[16];
+    private final Splice splice;
+    private final Site site;
+    private final long[] values;
+    private final @Nullable MemorySegment[] segments;
     private MemorySegment scratch = MemorySegment.NULL;
     private @Nullable CallFrame inner;
     private @Nullable Object attachment;
-    private @Nullable Splice splice;
     private boolean busy;
 
     private boolean own;
@@ -46,27 +50,31 @@ public final class CallFrame implements Invocation {
     private int tag;
     private String communicator = "";
 
-    CallFrame(ToolThread owner) {
+    CallFrame(ToolThread owner, Splice splice) {
         this.owner = owner;
+        this.splice = splice;
+        this.site = splice.site;
+        this.values = new long[splice.arity + 1];
+        this.segments = new MemorySegment[splice.arity];
     }
 
-    CallFrame begin(Splice called) {
-        if (busy) {
-            if (inner == null) {
-                inner = new CallFrame(owner);
-            }
-            return inner.begin(called);
+    CallFrame begin() {
+        if (busy || owner.thread != Thread.currentThread()) {
+            return another().begin();
         }
-        if (splice != called) {
-            splice = called;
-        }
-        if (called.arity >= values.length) {
-            values = Arrays.copyOf(values, called.arity + 1);
-            segments = Arrays.copyOf(segments, called.arity + 1);
-        }
-        values[called.arity] = 0;
+        values[values.length - 1] = 0;
         readable = true;
         return this;
+    }
+
+    private CallFrame another() {
+        if (owner.thread != Thread.currentThread()) {
+            return ToolThread.current().frameFor(splice);
+        }
+        if (inner == null) {
+            inner = new CallFrame(owner, splice);
+        }
+        return inner;
     }
 
     CallFrame put(int slot, long value) {
@@ -82,9 +90,9 @@ public final class CallFrame implements Invocation {
     CallFrame putSegment(int slot, MemorySegment segment) {
         // The linker will refuse these, and until then nothing may read what they point to.
         readable &= segment.isNative() && segment.scope().isAlive();
-        holdsLargeSegment |= segment.byteSize() > SMALL_SEGMENT;
         if (segments[slot] != segment) {
             segments[slot] = segment;
+            holdsLargeSegment |= segment.byteSize() > SMALL_SEGMENT;
         }
         return put(slot, segment.address());
     }
@@ -100,15 +108,11 @@ public final class CallFrame implements Invocation {
 
     /** Returns the program's own segment, which the linker guards, unless a tool has put another address there. */
     MemorySegment getSegment(int slot) {
-        MemorySegment given = segments[slot];
-        boolean argument = slot < splice().arity;
-        return argument && given != null && given.address() == values[slot]
-                ? given
-                : MemorySegment.ofAddress(values[slot]);
+        MemorySegment given = slot < segments.length ? segments[slot] : null;
+        return given != null && given.address() == values[slot] ? given : MemorySegment.ofAddress(values[slot]);
     }
 
     CallFrame run() {
-        Site site = splice().site;
         own = owner.inTool;
         level = own ? site.interceptors.length : 0;
         busy = true;
@@ -116,7 +120,7 @@ public final class CallFrame implements Invocation {
         try {
             if (level < site.interceptors.length || site.followsHandles) {
                 planned = false;
-                advance(site);
+                advance();
             } else {
                 callLibrary();
             }
@@ -134,7 +138,7 @@ public final class CallFrame implements Invocation {
         }
     }
 
-    private void plan(Site site) {
+    private void plan() {
         transfers.truncate(0);
         peer = NONE;
         tag = NONE;
@@ -150,29 +154,29 @@ public final class CallFrame implements Invocation {
         if (!busy || !owner.inTool || !owner.thread.equals(Thread.currentThread())) {
             throw new IllegalStateException("Only an interceptor can pass its call on, and only on the calling thread");
         }
-        advance(splice().site);
+        advance();
     }
 
-    private void advance(Site site) {
-        prepare(site);
+    private void advance() {
+        prepare();
         if (level < site.interceptors.length) {
-            intercept(site, level);
+            intercept(level);
         } else {
-            finish(site);
+            finish();
         }
     }
 
-    private void prepare(Site site) {
+    private void prepare() {
         if (!planned) {
             returned = false;
             described = false;
             if (!site.decodesOnDemand) {
-                plan(site);
+                plan();
             }
         }
     }
 
-    private void finish(Site site) {
+    private void finish() {
         planned = false;
         callLibrary();
         answered = true;
@@ -185,8 +189,7 @@ public final class CallFrame implements Invocation {
 
     private void describeNow() {
         if (!described) {
-            Site site = splice().site;
-            plan(site);
+            plan();
             if (returned) {
                 planned = false;
                 if (readable) {
@@ -196,7 +199,7 @@ public final class CallFrame implements Invocation {
         }
     }
 
-    private void intercept(Site site, int index) {
+    private void intercept(int index) {
         answered = false;
         level = index + 1;
         try {
@@ -220,7 +223,7 @@ public final class CallFrame implements Invocation {
         // A callback from the library belongs to whoever made the call.
         owner.inTool = own;
         try {
-            splice().invoke(this, own);
+            splice.invoke(this, own);
         } catch (RuntimeException | Error thrown) {
             moveNothing();
             passing = thrown;
@@ -238,13 +241,9 @@ public final class CallFrame implements Invocation {
         planned = false;
     }
 
-    private Splice splice() {
-        return Objects.requireNonNull(splice);
-    }
-
     /** Tells whether tools get to see this call, which they do not if a tool or the binding made it for itself. */
     public boolean seen() {
-        return !own && splice().site.interceptors.length > 0;
+        return !own && site.interceptors.length > 0;
     }
 
     /** Sets what the arguments name. */
@@ -276,7 +275,7 @@ public final class CallFrame implements Invocation {
 
     @Override
     public NativeFunction function() {
-        return splice().site.function;
+        return site.function;
     }
 
     @Override
@@ -310,21 +309,21 @@ public final class CallFrame implements Invocation {
 
     @Override
     public long argument(int index) {
-        return values[Objects.checkIndex(index, splice().arity)];
+        return values[Objects.checkIndex(index, splice.arity)];
     }
 
     @Override
     public void setArgument(int index, long value) {
-        values[Objects.checkIndex(index, splice().arity)] = value;
+        values[Objects.checkIndex(index, splice.arity)] = value;
         planned = false;
         if (!answered) {
-            prepare(splice().site);
+            prepare();
         }
     }
 
     @Override
     public long result() {
-        return values[splice().arity];
+        return values[values.length - 1];
     }
 
     @Override
@@ -334,7 +333,7 @@ public final class CallFrame implements Invocation {
         } else {
             describeNow();
         }
-        values[splice().arity] = value;
+        values[values.length - 1] = value;
         answered = true;
     }
 

@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * along, and come out of it again at the library. Nothing is boxed on the way.
  */
 final class Splice {
-    private static final MethodHandle BEGIN = find(Splice.class, "begin", CallFrame.class);
+    private static final MethodHandle BEGIN = find(CallFrame.class, "begin", CallFrame.class);
     private static final MethodHandle RUN = find(CallFrame.class, "run", CallFrame.class);
     private static final MethodHandle PUT = find(CallFrame.class, "put", CallFrame.class, int.class, long.class);
     private static final MethodHandle GET = find(CallFrame.class, "get", long.class, int.class);
@@ -25,6 +26,9 @@ final class Splice {
             find(CallFrame.class, "putReal", CallFrame.class, int.class, double.class);
     private static final MethodHandle GET_REAL = find(CallFrame.class, "getReal", double.class, int.class);
 
+    private static final AtomicInteger MADE = new AtomicInteger();
+
+    final int number = MADE.getAndIncrement();
     final Site site;
     /** The number of arguments. The result takes the slot after them. */
     final int arity;
@@ -52,7 +56,8 @@ final class Splice {
 
     /** Returns {@code read(begin().put(0, a).put(1, b).run())}, of the function's own type. */
     MethodHandle handle() {
-        MethodHandle filled = BEGIN.bindTo(this);
+        // The thread that links a function is likely the only one to call it, so its frame is tried first.
+        MethodHandle filled = BEGIN.bindTo(ToolThread.current().frameFor(this));
         for (int i = 0; i < arity; i++) {
             filled = MethodHandles.collectArguments(writer(i, type.parameterType(i)), 0, filled);
         }
@@ -60,10 +65,6 @@ final class Splice {
         return type.returnType() == void.class
                 ? MethodHandles.dropReturn(ran)
                 : MethodHandles.filterReturnValue(ran, reader(arity, type.returnType()));
-    }
-
-    CallFrame begin() {
-        return ToolThread.current().outermost.begin(this);
     }
 
     /** Calls the function with a frame's arguments; for a tool's own call, its profiling entry point. */

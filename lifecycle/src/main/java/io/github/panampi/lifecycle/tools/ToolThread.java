@@ -2,6 +2,8 @@ package io.github.panampi.lifecycle.tools;
 
 import io.github.panampi.lifecycle.Interposer;
 import io.github.panampi.tool.Tool;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What is kept for each thread while there are tools: whose code is running, and the calls that it is in. */
 final class ToolThread {
@@ -12,13 +14,25 @@ final class ToolThread {
     final Thread thread = Thread.currentThread();
     /** Whether a tool's code is running, as opposed to the program's or the library's. */
     boolean inTool;
-    /** The frame of the outermost call. */
-    final CallFrame outermost = new CallFrame(this);
+
+    private @Nullable CallFrame[] frames = {};
 
     private ToolThread() {}
 
     static ToolThread current() {
         return FIRST.thread.equals(Thread.currentThread()) ? FIRST : ALL.get();
+    }
+
+    CallFrame frameFor(Splice splice) {
+        if (splice.number >= frames.length) {
+            frames = Arrays.copyOf(frames, 2 * splice.number + 1);
+        }
+        CallFrame frame = frames[splice.number];
+        if (frame == null) {
+            frame = new CallFrame(this, splice);
+            frames[splice.number] = frame;
+        }
+        return frame;
     }
 
     /** Runs a tool's method. If it throws, the job ends: its other ranks may be waiting for this one. */

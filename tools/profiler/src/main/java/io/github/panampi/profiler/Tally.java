@@ -39,6 +39,13 @@ final class Tally {
             this.name = name;
         }
 
+        void add(long duration) {
+            calls++;
+            nanos += duration;
+            least = Math.min(least, duration);
+            most = Math.max(most, duration);
+        }
+
         FunctionProfile snapshot() {
             return new FunctionProfile(name, calls, nanos, Math.min(least, most), most, out.snapshot(), in.snapshot());
         }
@@ -70,15 +77,18 @@ final class Tally {
     }
 
     void count(Invocation call, long duration) {
-        Counters counters = of(call.function());
-        counters.calls++;
-        counters.nanos += duration;
-        counters.least = Math.min(counters.least, duration);
-        counters.most = Math.max(counters.most, duration);
+        of(call.function()).add(duration);
         List<Transfer> transfers = call.transfers();
         for (int i = 0; i < transfers.size(); i++) {
             count(transfers.get(i));
         }
+    }
+
+    /** Counts a call that did nothing but receive one message. */
+    void countReceive(NativeFunction function, long duration, long bytes) {
+        Counters counters = of(function);
+        counters.add(duration);
+        counters.in.add(bytes);
     }
 
     private void count(Transfer transfer) {

@@ -23,6 +23,7 @@ final class ThreadLog {
 
     private final List<Tally> tallies = new ArrayList<>(List.of(new Tally(List.of())));
     private final Deque<Visit> visits = new ArrayDeque<>();
+    private final LastReceive postponed = new LastReceive();
     private Tally current = tallies.getFirst();
     /** Up to when the regions have been given their time. */
     private long since = NEVER;
@@ -40,7 +41,10 @@ final class ThreadLog {
     void count(Invocation call, long start, long end) {
         startAt(start);
         latest = end;
-        current.count(call, end - start);
+        if (!postponed.take(call, end - start)) {
+            postponed.countIn(current);
+            current.count(call, end - start);
+        }
     }
 
     synchronized void countLine(Invocation call, long nanos) {
@@ -70,6 +74,7 @@ final class ThreadLog {
     }
 
     private void settle(long time) {
+        postponed.countIn(current);
         startAt(time);
         latest = Math.max(latest, time);
         current.nanos += latest - since;
