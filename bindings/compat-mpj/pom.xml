@@ -11,6 +11,7 @@
   </parent>
 
   <artifactId>panampi-compat-mpj</artifactId>
+  <name>${project.artifactId}</name>
   <description>The mpiJava 1.2 API of MPJ Express, on the typed API.</description>
 
   <dependencies>

@@ -26,15 +26,21 @@ public class Intracomm extends Comm {
         return Errors.get(() -> typed().split(chosen, key).map(Intracomm::new)).orElse(null);
     }
 
-    /** Returns a communicator of some ranks, and null to the others, who need not call ({@code MPI_Comm_create_group}). */
+    /**
+     * Returns a communicator of some ranks, and null to the others, who need not call ({@code MPI_Comm_create_group}). One
+     * thread of a process at a time may call it.
+     */
     public @Nullable Intracomm Create(Group group) {
-        var comm = typed();
+        if (Group.Difference(group, Group()).Size() > 0) {
+            throw Errors.refuse("The group has members that are not in the communicator");
+        }
         if (group.Rank() == MPI.UNDEFINED) {
             return null;
         }
         return Errors.get(() -> {
             try (var members = group.typed()) {
-                return new Intracomm(comm.createAmong(members, 0));
+                // Open MPI does this with ordinary messages, which a wildcard receive on this communicator would take.
+                return new Intracomm(Session.parcels().createAmong(members, ObjectPost.SPARE_TAG));
             }
         });
     }

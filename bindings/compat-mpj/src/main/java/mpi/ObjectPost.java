@@ -4,6 +4,7 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.SendMode;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -14,6 +15,9 @@ import java.util.concurrent.atomic.AtomicLong;
  * parcel with the objects' bytes, which travels on a communicator of its own.
  */
 final class ObjectPost {
+    /** The one tag that no parcel has. */
+    static final int SPARE_TAG = 0;
+
     /** Marks a notice. The sender's rank in the world and the parcel's number follow. */
     private static final int MARK = 0x4f424a31;
 
@@ -31,8 +35,10 @@ final class ObjectPost {
         if (dest == MPI.PROC_NULL) {
             return comm.typed().isend(Buf.of(new byte[0]), peer, tag);
         }
-        byte[] parcel = Serial.write(objects);
         long number = NUMBERS.getAndIncrement();
+        byte[] bytes = Serial.write(objects);
+        byte[] parcel = Arrays.copyOf(bytes, bytes.length + Long.BYTES);
+        ByteBuffer.wrap(parcel).putLong(bytes.length, number);
         byte[] notice = noticeFor(objects);
         ByteBuffer.wrap(notice).putInt(MARK).putInt(Session.rank()).putLong(number);
         boolean waits = mode == SendMode.SYNCHRONOUS || (mode == SendMode.STANDARD && parcel.length > EAGER_BYTES);
@@ -57,11 +63,17 @@ final class ObjectPost {
             throw Errors.refuse("A message that was not sent as MPI.OBJECT cannot be received as that");
         }
         int sender = header.getInt();
-        into.unwrap(Session.parcels().recvArray(Type.BYTE, sender, tagOf(header.getLong())));
+        long number = header.getLong();
+        byte[] parcel = Session.parcels().recvArray(Type.BYTE, sender, tagOf(number));
+        // Tags come round again, so the parcel ends with its whole number.
+        if (ByteBuffer.wrap(parcel).getLong(parcel.length - Long.BYTES) != number) {
+            throw Errors.refuse("Rank " + sender + " has sent " + Session.largestTag()
+                    + " messages of objects since one that was never received");
+        }
+        into.unwrap(parcel);
     }
 
-    /** Tags come round again only after millions of parcels, and those with one tag arrive in their order. */
     private static int tagOf(long number) {
-        return (int) (number % Session.largestTag());
+        return 1 + (int) (number % Session.largestTag());
     }
 }
