@@ -28,6 +28,7 @@
     <module>bench</module>
     <module>tests</module>
     <module>tests-compat-openmpi</module>
+    <module>tests-compat-mpj</module>
   </modules>
 
   <properties>
