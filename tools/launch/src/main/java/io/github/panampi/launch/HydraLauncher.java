@@ -30,8 +30,10 @@ record HydraLauncher(Path program) implements Launcher {
             defaults.put("UCX_TLS", "self,sm");
         }
         if (placement.oversubscribed()) {
-            // MPICH 4.0 has no such setting, and spins.
+            // MPICH 4.0 has no such settings, and spins.
             defaults.put("MPIR_CVAR_ENABLE_HEAVY_YIELD", "1");
+            defaults.put("MPIR_CVAR_CH4_PROGRESS_THROTTLE", "1");
+            defaults.put("MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT", "100");
         }
         return defaults;
     }
