@@ -43,7 +43,7 @@ final class Shortfalls {
         }
         if (feature == Feature.SPAWN && isOpenMpiWithoutNetwork()) {
             return Optional.of("its shared memory does not reach a new job, and OMPI_MCA_btl leaves out TCP."
-                    + " On one host, set OMPI_MCA_btl=^openib,ofi,uct and OMPI_MCA_btl_tcp_if_include=lo");
+                    + " Start the job with 'panampi run --spawn', or allow TCP there");
         }
         return Optional.empty();
     }

@@ -1,6 +1,7 @@
 package io.github.panampi.tests.cli;
 
 import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Command;
 import io.github.panampi.mpi.Mpi;
 import java.util.concurrent.CountDownLatch;
 
@@ -54,6 +55,18 @@ final class Programs {
                 System.exit(4);
             }
             Mpi.run(mpi -> mpi.world().barrier());
+        }
+    }
+
+    /** Spawns one more of itself, and meets it. */
+    static final class Spawner {
+        static void main() {
+            Mpi.run(mpi -> {
+                Comm other = mpi.parent().orElseGet(() -> mpi.world().spawn(0, Command.java(Spawner.class)));
+                other.barrier();
+                other.disconnect();
+                System.out.println("met");
+            });
         }
     }
 

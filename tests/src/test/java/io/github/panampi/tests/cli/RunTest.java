@@ -64,6 +64,19 @@ class RunTest {
     }
 
     @Test
+    void spawningOnOpenMpiNeedsOneOptionWhichTheRefusalNames() {
+        Library library = Matrix.only(Library.OPENMPI5);
+
+        Result refused = Job.of(library, Programs.Spawner.class).ranks(1).run();
+        Result allowed = Job.viaPanampi(library, Programs.Spawner.class, "--spawn")
+                .ranks(1)
+                .run();
+
+        refused.assertFailure().assertPrintedOnce("panampi run --spawn");
+        assertThat(allowed.assertStatus(0).lines()).containsExactly("met", "met");
+    }
+
+    @Test
     void taggedOutputHasWholeLinesAndKeepsTheStatus() {
         Result result = Job.viaPanampi(Matrix.any(), Programs.Settings.class, "--tag-output")
                 .ranks(1)

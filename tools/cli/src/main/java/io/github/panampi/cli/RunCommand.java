@@ -95,6 +95,9 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "-L", paramLabel = "WORD", description = "One word for the launcher, as in -L--map-by -Lnode.")
     private List<String> launcherOptions = new ArrayList<>();
 
+    @Option(names = "--spawn", description = "The program spawns processes, for which Open MPI needs TCP on loopback.")
+    private boolean spawn;
+
     @Option(names = "--tag-output", description = "Put the rank before each line of output.")
     private boolean tagOutput;
 
@@ -119,6 +122,7 @@ final class RunCommand implements Callable<Integer> {
         JavaJob job = new JavaJob(installation, ranks)
                 .hosts(hosts.stream().map(String::strip).toList())
                 .launcherOptions(launcherOptions)
+                .spawning(spawn)
                 .tagOutput(tagOutput)
                 .verbose(verbose);
         require(ranks >= 1, "-n must be at least 1");

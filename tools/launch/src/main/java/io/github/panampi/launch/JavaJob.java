@@ -28,6 +28,7 @@ public final class JavaJob {
 
     private final List<String> program = new ArrayList<>();
     private final List<String> firstArguments = new ArrayList<>();
+    private boolean spawning;
     private boolean tagOutput;
     private boolean verbose;
 
@@ -88,6 +89,12 @@ public final class JavaJob {
         return this;
     }
 
+    /** Lets the ranks reach processes that they spawn. */
+    public JavaJob spawning(boolean on) {
+        spawning = on;
+        return this;
+    }
+
     /** Puts the rank before each line of output. */
     public JavaJob tagOutput(boolean on) {
         tagOutput = on;
@@ -135,7 +142,7 @@ public final class JavaJob {
     }
 
     private Placement placement() {
-        return new Placement(ranks, hosts, launcherOptions, verbose);
+        return new Placement(ranks, hosts, launcherOptions, spawning, verbose);
     }
 
     private static String rankScript() {

@@ -50,6 +50,11 @@ record OpenMpiLauncher(Path program) implements Launcher {
             defaults.put("OMPI_MCA_mtl", "^ofi,psm,psm2");
             defaults.put("UCX_TLS", "self,sm");
         }
+        // Shared memory does not reach a spawned job.
+        if (placement.oneHost() && placement.spawning()) {
+            defaults.put("OMPI_MCA_btl", "^openib,ofi,uct");
+            defaults.put("OMPI_MCA_btl_tcp_if_include", "lo");
+        }
         // Version 4's banners about a failed rank; version 5 has no such switch. It also hides complaints about hosts
         // and options, so it is only for jobs that have neither.
         if (placement.oneHost() && placement.userOptions().isEmpty() && !placement.verbose()) {

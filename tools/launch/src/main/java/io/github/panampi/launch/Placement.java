@@ -9,9 +9,10 @@ import java.util.Set;
  * @param ranks the number of processes
  * @param hosts the user's host list, each {@code NAME} or {@code NAME:SLOTS}
  * @param userOptions the user's own launcher options
+ * @param spawning whether the ranks start further processes through MPI
  * @param verbose whether the launcher keeps all its messages
  */
-record Placement(int ranks, List<String> hosts, List<String> userOptions, boolean verbose) {
+record Placement(int ranks, List<String> hosts, List<String> userOptions, boolean spawning, boolean verbose) {
     private static final Set<String> HOST_SOURCES = Set.of(
             "SLURM_JOB_ID",
             "PBS_JOBID",
