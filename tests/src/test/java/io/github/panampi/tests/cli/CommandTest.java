@@ -3,13 +3,16 @@ package io.github.panampi.tests.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.launch.Installations;
+import io.github.panampi.launch.JavaJob;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
+import io.github.panampi.tests.support.Project;
 import io.github.panampi.tests.support.Result;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +24,27 @@ class CommandTest {
     void helpHasExamplesAndTheVersionIsTheBuilds() {
         assertThat(Job.panampi("run", "--help").run().assertSuccess().stdout()).contains("panampi run -n 4 Hello.java");
         assertThat(Job.panampi("--version").run().assertSuccess().stdout()).matches("panampi \\d+\\.\\d+\\.\\d+\\S*\n");
+    }
+
+    @Test
+    void theCommandStartsWithACollectorThatTheUserHasChosenForAllJvms() {
+        Result result = Job.panampi("completion")
+                .env("JAVA_TOOL_OPTIONS", "-XX:+UseZGC")
+                .run();
+
+        assertThat(result.assertStatus(0).stdout()).startsWith("#!").contains("--tag-output");
+    }
+
+    /** The script drops the rehearsal's output, so a mistake there would only show as slower starts. */
+    @Test
+    void theRehearsalForTheCommandsCacheRuns() {
+        Path target = Project.root().resolve("tools/cli/target");
+
+        Job.command(List.of(JavaJob.java().toString(), "-XX:TieredStopAtLevel=1", "-cp"))
+                .args(target.resolve("panampi-cli.jar") + ":" + target.resolve("lib/*"))
+                .args("io.github.panampi.cli.Rehearsal")
+                .run()
+                .assertSuccess();
     }
 
     @ParameterizedTest

@@ -71,6 +71,13 @@ class ProgramTest {
     }
 
     @Test
+    void aSourceFileNamedWithoutItsEndingIsPointedOut() throws IOException {
+        write("Size.java", SIZE);
+
+        run("Size").assertStatus(1).assertPrintedOnce("name it: Size.java");
+    }
+
+    @Test
     void aProgramBuiltAgainstThePrintedClassPathRunsAsAJarAndUnderPlainJava() throws IOException {
         String jars = Job.panampi("classpath").run().assertSuccess().stdout().strip();
         tool("javac", "-cp", jars, write("Size.java", SIZE).toString());

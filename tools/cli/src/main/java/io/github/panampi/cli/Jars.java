@@ -1,12 +1,13 @@
 package io.github.panampi.cli;
 
+import io.github.panampi.launch.JavaJob;
 import java.io.File;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** The jars that come with the command, which lie in {@code lib} beside its own. */
+/** The jars that come with the command, which lie together in a folder {@code lib}. */
 final class Jars {
     private static final List<String> LIBRARIES =
             List.of("panampi-lifecycle", "panampi-raw", "panampi-mpi", "panampi-shmem-raw", "panampi-shmem");
@@ -15,17 +16,21 @@ final class Jars {
 
     /** Returns the command's own jar. */
     static Path command() {
-        return Path.of(URI.create(
-                Jars.class.getProtectionDomain().getCodeSource().getLocation().toString()));
+        return of(Jars.class);
     }
 
     /** Returns the path of one jar in {@code lib}. */
     static String named(String artifact) {
-        return command().resolveSibling("lib/" + artifact + ".jar").toString();
+        return of(JavaJob.class).resolveSibling(artifact + ".jar").toString();
     }
 
     /** Returns the class path that a program needs. */
     static String libraries() {
         return LIBRARIES.stream().map(Jars::named).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    private static Path of(Class<?> type) {
+        return Path.of(URI.create(
+                type.getProtectionDomain().getCodeSource().getLocation().toString()));
     }
 }

@@ -17,7 +17,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
         name = "panampi",
         description = "Runs Java programs on MPI and OpenSHMEM.",
-        subcommands = {RunCommand.class, ReportCommand.class, DoctorCommand.class, ClasspathCommand.class},
         mixinStandardHelpOptions = true,
         versionProvider = Panampi.Version.class,
         scope = ScopeType.INHERIT,
@@ -29,7 +28,22 @@ final class Panampi {
     private Panampi() {}
 
     static void main(String[] args) {
-        System.exit(new CommandLine(new Panampi())
+        System.exit(commandLine(args).execute(args));
+    }
+
+    static CommandLine commandLine(String... args) {
+        // Otherwise picocli loads these classes, and looks for Groovy, at every start.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
+        CommandLine command = new CommandLine(new Panampi()).addSubcommand(RunCommand.class);
+        // picocli reads each command's class by reflection, which no job should wait for.
+        if (args.length == 0 || !args[0].equals("run")) {
+            command.addSubcommand(ReportCommand.class)
+                    .addSubcommand(DoctorCommand.class)
+                    .addSubcommand(ClasspathCommand.class)
+                    .addSubcommand(CompletionCommand.class);
+        }
+        return command
                 // All that follows the program's name is the program's, dashes and at signs included.
                 .setStopAtPositional(true)
                 .setExpandAtFiles(false)
@@ -37,8 +51,7 @@ final class Panampi {
                 .setAllowOptionsAsOptionParameters(true)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((e, _) -> explainUsage(e))
-                .setExecutionExceptionHandler(Panampi::explainFailure)
-                .execute(args));
+                .setExecutionExceptionHandler(Panampi::explainFailure);
     }
 
     private static int explainUsage(ParameterException e) {

@@ -57,7 +57,13 @@ record Program(String classPath, String mainClass) {
         if (name.endsWith(".jar")) {
             return "To run a jar, put -jar before it.";
         }
-        return name.endsWith(".class") ? "Leave out '.class'." : "Check its spelling and package, and -cp.";
+        if (name.endsWith(".class")) {
+            return "Leave out '.class'.";
+        }
+        if (Files.isRegularFile(Path.of(name + ".java"))) {
+            return "To run the source file, name it: " + name + ".java";
+        }
+        return "Check its spelling and package, and -cp.";
     }
 
     /** Reads the class without loading it, which could take JVM options that only the ranks have. */
