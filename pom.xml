@@ -44,6 +44,7 @@
     <picocli.version>4.7.7</picocli.version>
     <!-- With -am, -Dtest=Name matches nothing in the modules that are built on the way. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <javadoc-page.phase>none</javadoc-page.phase>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
@@ -162,6 +163,10 @@
           <exists>${basedir}/src/generated/java</exists>
         </file>
       </activation>
+      <properties>
+        <!-- javadoc would take minutes over it, to write pages too large to open. One page stands in. -->
+        <maven.javadoc.skip>true</maven.javadoc.skip>
+      </properties>
       <build>
         <resources>
           <resource>
@@ -194,6 +199,22 @@
               </execution>
             </executions>
           </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc-page</id>
+                <phase>${javadoc-page.phase}</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>src/main/javadoc</classesDirectory>
+                  <classifier>javadoc</classifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
         </plugins>
       </build>
     </profile>
@@ -201,6 +222,9 @@
     <!-- What is published beside each jar, which scripts/release turns on. -->
     <profile>
       <id>release</id>
+      <properties>
+        <javadoc-page.phase>package</javadoc-page.phase>
+      </properties>
       <build>
         <plugins>
           <plugin>

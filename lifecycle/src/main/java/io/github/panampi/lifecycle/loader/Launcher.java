@@ -69,7 +69,7 @@ public record Launcher(Kind kind, int size, int rank) {
     /** Returns the error for a library that cannot run under this launcher. */
     public IllegalStateException mismatch(String library) {
         String cure = kind == Kind.SLURM
-                ? "Give srun the --mpi option that this library needs"
+                ? "Give srun the --mpi option that this library needs (pmix for Open MPI, pmi2 for MPICH)"
                 : "Start the job with that library's own mpiexec or with 'panampi run'";
         return new IllegalStateException("Wrong launcher: " + kind.label
                 + daemon().map(program -> " (" + program + ")").orElse("")
