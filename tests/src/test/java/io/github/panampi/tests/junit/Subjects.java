@@ -6,9 +6,12 @@ import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.junit.OnRanks;
+import io.github.panampi.memory.Scope;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
+import io.github.panampi.mpi.ThreadLevel;
 import io.github.panampi.shmem.Shmem;
+import io.github.panampi.shmem.ShmemOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -179,10 +182,14 @@ final class Subjects {
         void neverRuns() {}
     }
 
-    @OnRanks(2)
+    @OnRanks(value = 2, threads = ThreadLevel.SERIALIZED)
     static class OnShmem {
         @Test
-        void meets(Shmem shmem) {
+        void meets(Shmem shmem, Scope scope) {
+            scope.own(shmem.longs(1));
+            assertEquals(ShmemOptions.Threads.SERIALIZED, shmem.threadLevel());
+            // This would throw if the scope had opened MPI.
+            Mpi.open().close();
             shmem.barrierAll();
             assertEquals(2, shmem.peCount());
         }

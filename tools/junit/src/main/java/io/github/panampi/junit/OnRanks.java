@@ -47,7 +47,7 @@ public @interface OnRanks {
     /** How long each test may take, and the job's start and end. */
     int timeoutSeconds() default 60;
 
-    /** The thread level with which MPI is opened. */
+    /** The thread level with which the runtimes are opened. */
     ThreadLevel threads() default ThreadLevel.FUNNELED;
 
     /** The ranks' JVM options. They follow those of the configuration parameter {@code panampi.test.jvmOptions}. */

@@ -5,6 +5,7 @@ import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.ThreadLevel;
 import io.github.panampi.shmem.Shmem;
+import io.github.panampi.shmem.ShmemOptions;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Objects;
@@ -16,19 +17,21 @@ import org.junit.platform.commons.support.ReflectionSupport;
 
 /** The runtimes that a test class takes as parameters. Opening is collective, so they open before any test runs. */
 final class Runtimes implements AutoCloseable {
-    private static final Set<Class<?>> FROM_MPI = Set.of(Mpi.class, Comm.class, Scope.class);
+    private static final Set<Class<?>> FROM_MPI = Set.of(Mpi.class, Comm.class);
     private static final Set<Class<?>> FROM_SHMEM = Set.of(Shmem.class);
 
     private final @Nullable Mpi mpi;
     private final @Nullable Shmem shmem;
 
     Runtimes(Class<?> testClass, ThreadLevel threads) {
-        mpi = takes(testClass, FROM_MPI) ? Mpi.open(threads) : null;
-        shmem = usesShmem(testClass) ? Shmem.open() : null;
+        boolean usesShmem = usesShmem(testClass);
+        boolean usesMpi = takes(testClass, FROM_MPI) || (!usesShmem && takes(testClass, Set.of(Scope.class)));
+        mpi = usesMpi ? Mpi.open(threads) : null;
+        shmem = usesShmem ? Shmem.open(ShmemOptions.defaults().threads(forShmem(threads))) : null;
     }
 
     static boolean provides(Class<?> type) {
-        return FROM_MPI.contains(type) || FROM_SHMEM.contains(type);
+        return FROM_MPI.contains(type) || FROM_SHMEM.contains(type) || type == Scope.class;
     }
 
     static boolean usesShmem(Class<?> testClass) {
@@ -39,12 +42,16 @@ final class Runtimes implements AutoCloseable {
         if (type == Shmem.class) {
             return Objects.requireNonNull(shmem);
         }
-        Mpi open = Objects.requireNonNull(mpi);
         if (type == Scope.class) {
             // JUnit closes what a store holds when its test or class ends.
             return context.getStore(ExtensionContext.Namespace.create(Runtimes.class, context.getUniqueId()))
-                    .getOrComputeIfAbsent(Scope.class, _ -> open.scope());
+                    .getOrComputeIfAbsent(
+                            Scope.class,
+                            _ -> mpi != null
+                                    ? mpi.scope()
+                                    : Objects.requireNonNull(shmem).scope());
         }
+        Mpi open = Objects.requireNonNull(mpi);
         return type == Comm.class ? open.world() : open;
     }
 
@@ -56,6 +63,14 @@ final class Runtimes implements AutoCloseable {
         if (mpi != null) {
             mpi.close();
         }
+    }
+
+    private static ShmemOptions.Threads forShmem(ThreadLevel threads) {
+        return switch (threads) {
+            case MULTIPLE -> ShmemOptions.Threads.MULTIPLE;
+            case SERIALIZED -> ShmemOptions.Threads.SERIALIZED;
+            default -> ShmemOptions.Threads.FUNNELED;
+        };
     }
 
     private static boolean takes(Class<?> testClass, Set<Class<?>> types) {

@@ -38,8 +38,13 @@ final class TestJob implements AutoCloseable {
 
     private TestJob(JobPlan plan) throws IOException {
         this.plan = plan;
-        server.bind(UnixDomainSocketAddress.of(socket), plan.ranks());
-        job = RunningJob.start(plan.processBuilder(socket).redirectErrorStream(true));
+        try {
+            server.bind(UnixDomainSocketAddress.of(socket), plan.ranks());
+            job = RunningJob.start(plan.processBuilder(socket).redirectErrorStream(true));
+        } catch (IOException | RuntimeException e) {
+            removeSocket();
+            throw e;
+        }
         job.launcher().getOutputStream().close();
         output = new JobOutput(job.launcher());
     }
@@ -87,8 +92,12 @@ final class TestJob implements AutoCloseable {
     public void close() throws IOException {
         job.stop(PATIENCE);
         output.drain();
+        removeSocket();
+    }
+
+    private void removeSocket() throws IOException {
         server.close();
-        Files.delete(socket);
+        Files.deleteIfExists(socket);
         Files.delete(folder);
     }
 
