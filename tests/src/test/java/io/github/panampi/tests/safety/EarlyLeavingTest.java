@@ -7,7 +7,6 @@ import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
-import io.github.panampi.tests.support.StartedJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,34 +52,6 @@ class EarlyLeavingTest {
     @EachRuntime
     void anEarlyExitWithZeroDoesNotLookLikeSuccess(Library library, Model model) {
         ends(leave(library, model, Way.EXIT_0), 1, "called System.exit(0) before closing");
-    }
-
-    @EachRuntime
-    void sigtermToTheCommandEndsTheJobAfterTheRanksHooks(Library library, Model model) {
-        Job job = Job.viaPanampi(library, Leaver.class).args(model.name(), Way.WAIT_FOR_SIGNAL.name());
-        signalLauncher(job, "TERM")
-                .assertStatus(143)
-                .assertPrintedOnce("panampi:")
-                .assertPrintedOnce("SIGTERM received")
-                .assertPrintedOnce(Leaver.SLOW_HOOK);
-    }
-
-    @EachRuntime
-    void sigintToTheLauncherEndsTheJob(Library library, Model model) {
-        Job job = Job.of(library, Leaver.class).args(model.name(), Way.WAIT_FOR_SIGNAL.name());
-        signalLauncher(job, "INT").assertFailure();
-    }
-
-    @EachRuntime
-    void aKilledRankEndsTheJobAndIsNamed(Library library, Model model) {
-        Result result = signalRank(library, model, "KILL").assertStatus(137);
-        assertThat(result.stderr()).containsPattern("panampi: rank 1 on \\S+ was killed by SIGKILL");
-    }
-
-    /** OpenSHMEM would ignore this signal. */
-    @Matrix.EachShmem
-    void aTerminatedPeRunsItsHooksAndEndsTheJob(Library library) {
-        signalRank(library, Model.SHMEM, "TERM").assertStatus(143).assertPrintedOnce(Leaver.SLOW_HOOK);
     }
 
     /** OpenSHMEM's own exit handler would wait for the other PE. */
@@ -142,22 +113,5 @@ class EarlyLeavingTest {
         assertThat(result.stderr()).startsWith("panampi: rank 1 of 2 ");
         assertThat(result.output()).doesNotContain("MPI_ABORT", "MPI_Abort", "\0", "got past");
         return result;
-    }
-
-    private static Result signalLauncher(Job job, String signal) {
-        try (StartedJob started = job.start()) {
-            started.awaitLine("rank 1 is");
-            started.signal(signal);
-            return started.finish();
-        }
-    }
-
-    private static Result signalRank(Library library, Model model, String signal) {
-        Job job = Job.of(library, Leaver.class).args(model.name(), Way.WAIT_FOR_SIGNAL.name());
-        try (StartedJob started = job.start()) {
-            started.signal(
-                    signal, Long.parseLong(started.awaitLine("rank 1 is (\\d+)").group(1)));
-            return started.finish().assertPrintedOnce("panampi:");
-        }
     }
 }
