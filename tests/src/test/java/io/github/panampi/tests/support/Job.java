@@ -174,6 +174,9 @@ public final class Job {
         if (jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
             options.add(Shortcuts.SERIAL_COLLECTOR);
         }
+        if (!shipped && jvmOptions.stream().noneMatch(option -> option.contains("Tiered"))) {
+            options.add(Shortcuts.LATE_COMPILING);
+        }
         options.addAll(Shortcuts.options(!shipped));
         options.addAll(jvmOptions);
         return options;

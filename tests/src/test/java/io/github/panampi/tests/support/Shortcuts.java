@@ -13,6 +13,9 @@ final class Shortcuts {
     /** Most jobs live for a second or two, so the optimizing compiler and a concurrent collector only slow them down. */
     static final String FIRST_COMPILER = "-XX:TieredStopAtLevel=1";
 
+    /** A short program ends before most of what its start would compile has paid off. */
+    static final String LATE_COMPILING = "-XX:CompileThresholdScaling=4";
+
     static final String SERIAL_COLLECTOR = "-XX:+UseSerialGC";
 
     /** A small young generation is used over and over, which spares a rank most of its page faults. */
