@@ -76,10 +76,26 @@
           <name>!test</name>
         </property>
       </activation>
-      <properties>
-        <forkCount>3</forkCount>
-        <surefire.runOrder>alphabetical</surefire.runOrder>
-      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <forkCount>3</forkCount>
+              <!-- The longest classes are in the top package, and so come first. -->
+              <runOrder>alphabetical</runOrder>
+              <excludes>
+                <exclude>**/*$*</exclude>
+                <exclude>**/junit/SumTest.java</exclude>
+              </excludes>
+              <!-- A class's XML report has megabytes, and would be written again after each of its nested classes. -->
+              <statelessTestsetReporter>
+                <disable>true</disable>
+              </statelessTestsetReporter>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

@@ -41,6 +41,11 @@ class ExtensionTest {
     }
 
     @Test
+    void theManualsExamplePassesOnEachRankCount() {
+        run(Matrix.any(), selectClass(SumTest.class)).testEvents().assertStatistics(tests -> tests.succeeded(3));
+    }
+
+    @Test
     void selectingOneMethodRunsNoOtherInTheRanks() throws IOException {
         run(Matrix.any(), selectMethod(Subjects.Journal.class, "own"))
                 .testEvents()
