@@ -4,6 +4,7 @@ import static io.github.panampi.tests.comms.Expect.misused;
 import static io.github.panampi.tests.comms.Expect.refused;
 import static io.github.panampi.tests.comms.Expect.unsupported;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
@@ -219,6 +220,7 @@ abstract class CommunicatorCases {
     /** MPICH has room for about two thousand at once. */
     @Test
     void closingGivesTheLibraryItsHandleBack(Mpi mpi) {
+        assumeTrue(mpi.world().size() == 1, "More ranks would only repeat this");
         for (int i = 0; i < 2500; i++) {
             try (Comm comm = mpi.self().dup()) {
                 assertThat(comm.size()).isOne();

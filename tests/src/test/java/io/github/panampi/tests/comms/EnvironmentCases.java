@@ -3,6 +3,7 @@ package io.github.panampi.tests.comms;
 import static io.github.panampi.tests.comms.Expect.misused;
 import static io.github.panampi.tests.comms.Expect.refused;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Comm;
@@ -109,6 +110,7 @@ abstract class EnvironmentCases {
 
     @Test
     void aNumberThatIsNoHandleIsRefused(Mpi mpi, Comm world) {
+        assumeTrue(world.size() == 1, "More ranks would only repeat this");
         Comm gone = world.dup();
         long stale = gone.nativeHandle();
         gone.close();

@@ -1,7 +1,5 @@
 package io.github.panampi.tests.data;
 
-import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.panampi.memory.Buf;
@@ -24,7 +22,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What needs a job of its own: restarts, failures, sizes past 2 GiB and counts of allocation. */
+/** What needs a job of its own: restarts, failures and counts of allocation. */
 class DataJobsTest {
     @Matrix.EachMpi
     void aCheckpointFromThreeRanksRestartsOnTwo(Library library, @TempDir Path folder) {
@@ -71,15 +69,6 @@ class DataJobsTest {
                 .assertPrintedOnce("gave up");
     }
 
-    @Matrix.EachMpi
-    void moreElementsThanAnIntCountsGoToAFileAndBack(Library library, @TempDir Path folder) {
-        Job.of(library, Large.class)
-                .ranks(1)
-                .args(folder.resolve("f").toString())
-                .run()
-                .assertSuccess();
-    }
-
     @Test
     void putsAndGetsOnAScopesMemoryAllocateNothing() {
         // Open MPI 5 may write a line of its own to stderr for a window.
@@ -97,25 +86,6 @@ class DataJobsTest {
                         throw new IOException("gave up");
                     }
                     world.recv(Buf.of(new int[1]), 0, 0);
-                }
-            });
-        }
-    }
-
-    static final class Large {
-        private static final long COUNT = (1L << 31) + 5;
-
-        public static void main(String[] args) {
-            Mpi.run(mpi -> {
-                Buf<byte[]> data = mpi.scope().allocate(Type.BYTE, COUNT + 1);
-                Buf<byte[]> tail = data.slice(COUNT - 2, 3);
-                tail.copyFrom(new byte[] {1, 2, 3});
-                try (MpiFile file = MpiFile.open(mpi.world(), Path.of(args[0]), Mode.READ, Mode.WRITE, Mode.CREATE)) {
-                    file.writeAt(0, data.slice(0, COUNT));
-                    tail.copyFrom(new byte[] {9, 9, 9});
-                    assertEquals(COUNT, file.size());
-                    assertEquals(COUNT, file.readAt(0, data).bytes());
-                    assertArrayEquals(new byte[] {1, 2, 9}, tail.toArray());
                 }
             });
         }

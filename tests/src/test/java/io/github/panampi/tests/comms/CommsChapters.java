@@ -1,10 +1,9 @@
 package io.github.panampi.tests.comms;
 
-import io.github.panampi.junit.OnRanks;
 import org.junit.jupiter.api.Nested;
 
-@OnRanks({1, 2, 3, 4})
-class CommsTest {
+/** Communicators, groups, topologies and the environment, on any number of ranks. */
+public abstract class CommsChapters {
     @Nested
     class Communicators extends CommunicatorCases {}
 

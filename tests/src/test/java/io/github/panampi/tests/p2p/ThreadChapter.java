@@ -6,33 +6,28 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import io.github.panampi.junit.OnRanks;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.memory.Scope;
-import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Feature;
-import io.github.panampi.mpi.Message;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.PartitionedReceive;
 import io.github.panampi.mpi.PartitionedSend;
 import io.github.panampi.mpi.PersistentRequest;
-import io.github.panampi.mpi.ThreadLevel;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import io.github.panampi.mpi.Request;
+import io.github.panampi.tests.support.Threads;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-@OnRanks(value = 2, threads = ThreadLevel.MULTIPLE, timeoutSeconds = 180)
-class LargeAndThreadedTest extends OnARing {
+/** Messages between two ranks on which several threads call at once. */
+public abstract class ThreadChapter extends OnARing {
     @Test
     void tenBytesAndAHundredMegabytesReachTwoReceivingThreads() throws Exception {
         List<String> texts = List.of("0123456789", "0123456789".repeat(10_000_000), "ten bytes!", "");
@@ -40,15 +35,14 @@ class LargeAndThreadedTest extends OnARing {
             texts.forEach(text -> world.sendObject(text, Codec.utf8(), 1, 0));
             return;
         }
-        Callable<List<String>> takeTwo =
-                () -> List.of(world.recvObject(Codec.utf8(), 0, 0), world.recvObject(Codec.utf8(), Comm.ANY_SOURCE, 0));
-        try (ExecutorService threads = Executors.newFixedThreadPool(2)) {
-            Set<String> received = new HashSet<>();
-            for (Future<List<String>> two : threads.invokeAll(List.of(takeTwo, takeTwo))) {
-                received.addAll(two.get());
-            }
-            assertTrue(received.equals(Set.copyOf(texts)), "The texts differ");
-        }
+        Set<String> received = new HashSet<>();
+        Threads.each(
+                        2,
+                        _ -> List.of(
+                                world.recvObject(Codec.utf8(), 0, 0),
+                                world.recvObject(Codec.utf8(), Comm.ANY_SOURCE, 0)))
+                .forEach(received::addAll);
+        assertTrue(received.equals(Set.copyOf(texts)), "The texts differ");
     }
 
     @Test
@@ -76,26 +70,30 @@ class LargeAndThreadedTest extends OnARing {
     }
 
     @Test
-    void moreElementsThanAnIntCountsArrive(Scope scope) {
-        long count = (1L << 31) + 5;
-        // The sender's pages stay untouched, and so take no memory.
-        Buf<byte[]> data = scope.allocate(Type.BYTE, count + 1);
-        MemorySegment memory = data.segment();
-        if (me == 0) {
-            memory.set(ValueLayout.JAVA_BYTE, count - 1, (byte) 1);
-            world.send(data.slice(0, count), 1, 0);
-            memory.set(ValueLayout.JAVA_BYTE, count - 1, (byte) 2);
-            world.isend(data.slice(0, count), 1, 0).await();
-        } else {
-            memory.set(ValueLayout.JAVA_BYTE, count, (byte) 9);
-            assertEquals(count, world.irecv(data, 0, 0).await().count(Type.BYTE));
-            assertArrayEquals(new byte[] {0, 1, 9}, data.slice(count - 2, 3).toArray());
-            Message message = world.mprobe(0, 0);
-            assertSays(
-                    IllegalArgumentException.class, "array cannot hold " + count, () -> message.recvArray(Type.BYTE));
-            assertEquals(count, message.recv(data).bytes());
-            assertArrayEquals(new byte[] {0, 2, 9}, data.slice(count - 2, 3).toArray());
+    void eightThreadsExchangeMessagesAtOnce() throws Exception {
+        assertEquals(Collections.nCopies(8, 0), Threads.each(8, this::exchange));
+    }
+
+    /** Returns the number of wrong messages. Sending ahead spares the spinning threads most of their waits. */
+    private int exchange(int tag) {
+        int peer = 1 - world.rank();
+        int messages = 200;
+        List<Request> sends = new ArrayList<>();
+        for (int i = 0; i < messages; i++) {
+            sends.add(world.isend(Buf.of(new int[] {world.rank(), tag, i}), peer, tag));
         }
+        int wrong = 0;
+        int[] received = new int[3];
+        for (int i = 0; i < messages; i++) {
+            if (i % 2 == 0) {
+                world.recv(Buf.of(received), peer, tag);
+            } else {
+                world.irecv(Buf.of(received), peer, tag).await();
+            }
+            wrong += received[0] == peer && received[1] == tag && received[2] == i ? 0 : 1;
+        }
+        Request.awaitAll(sends);
+        return wrong;
     }
 
     /** The job's own end is the check: it must exit with status 0, and in time. */

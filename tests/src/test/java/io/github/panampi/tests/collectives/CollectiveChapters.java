@@ -1,10 +1,9 @@
 package io.github.panampi.tests.collectives;
 
-import io.github.panampi.junit.OnRanks;
 import org.junit.jupiter.api.Nested;
 
-@OnRanks({1, 2, 3})
-class CollectivesTest {
+/** The collective operations, on any number of ranks. */
+public abstract class CollectiveChapters {
     @Nested
     class Equal extends EqualPieces {}
 

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.github.panampi.junit.OnRanks;
 import io.github.panampi.lifecycle.Resource.Release;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
@@ -14,23 +13,16 @@ import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
-import io.github.panampi.mpi.Request;
-import io.github.panampi.mpi.ThreadLevel;
 import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
 /** Mistakes that would be a signal or a hang in C are exceptions, and the job goes on. */
-@OnRanks(threads = ThreadLevel.MULTIPLE)
-class MisuseTest {
+public abstract class MisuseCases {
     @Nested
     class InFlight extends InFlightCases {}
 
@@ -130,41 +122,5 @@ class MisuseTest {
         assertThat(events)
                 .isEqualTo(
                         world.rank() == 0 ? List.of("local", "caught", "collective") : List.of("collective", "local"));
-    }
-
-    @Test
-    void eightThreadsExchangeMessagesAtOnce(Comm world) throws Exception {
-        List<Callable<Integer>> threads = new ArrayList<>();
-        for (int thread = 0; thread < 8; thread++) {
-            int tag = thread;
-            threads.add(() -> exchange(world, tag));
-        }
-        try (ExecutorService pool = Executors.newFixedThreadPool(threads.size())) {
-            for (Future<Integer> wrong : pool.invokeAll(threads)) {
-                assertThat(wrong.get()).isZero();
-            }
-        }
-    }
-
-    /** Returns the number of wrong messages. Sending ahead spares the spinning threads most of their waits. */
-    private static int exchange(Comm world, int tag) {
-        int peer = 1 - world.rank();
-        int messages = 200;
-        List<Request> sends = new ArrayList<>();
-        for (int i = 0; i < messages; i++) {
-            sends.add(world.isend(Buf.of(new int[] {world.rank(), tag, i}), peer, tag));
-        }
-        int wrong = 0;
-        int[] received = new int[3];
-        for (int i = 0; i < messages; i++) {
-            if (i % 2 == 0) {
-                world.recv(Buf.of(received), peer, tag);
-            } else {
-                world.irecv(Buf.of(received), peer, tag).await();
-            }
-            wrong += received[0] == peer && received[1] == tag && received[2] == i ? 0 : 1;
-        }
-        Request.awaitAll(sends);
-        return wrong;
     }
 }

@@ -1,11 +1,9 @@
 package io.github.panampi.tests.p2p;
 
-import io.github.panampi.junit.OnRanks;
 import org.junit.jupiter.api.Nested;
 
-/** One job for all chapters, at the default thread level. */
-@OnRanks({1, 2, 3})
-class PointToPointTest {
+/** Messages and requests, on any number of ranks. */
+public abstract class PointToPointChapters {
     @Nested
     class Buffers extends BufferChapter {}
 

@@ -1,11 +1,9 @@
 package io.github.panampi.tests.data;
 
-import io.github.panampi.junit.OnRanks;
 import org.junit.jupiter.api.Nested;
 
-/** Datatypes, windows and files, in one job for each library and number of ranks. */
-@OnRanks({1, 2, 3})
-class DataTest {
+/** Datatypes, windows and files, on any number of ranks. */
+public abstract class DataChapters {
     @Nested
     class Records extends RecordCases {}
 

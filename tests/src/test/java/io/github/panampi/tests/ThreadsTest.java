@@ -1,0 +1,21 @@
+package io.github.panampi.tests;
+
+import io.github.panampi.junit.OnRanks;
+import io.github.panampi.mpi.ThreadLevel;
+import io.github.panampi.tests.data.ThreadCases;
+import io.github.panampi.tests.p2p.ThreadChapter;
+import io.github.panampi.tests.safety.MisuseCases;
+import org.junit.jupiter.api.Nested;
+
+/** What needs several threads in MPI at once, in one job for each library. */
+@OnRanks(value = 2, threads = ThreadLevel.MULTIPLE, timeoutSeconds = 180)
+class ThreadsTest {
+    @Nested
+    class Messages extends ThreadChapter {}
+
+    @Nested
+    class WindowsAndFiles extends ThreadCases {}
+
+    @Nested
+    class Misuse extends MisuseCases {}
+}
