@@ -1,12 +1,14 @@
 package io.github.panampi.tests.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Epoch;
 import io.github.panampi.mpi.FileView;
+import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.MpiFile;
 import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Op;
@@ -121,7 +123,8 @@ public abstract class ThreadCases extends FolderCases {
     }
 
     @Test
-    void threadsOpenAndWriteFilesOfTheirOwnCollectively() throws Exception {
+    void threadsOpenAndWriteFilesOfTheirOwnCollectively(Mpi mpi) throws Exception {
+        assumeFalse(mpi.library().name().contains("MPICH"), "ROMIO holds one lock through a call, and would deadlock");
         List<Comm> comms = oneForEachThread();
         Threads.each(THREADS, thread -> {
             try (MpiFile file =
