@@ -20,6 +20,9 @@ public final class PiecesRegion<A> extends Region<A> {
                 whole.readOnly,
                 whole.direct,
                 whole.item());
+        if (whole.vouchedFor) {
+            vouch();
+        }
         this.whole = whole;
         this.pieces = pieces;
         this.offsets = offsets;

@@ -7,6 +7,7 @@ import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Pieces;
 import io.github.panampi.mpi.Request;
+import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -190,5 +191,18 @@ abstract class VaryingPieces extends Chapter {
             case 3 -> Buf.of(new long[0]);
             default -> Buf.of(new short[] {(short) value});
         };
+    }
+
+    @Test
+    void piecesWithGapsUseMemoryThatTheProgramVouchesFor() {
+        Datatype ends = scope.own(Datatype.of(Type.INT).vector(2, 1, 2));
+        Buf<int[]> memory = Buf.of(Arena.ofAuto().allocate(Type.INT.layout(), 6L * ranks), Type.INT)
+                .zeroCopy();
+        Pieces<int[]> even =
+                Pieces.of(ends.over(memory, 2L * ranks), counts(ranks, _ -> 1), counts(ranks, r -> 2L * r));
+        world.nonblocking()
+                .allGatherV(Buf.of(new int[] {me + 1, -me - 1}), even)
+                .await();
+        assertThat(memory.toArray()).isEqualTo(joined(ranks, r -> new int[] {r + 1, 0, -r - 1, 0, 0, 0}));
     }
 }
