@@ -1,6 +1,7 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_INFO_KEY;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_INFO_VAL;
 
@@ -16,6 +17,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Info_set;
 import io.github.panampi.raw.neutral.Handles;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -28,6 +30,12 @@ import java.util.TreeMap;
  * }
  */
 final class Hints implements AutoCloseable {
+    /** The libraries divide by these, or loop in steps of them, without a check. */
+    private static final Set<String> POSITIVE =
+            Set.of("cb_block_size", "cb_buffer_size", "cb_nodes", "ind_rd_buffer_size", "ind_wr_buffer_size");
+
+    private static final String ALIGNMENT = "mpi_minimum_memory_alignment";
+
     private final long cell;
 
     private Hints(long cell) {
@@ -38,6 +46,7 @@ final class Hints implements AutoCloseable {
     static Hints of(Call call, Map<String, String> hints) {
         Hints info = new Hints(call.alloc(Handles.SIZE));
         Map<String, String> entries = Map.copyOf(hints);
+        entries.forEach(Hints::checkNumber);
         check(PMPI_Info_create.call(info.cell));
         try {
             for (Map.Entry<String, String> hint : entries.entrySet()) {
@@ -49,6 +58,20 @@ final class Hints implements AutoCloseable {
         } catch (RuntimeException e) {
             info.close();
             throw e;
+        }
+    }
+
+    private static void checkNumber(String key, String value) {
+        // The libraries ignore spaces around a key and a value.
+        String name = key.strip();
+        boolean alignment = name.equals(ALIGNMENT);
+        if (!alignment && !POSITIVE.contains(name)) {
+            return;
+        }
+        long number = value.strip().matches("\\d{1,10}") ? Long.parseLong(value.strip()) : 0;
+        if (number < 1 || number > Integer.MAX_VALUE || (alignment && Long.bitCount(number) != 1)) {
+            throw refuse("The hint " + name + " must be a " + (alignment ? "power of two" : "whole number")
+                    + " from 1 to " + Integer.MAX_VALUE + " in plain digits, not '" + value + "'");
         }
     }
 

@@ -14,6 +14,7 @@ import io.github.panampi.mpi.FileView;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.MpiFile;
 import io.github.panampi.mpi.MpiFile.Mode;
+import io.github.panampi.mpi.Window;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -22,6 +23,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -109,5 +111,24 @@ abstract class FileFaultCases extends FolderCases {
         Linker linker = Linker.nativeLinker();
         return linker.downcallHandle(
                 linker.defaultLookup().findOrThrow(name), FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS));
+    }
+
+    @Test
+    void aHintThatMustBeANumberIsRefusedUnlessItIsOne() {
+        for (String key : List.of("cb_buffer_size", "cb_nodes", "ind_rd_buffer_size", "ind_wr_buffer_size")) {
+            for (String value : List.of("0", "-5", "16M", "4294967296")) {
+                fails(
+                        IllegalArgumentException.class,
+                        key + " must be a whole number",
+                        () -> MpiFile.open(world, path, Map.of(key, value), Mode.WRITE, Mode.CREATE));
+            }
+        }
+        fails(
+                IllegalArgumentException.class,
+                "power of two",
+                () -> Window.allocate(world, Type.INT, 1, Map.of("mpi_minimum_memory_alignment", "3")));
+        try (MpiFile file = MpiFile.open(world, path, Map.of("cb_buffer_size", "65536"), Mode.WRITE, Mode.CREATE)) {
+            file.setHints(file.hints());
+        }
     }
 }
