@@ -2,7 +2,13 @@ package io.github.panampi.shmem;
 
 import static io.github.panampi.shmem.Native.refuse;
 
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Item;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.SegmentRegion;
+import io.github.panampi.lifecycle.memory.Shape;
+import io.github.panampi.lifecycle.memory.ShapedRegion;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_iget16;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_iget32;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_iget64;
@@ -25,6 +31,7 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_iput64;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_iput8;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A transfer of elements that lie apart.
@@ -45,7 +52,40 @@ record Strided(int width, long remoteStride, long localStride, long count) {
         return count - 1 > (Long.MAX_VALUE - 1) / stride ? Long.MAX_VALUE : (count - 1) * stride + 1;
     }
 
-    void put(Channel channel, long address, MemorySegment source, int pe) {
+    /** One element of a buffer in every so many bytes, which is copied on its own. */
+    private record Spaced(Shape shape, long extent) implements Item {
+        @Override
+        public boolean reliable() {
+            return false;
+        }
+    }
+
+    void put(Call call, Channel channel, long address, Region<?> span, int pe) {
+        Region<?> picked = picked(span);
+        over(picked).put(channel, address, call.in(picked == null ? span : picked), pe);
+    }
+
+    void get(Call call, Channel channel, long address, Region<?> span, int pe) {
+        Region<?> picked = picked(span);
+        over(picked).get(channel, address, picked == null ? call.inOut(span) : call.out(picked), pe);
+        call.copyBack();
+    }
+
+    /** Returns just the elements that move, of an array. Copying its gaps back would undo other threads' writes. */
+    private @Nullable Region<?> picked(Region<?> span) {
+        return count > 1
+                        && localStride > 1
+                        && span instanceof SegmentRegion
+                        && !span.segment().isNative()
+                ? ShapedRegion.over(span, 0, count, new Spaced(Shape.of(span.type()), localStride * width))
+                : null;
+    }
+
+    private Strided over(@Nullable Region<?> picked) {
+        return picked == null ? this : new Strided(width, remoteStride, 1, count);
+    }
+
+    private void put(Channel channel, long address, MemorySegment source, int pe) {
         long shift = channel.shift(pe);
         if (shift != Heap.FAR) {
             copy(source, 0, localStride, Mem.ALL, address + shift, remoteStride);
@@ -57,7 +97,7 @@ record Strided(int width, long remoteStride, long localStride, long count) {
         }
     }
 
-    void get(Channel channel, long address, MemorySegment into, int pe) {
+    private void get(Channel channel, long address, MemorySegment into, int pe) {
         long shift = channel.shift(pe);
         channel.read();
         if (shift != Heap.FAR) {

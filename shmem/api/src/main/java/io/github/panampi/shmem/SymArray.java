@@ -137,8 +137,8 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     public final void putStrided(long index, long stride, Buf<A> source, long sourceStride, long count, int pe) {
         try (Call call = enter()) {
             long target = at(call, index, Strided.span(count, stride));
-            MemorySegment memory = call.in(spanOf(source, sourceStride, count));
-            new Strided(element.width, stride, sourceStride, count).put(channel, target, memory, pe);
+            Region<?> span = spanOf(source, sourceStride, count);
+            new Strided(element.width, stride, sourceStride, count).put(call, channel, target, span, pe);
         }
     }
 
@@ -149,9 +149,8 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     public final void getStrided(long index, long stride, Buf<A> into, long intoStride, long count, int pe) {
         try (Call call = enter()) {
             long source = at(call, index, Strided.span(count, stride));
-            MemorySegment memory = call.inOut(spanOf(into, intoStride, count));
-            new Strided(element.width, stride, intoStride, count).get(channel, source, memory, pe);
-            call.copyBack();
+            Region<?> span = spanOf(into, intoStride, count);
+            new Strided(element.width, stride, intoStride, count).get(call, channel, source, span, pe);
         }
     }
 

@@ -269,4 +269,25 @@ abstract class AccessChapter extends Chapter {
         assertThat(counter.get(0, me)).isEqualTo(200);
         assertThatIllegalStateException().isThrownBy(() -> stale.get(0, me)).withMessageContaining("context");
     }
+
+    @Test
+    void aStridedGetKeepsWhatAnotherThreadWritesBetweenItsElements() throws InterruptedException {
+        SymLongs cells = own(shmem.longs(2));
+        cells.local().copyFrom(new long[] {me + 1, -me - 1});
+        shmem.barrierAll();
+        long[] into = new long[100_001];
+        Thread writer = Thread.ofPlatform().start(() -> {
+            for (int pass = 0; pass < 50; pass++) {
+                for (int i = 1; i < into.length - 1; i++) {
+                    into[i]++;
+                }
+            }
+        });
+        do {
+            cells.getStrided(0, 1, Buf.of(into), into.length - 1, 2, next);
+        } while (writer.isAlive());
+        writer.join();
+        assertThat(new long[] {into[0], into[into.length - 1]}).containsExactly(next + 1, -next - 1);
+        assertThat(Arrays.stream(into, 1, into.length - 1).sum()).isEqualTo(50L * (into.length - 2));
+    }
 }
