@@ -128,61 +128,53 @@ record ActiveSet(int start, int logStride, int size, long space) {
     }
 
     void reduce(Element element, Reduction op, long dest, long source, int count) {
-        switch (element) {
-            case INT -> reduceInts(op, dest, source, count);
-            case LONG -> reduceLongs(op, dest, source, count);
-            case FLOAT -> reduceFloats(op, dest, source, count);
-            case DOUBLE -> reduceDoubles(op, dest, source, count);
+        reducer(element, op).call(dest, source, count, start, logStride, size, space + Slots.WORK, dataSync());
+    }
+
+    private interface Reducer {
+        void call(long dest, long source, int count, int start, int logStride, int size, long work, long sync);
+    }
+
+    private static Reducer reducer(Element element, Reduction op) {
+        return switch (element) {
+            case INT ->
+                switch (op) {
+                    case SUM -> shmem_int_sum_to_all::call;
+                    case PROD -> shmem_int_prod_to_all::call;
+                    case MIN -> shmem_int_min_to_all::call;
+                    case MAX -> shmem_int_max_to_all::call;
+                    case AND -> shmem_int_and_to_all::call;
+                    case OR -> shmem_int_or_to_all::call;
+                    case XOR -> shmem_int_xor_to_all::call;
+                };
+            case LONG ->
+                switch (op) {
+                    case SUM -> shmem_long_sum_to_all::call;
+                    case PROD -> shmem_long_prod_to_all::call;
+                    case MIN -> shmem_long_min_to_all::call;
+                    case MAX -> shmem_long_max_to_all::call;
+                    case AND -> shmem_long_and_to_all::call;
+                    case OR -> shmem_long_or_to_all::call;
+                    case XOR -> shmem_long_xor_to_all::call;
+                };
+            case FLOAT ->
+                switch (op) {
+                    case SUM -> shmem_float_sum_to_all::call;
+                    case PROD -> shmem_float_prod_to_all::call;
+                    case MIN -> shmem_float_min_to_all::call;
+                    case MAX -> shmem_float_max_to_all::call;
+                    case AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
+                };
+            case DOUBLE ->
+                switch (op) {
+                    case SUM -> shmem_double_sum_to_all::call;
+                    case PROD -> shmem_double_prod_to_all::call;
+                    case MIN -> shmem_double_min_to_all::call;
+                    case MAX -> shmem_double_max_to_all::call;
+                    case AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
+                };
             case BYTE, SHORT, CHAR -> throw new IllegalArgumentException("The library cannot reduce " + element + "s");
-        }
-    }
-
-    private void reduceInts(Reduction op, long dest, long source, int count) {
-        long work = space + Slots.WORK;
-        switch (op) {
-            case SUM -> shmem_int_sum_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case PROD -> shmem_int_prod_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MIN -> shmem_int_min_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MAX -> shmem_int_max_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case AND -> shmem_int_and_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case OR -> shmem_int_or_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case XOR -> shmem_int_xor_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-        }
-    }
-
-    private void reduceLongs(Reduction op, long dest, long source, int count) {
-        long work = space + Slots.WORK;
-        switch (op) {
-            case SUM -> shmem_long_sum_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case PROD -> shmem_long_prod_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MIN -> shmem_long_min_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MAX -> shmem_long_max_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case AND -> shmem_long_and_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case OR -> shmem_long_or_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case XOR -> shmem_long_xor_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-        }
-    }
-
-    private void reduceFloats(Reduction op, long dest, long source, int count) {
-        long work = space + Slots.WORK;
-        switch (op) {
-            case SUM -> shmem_float_sum_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case PROD -> shmem_float_prod_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MIN -> shmem_float_min_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MAX -> shmem_float_max_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
-        }
-    }
-
-    private void reduceDoubles(Reduction op, long dest, long source, int count) {
-        long work = space + Slots.WORK;
-        switch (op) {
-            case SUM -> shmem_double_sum_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case PROD -> shmem_double_prod_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MIN -> shmem_double_min_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case MAX -> shmem_double_max_to_all.call(dest, source, count, start, logStride, size, work, dataSync());
-            case AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
-        }
+        };
     }
 
     private long dataSync() {
