@@ -186,4 +186,24 @@ abstract class WaitingChapter extends Chapter {
 
         assertThatIllegalStateException().isThrownBy(lock::acquire).withMessageContaining("closed");
     }
+
+    @Test
+    void severalLocksAreHeldAtOnceAndANewOneInTheSamePlaceIsFree() {
+        SymLongs total = own(shmem.longs(1));
+        for (int generation = 0; generation < 2; generation++) {
+            try (SymLock outer = shmem.newLock();
+                    SymLock inner = shmem.newLock()) {
+                for (int i = 0; i < 5; i++) {
+                    try (SymLock.Held _ = outer.acquire();
+                            SymLock.Held _ = inner.acquire()) {
+                        total.put(0, total.get(0, 0) + 1, 0);
+                    }
+                    try (SymLock.Held _ = inner.acquire()) {
+                        total.put(0, total.get(0, 0) + 1, 0);
+                    }
+                }
+            }
+        }
+        assertThat(total.get(0, 0)).isEqualTo(20L * pes);
+    }
 }
