@@ -51,13 +51,6 @@ public final class Pool {
         }
     }
 
-    /** Returns how much idle memory the pool holds. */
-    public static long idleBytes() {
-        synchronized (IDLE) {
-            return idleBytes;
-        }
-    }
-
     /** Frees all idle memory. */
     public static void drain() {
         synchronized (IDLE) {

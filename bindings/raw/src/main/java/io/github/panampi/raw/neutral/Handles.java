@@ -40,14 +40,4 @@ public final class Handles {
     public static long readFile(long address) {
         return Mem.getLong(address);
     }
-
-    /**
-     * Stores an {@code MPI_File}.
-     *
-     * @param address where 8 bytes are free
-     * @param file the handle
-     */
-    public static void writeFile(long address, long file) {
-        Mem.putLong(address, file);
-    }
 }
