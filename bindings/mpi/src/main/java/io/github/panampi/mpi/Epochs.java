@@ -4,13 +4,9 @@ import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
-import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_EXCLUSIVE;
 import static io.github.panampi.raw.neutral.Constants.MPI_LOCK_SHARED;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOCHECK;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOPRECEDE;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOPUT;
-import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOSTORE;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_NOSUCCEED;
 
 import io.github.panampi.lifecycle.Call;
@@ -19,15 +15,10 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.mpi.Synchronization.Assertion;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_complete;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_fence;
-import io.github.panampi.raw.neutral.Calls.MPI_Win_flush;
-import io.github.panampi.raw.neutral.Calls.MPI_Win_flush_all;
-import io.github.panampi.raw.neutral.Calls.MPI_Win_flush_local;
-import io.github.panampi.raw.neutral.Calls.MPI_Win_flush_local_all;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_lock;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_lock_all;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_post;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_start;
-import io.github.panampi.raw.neutral.Calls.MPI_Win_sync;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_test;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_unlock;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_unlock_all;
@@ -35,9 +26,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_Win_wait;
 import io.github.panampi.raw.neutral.Calls.PMPI_Win_fence;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,10 +36,6 @@ import org.jspecify.annotations.Nullable;
  * <p>This object's monitor guards the state, and is never held while a synchronization waits.
  */
 final class Epochs {
-    private static final Set<Assertion> FOR_FENCE = EnumSet.complementOf(EnumSet.of(Assertion.NO_CHECK));
-    private static final Set<Assertion> FOR_POST = EnumSet.of(Assertion.NO_CHECK, Assertion.NO_STORE, Assertion.NO_PUT);
-    private static final Set<Assertion> FOR_ACCESS = EnumSet.of(Assertion.NO_CHECK);
-
     private enum Kind {
         FENCE,
         LOCK,
@@ -141,7 +126,7 @@ final class Epochs {
     }
 
     Epoch fence(Assertion... assertions) {
-        int mode = mode("a fence", FOR_FENCE, assertions);
+        int mode = Assertions.ofFence(assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);
             Open epoch;
@@ -180,7 +165,7 @@ final class Epochs {
     }
 
     Epoch lock(int rank, boolean exclusive, Assertion... assertions) {
-        int mode = mode("a lock", FOR_ACCESS, assertions);
+        int mode = Assertions.ofAccess("a lock", assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);
             if (rank == Comm.PROC_NULL) {
@@ -195,7 +180,7 @@ final class Epochs {
     }
 
     Epoch lockAll(Assertion... assertions) {
-        int mode = mode("a lock", FOR_ACCESS, assertions);
+        int mode = Assertions.ofAccess("a lock", assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);
             Open epoch = admit(
@@ -205,7 +190,7 @@ final class Epochs {
     }
 
     Epoch start(Group targets, Assertion... assertions) {
-        int mode = mode("a start", FOR_ACCESS, assertions);
+        int mode = Assertions.ofAccess("a start", assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);
             long group = targets.handle(call);
@@ -220,7 +205,7 @@ final class Epochs {
     }
 
     Epoch.Exposure post(Group origins, Assertion... assertions) {
-        int mode = mode("a post", FOR_POST, assertions);
+        int mode = Assertions.ofPost(assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);
             long group = origins.handle(call);
@@ -356,63 +341,10 @@ final class Epochs {
         }
     }
 
-    private synchronized void checkAnyLocked() {
+    synchronized void checkAnyLocked() {
         if (accesses.isEmpty() || accesses.getFirst().kind == Kind.START) {
             throw misplaced("This call needs a lock on the window: use lock, lockShared or lockAll");
         }
-    }
-
-    void flush(int rank, boolean local) {
-        try (Call call = enter()) {
-            long handle = window.handle(call);
-            if (rank != Comm.PROC_NULL) {
-                checkLocked(rank);
-                long issued = outstanding.issued();
-                check(
-                        local && OldMpich.flushesLocally()
-                                ? MPI_Win_flush_local.call(rank, handle)
-                                : MPI_Win_flush.call(rank, handle));
-                outstanding.complete(call, rank, issued);
-            }
-        }
-    }
-
-    void flushAll(boolean local) {
-        try (Call call = enter()) {
-            long handle = window.handle(call);
-            checkAnyLocked();
-            long issued = outstanding.issued();
-            check(
-                    local && OldMpich.flushesLocally()
-                            ? MPI_Win_flush_local_all.call(handle)
-                            : MPI_Win_flush_all.call(handle));
-            outstanding.completeAll(call, issued);
-        }
-    }
-
-    void sync() {
-        try (Call call = enter()) {
-            long handle = window.handle(call);
-            checkAnyLocked();
-            check(MPI_Win_sync.call(handle));
-        }
-    }
-
-    private static int mode(String what, Set<Assertion> allowed, Assertion... assertions) {
-        int mode = 0;
-        for (Assertion assertion : assertions) {
-            if (!allowed.contains(assertion)) {
-                throw refuse(assertion + " does not apply to " + what + ", which takes " + allowed);
-            }
-            mode |= switch (assertion) {
-                case NO_CHECK -> MPI_MODE_NOCHECK;
-                case NO_STORE -> MPI_MODE_NOSTORE;
-                case NO_PUT -> MPI_MODE_NOPUT;
-                case NO_PRECEDE -> MPI_MODE_NOPRECEDE;
-                case NO_SUCCEED -> MPI_MODE_NOSUCCEED;
-            };
-        }
-        return mode;
     }
 
     private static IllegalStateException misplaced(String problem) {

@@ -57,30 +57,34 @@ public sealed interface Synchronization permits Window {
 
     /** Completes the operations on a locked rank, here and there ({@code MPI_Win_flush}). */
     default void flush(int rank) {
-        epochs().flush(rank, false);
+        Flushing.flush(window(), rank, false);
     }
 
     /** Completes the operations on all locked ranks, here and there ({@code MPI_Win_flush_all}). */
     default void flushAll() {
-        epochs().flushAll(false);
+        Flushing.flushAll(window(), false);
     }
 
     /** Completes the operations on a locked rank as far as this rank's buffers go ({@code MPI_Win_flush_local}). */
     default void flushLocal(int rank) {
-        epochs().flush(rank, true);
+        Flushing.flush(window(), rank, true);
     }
 
     /** Does what {@link #flushLocal} does for all locked ranks ({@code MPI_Win_flush_local_all}). */
     default void flushLocalAll() {
-        epochs().flushAll(true);
+        Flushing.flushAll(window(), true);
     }
 
     /** Orders this rank's loads and stores with other ranks' access, inside a lock epoch ({@code MPI_Win_sync}). */
     default void sync() {
-        epochs().sync();
+        Flushing.sync(window());
     }
 
     private Epochs epochs() {
-        return ((MemoryWindow<?>) this).epochs;
+        return window().epochs;
+    }
+
+    private MemoryWindow<?> window() {
+        return (MemoryWindow<?>) this;
     }
 }
