@@ -13,12 +13,14 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Shape;
 import io.github.panampi.lifecycle.memory.ShapedRegion;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.Datatype.Combiner;
+import io.github.panampi.mpi.Datatype.Distribution;
+import io.github.panampi.mpi.Datatype.Order;
 import io.github.panampi.raw.neutral.Calls.MPI_Type_free;
 import io.github.panampi.raw.neutral.Calls.MPI_Type_get_name;
 import io.github.panampi.raw.neutral.Calls.MPI_Type_set_name;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_get_extent_x;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_get_true_extent_x;
-import io.github.panampi.raw.neutral.Handles;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -78,7 +80,9 @@ final class DerivedType extends Resource implements Datatype, Item {
 
     /** Returns the native handle, which stays valid for the length of the call. */
     long handle(Call call) {
-        return call.use(this).handle;
+        call.use(this);
+        // A record's datatype is made anew if it is needed after the closing runtime has freed it.
+        return recipe.combiner == Combiner.NAMED ? Datatypes.of(Objects.requireNonNull(shape.element())) : handle;
     }
 
     /** Returns the datatype of an item whose elements were put side by side. */
@@ -250,8 +254,7 @@ final class DerivedType extends Resource implements Datatype, Item {
         for (KeptType kept : packed.values()) {
             kept.close();
         }
-        long cell = call.alloc(Handles.SIZE);
-        Handles.write(cell, handle);
+        long cell = Native.handles(call, handle);
         check(MPI_Type_free.call(cell));
         attributes.deleteAll();
     }

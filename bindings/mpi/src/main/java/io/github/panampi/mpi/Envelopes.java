@@ -42,7 +42,7 @@ final class Envelopes extends Resource implements Frame.Rider {
     private static final long PAYLOAD_BYTES = 4096;
 
     private static final List<Envelopes> ALL = new ArrayList<>();
-    private static final long[] NATIVE_OPS = new long[2];
+    private static final @Nullable JavaOp[] NATIVE_OPS = new JavaOp[2];
 
     private boolean busy;
     private volatile long datatype = MPI_DATATYPE_NULL;
@@ -159,7 +159,7 @@ final class Envelopes extends Resource implements Frame.Rider {
 
     private void resize(Call call, long bytes) {
         if (bytes != stride) {
-            release(call);
+            freeDatatype(call);
             long cell = call.alloc(Handles.SIZE);
             check(Calls.PMPI_Type_contiguous.call(bytes, MPI_BYTE, cell));
             check(Calls.PMPI_Type_commit.call(cell));
@@ -209,11 +209,13 @@ final class Envelopes extends Resource implements Frame.Rider {
 
     private static synchronized long nativeOp(Op op) {
         int index = op.isCommutative() ? 1 : 0;
-        if (NATIVE_OPS[index] == 0) {
-            NATIVE_OPS[index] = JavaOp.create(
+        JavaOp known = NATIVE_OPS[index];
+        if (known == null || known.freed()) {
+            known = JavaOp.create(
                     (left, right, count, datatype) -> using(datatype).combine(left, right, count), op.isCommutative());
+            NATIVE_OPS[index] = known;
         }
-        return NATIVE_OPS[index];
+        return known.handle();
     }
 
     private static synchronized Envelopes using(long datatype) {
@@ -267,6 +269,13 @@ final class Envelopes extends Resource implements Frame.Rider {
 
     @Override
     protected void release(Call call) {
+        synchronized (Envelopes.class) {
+            ALL.remove(this);
+        }
+        freeDatatype(call);
+    }
+
+    private void freeDatatype(Call call) {
         if (stride != 0) {
             Handles.write(call.word(), datatype);
             datatype = MPI_DATATYPE_NULL;

@@ -19,7 +19,10 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 
-/** A native operation that calls Java. It lasts as long as the runtime. */
+/**
+ * A native operation that calls Java. It lasts until the runtime closes. What is closed after it, such
+ * as a tool or an attribute, may still reduce, and must then make another.
+ */
 final class JavaOp extends Resource {
     /** Replaces each item at {@code right} with its combination with the item at {@code left}. */
     interface Callback {
@@ -30,14 +33,15 @@ final class JavaOp extends Resource {
             FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
 
     private final long handle;
+    private volatile boolean freed;
 
     private JavaOp(long handle) {
         super(RUNTIME, Release.LOCAL);
         this.handle = handle;
     }
 
-    /** Returns the handle of a new operation. If the callback throws, which only a bug can make it, the job ends. */
-    static long create(Callback callback, boolean commutative) {
+    /** Returns a new operation. If the callback throws, which only a bug can make it, the job ends. */
+    static JavaOp create(Callback callback, boolean commutative) {
         MethodHandle upcall;
         try {
             MethodType type = USER_FUNCTION.toMethodType().insertParameterTypes(0, Callback.class);
@@ -50,7 +54,7 @@ final class JavaOp extends Resource {
         MemorySegment stub = Linker.nativeLinker().upcallStub(upcall.bindTo(callback), USER_FUNCTION, Arena.global());
         try (Call call = enter()) {
             check(Calls.PMPI_Op_create.call(stub.address(), commutative ? 1 : 0, call.word()));
-            return new JavaOp(Handles.read(call.word())).handle;
+            return new JavaOp(Handles.read(call.word()));
         }
     }
 
@@ -63,8 +67,17 @@ final class JavaOp extends Resource {
         }
     }
 
+    long handle() {
+        return handle;
+    }
+
+    boolean freed() {
+        return freed;
+    }
+
     @Override
     protected void release(Call call) {
+        freed = true;
         Handles.write(call.word(), handle);
         check(Calls.PMPI_Op_free.call(call.word()));
     }

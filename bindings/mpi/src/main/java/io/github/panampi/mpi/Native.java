@@ -1,7 +1,10 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.NativeRuntime;
+import io.github.panampi.raw.neutral.Handles;
 
 /** What every call of the library starts and ends with. */
 final class Native {
@@ -18,6 +21,15 @@ final class Native {
         if (code != 0) {
             throw Errors.of(code);
         }
+    }
+
+    /** Returns the address of an array of handles. */
+    static long handles(Call call, long... handles) {
+        long array = call.alloc((long) handles.length * Handles.SIZE);
+        for (int i = 0; i < handles.length; i++) {
+            Handles.write(array + (long) i * Handles.SIZE, handles[i]);
+        }
+        return array;
     }
 
     /** Returns the exception for a bad argument. */

@@ -3,13 +3,13 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.onThisRank;
-import static io.github.panampi.raw.neutral.Constants.MPI_OP_NULL;
 
 import io.github.panampi.memory.Type;
 import io.github.panampi.raw.neutral.Calls;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,13 +28,15 @@ final class OpRemedies {
     private static final @Nullable Verdict[][] VERDICTS = new Verdict[BuiltIn.MAX.ordinal() + 1][TYPES.size()];
 
     /** The longest count that the library gets right, and the operation for longer ones. */
-    private record Verdict(long longestRight, long substitute) {}
+    private record Verdict(long longestRight, @Nullable JavaOp substitute) {}
 
     private OpRemedies() {}
 
     /** Returns a native operation that is right for so many elements. */
     static long handle(BuiltIn op, Type<?> type, long count) {
-        return trusted(op, type, count) ? op.handle(type) : verdict(op, type).substitute;
+        return trusted(op, type, count)
+                ? op.handle(type)
+                : Objects.requireNonNull(verdict(op, type).substitute).handle();
     }
 
     /** Tells whether the library's own operation is right for so many elements. */
@@ -53,7 +55,7 @@ final class OpRemedies {
 
     private static synchronized Verdict verdict(BuiltIn op, Type<?> type) {
         Verdict verdict = VERDICTS[op.ordinal()][TYPES.indexOf(type)];
-        if (verdict == null) {
+        if (verdict == null || (verdict.substitute != null && verdict.substitute.freed())) {
             verdict = judge(op, type);
             VERDICTS[op.ordinal()][TYPES.indexOf(type)] = verdict;
         }
@@ -74,7 +76,7 @@ final class OpRemedies {
                         count / 2, JavaOp.create((left, right, n, _) -> java.combine(type, left, right, n), true));
             }
         }
-        return new Verdict(Long.MAX_VALUE, MPI_OP_NULL);
+        return new Verdict(Long.MAX_VALUE, null);
     }
 
     private static boolean agrees(BuiltIn op, Type<?> type, OpFunction java, int count) {

@@ -4,13 +4,18 @@ import static io.github.panampi.tests.comms.Expect.misused;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
+import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.AttributeKey;
 import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.ValueRequest;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 
 abstract class AttributeCases {
@@ -88,5 +93,26 @@ abstract class AttributeCases {
         assertThatThrownBy(comm::close).isSameAs(failure);
         misused("is closed", comm::rank);
         misused("is closed", inner::rank);
+    }
+
+    record Pair(int first, long second) {}
+
+    /** The runtime frees the operations and the datatype first, since they are newer. A failure here fails the job. */
+    @Test
+    void whatIsDeletedWithTheRuntimeCanStillReduceAndUseRecords(Comm world) {
+        AtomicReference<Datatype> pairs = new AtomicReference<>();
+        Runnable work = () -> {
+            assertThat(world.allReduce(1L, Op.ofLongs(Long::sum))).isEqualTo(world.size());
+            byte[] bytes = new byte[600];
+            Arrays.fill(bytes, (byte) 100);
+            world.allReduceInPlace(Buf.of(bytes), Op.SUM);
+            assertThat(bytes).containsOnly((byte) (100 * world.size()));
+            try (Datatype two = pairs.get().contiguous(2)) {
+                assertThat(two.extent()).isEqualTo(32);
+            }
+        };
+        world.setAttribute(AttributeKey.<Runnable>create().deletedBy(Runnable::run), work);
+        pairs.set(Datatype.of(Type.of(Pair.class)));
+        work.run();
     }
 }
