@@ -113,7 +113,7 @@ final class FileTransfers {
             Region<?> into = portable ? bytesFor(call.lastingFrame(), wanted) : wanted;
             MemorySegment to = call.lastingFrame().out(into);
             long count = count(into);
-            long type = datatype(call, into);
+            long type = lastingDatatype(call, into);
             long request = call.alloc(Handles.SIZE);
             file.verify(
                     "read",
@@ -178,7 +178,7 @@ final class FileTransfers {
             Region<?> data = encoded(call.lastingFrame(), full == null ? given : Region.of(given.slice(0, 0)));
             MemorySegment from = call.lastingFrame().in(data);
             long count = count(data);
-            long type = datatype(call, data);
+            long type = lastingDatatype(call, data);
             long request = call.alloc(Handles.SIZE);
             file.verify(
                     "write",
@@ -329,5 +329,11 @@ final class FileTransfers {
     private static long datatype(Call call, Region<?> buffer) {
         long item = Datatypes.of(call, buffer);
         return buffer.count() > Integer.MAX_VALUE ? LargeCounts.asOne(call, buffer.count(), item) : item;
+    }
+
+    /** Returns the datatype for a request, which the program's closing of its own does not affect. */
+    private static long lastingDatatype(Call call, Region<?> buffer) {
+        long type = datatype(call, buffer);
+        return buffer.plain() && count(buffer) == buffer.count() ? type : OwnTypes.copy(call, type);
     }
 }

@@ -12,9 +12,7 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls;
 import io.github.panampi.raw.neutral.Handles;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -68,79 +66,13 @@ final class MixedExchanging {
                 }
                 MemorySegment from = pieces == null ? Sentinels.IN_PLACE : MemorySegment.NULL;
                 MemorySegment to = MemorySegment.NULL;
-                int code = switch (peers) {
-                    case ALL ->
-                        switch (form.kind) {
-                            case BLOCKING ->
-                                Calls.MPI_Alltoallw.call(from, sizes, zeros, sent, to, counts, zeros, got, on);
-                            case NONBLOCKING ->
-                                Calls.MPI_Ialltoallw.call(
-                                        from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
-                            case PERSISTENT ->
-                                Calls.MPI_Alltoallw_init.call(
-                                        from,
-                                        sizes,
-                                        zeros,
-                                        sent,
-                                        to,
-                                        counts,
-                                        zeros,
-                                        got,
-                                        on,
-                                        form.info(call),
-                                        call.word());
-                        };
-                    case NEIGHBORS ->
-                        switch (form.kind) {
-                            case BLOCKING ->
-                                wide
-                                        ? Calls.MPI_Neighbor_alltoallw_c.call(
-                                                from, sizes, zeros, sent, to, counts, zeros, got, on)
-                                        : Calls.MPI_Neighbor_alltoallw.call(
-                                                from, sizes, zeros, sent, to, counts, zeros, got, on);
-                            case NONBLOCKING ->
-                                wide
-                                        ? Calls.MPI_Ineighbor_alltoallw_c.call(
-                                                from, sizes, zeros, sent, to, counts, zeros, got, on, call.word())
-                                        : Calls.MPI_Ineighbor_alltoallw.call(
-                                                from, sizes, zeros, sent, to, counts, zeros, got, on, call.word());
-                            case PERSISTENT ->
-                                wide
-                                        ? Calls.MPI_Neighbor_alltoallw_init_c.call(
-                                                from,
-                                                sizes,
-                                                zeros,
-                                                sent,
-                                                to,
-                                                counts,
-                                                zeros,
-                                                got,
-                                                on,
-                                                form.info(call),
-                                                call.word())
-                                        : Calls.MPI_Neighbor_alltoallw_init.call(
-                                                from,
-                                                sizes,
-                                                zeros,
-                                                sent,
-                                                to,
-                                                counts,
-                                                zeros,
-                                                got,
-                                                on,
-                                                form.info(call),
-                                                call.word());
-                        };
-                };
+                AllToAllFunction function = peers == Peers.ALL
+                        ? AllToAllFunction.W
+                        : (wide ? AllToAllFunction.NEIGHBOR_W_LARGE : AllToAllFunction.NEIGHBOR_W);
+                int code = function.invoke(call, form, from, sizes, zeros, sent, to, counts, zeros, got, on);
                 return form.finish(call, frame, code);
             } finally {
-                if (form.kind == Form.Kind.BLOCKING) {
-                    for (int i = 0; i < 2 * length; i++) {
-                        free(typeAt(got, i), call.word());
-                    }
-                } else {
-                    frame.carry(new Owner(got, 2 * length));
-                }
+                frame.carry(new OwnTypes(got, 2 * length));
             }
         }
     }
@@ -148,34 +80,6 @@ final class MixedExchanging {
     private static int mostPeers(Communicator comm) {
         int neighbors = comm.topology() == Topology.NONE ? 0 : Math.max(comm.inDegree(), comm.outDegree());
         return Math.max(neighbors, Math.max(comm.size(), comm.peerCount()));
-    }
-
-    /** Frees a request's datatypes when its frame ends. Open MPI crashes if they go sooner, as the standard allows. */
-    private static final class Owner implements Frame.Rider {
-        private final long[] types;
-
-        Owner(long array, int count) {
-            types = new long[count];
-            Arrays.setAll(types, i -> typeAt(array, i));
-        }
-
-        @Override
-        public void copyIn() {}
-
-        @Override
-        public void copyBack() {}
-
-        @Override
-        public void release() {
-            if (Native.RUNTIME.usable()) {
-                try (Arena arena = Arena.ofConfined()) {
-                    long cell = arena.allocate(Long.BYTES, Long.BYTES).address();
-                    for (long type : types) {
-                        free(type, cell);
-                    }
-                }
-            }
-        }
     }
 
     private static void checkPieces(
@@ -215,17 +119,5 @@ final class MixedExchanging {
                         : Calls.PMPI_Type_create_hindexed_block.call(1, (int) piece.count(), address, type, cell));
         check(Calls.PMPI_Type_commit.call(cell));
         Buffers.put(counts, index, piece.count() == 0 ? 0 : 1, wide);
-    }
-
-    private static long typeAt(long array, int index) {
-        return Handles.read(array + (long) index * Handles.SIZE);
-    }
-
-    /** Frees a datatype, unless it only fills up an array. */
-    private static void free(long type, long cell) {
-        if (type != MPI_BYTE) {
-            Handles.write(cell, type);
-            check(Calls.PMPI_Type_free.call(cell));
-        }
     }
 }

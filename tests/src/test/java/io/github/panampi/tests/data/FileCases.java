@@ -238,6 +238,24 @@ abstract class FileCases extends FolderCases {
     }
 
     @Test
+    void closingADatatypeSparesTheRequestsThatUseIt() {
+        Buf<int[]> read = inScope(new int[10_000]);
+        try (MpiFile file = create()) {
+            Request request;
+            try (Datatype even = Datatype.of(Type.INT).vector(5000, 1, 2)) {
+                request = file.iwriteAtAll(20_000L * me, even.over(inScope(counting(me, 10_000)), 1));
+            }
+            request.await();
+            try (Datatype even = Datatype.of(Type.INT).vector(5000, 1, 2)) {
+                request = file.ireadAtAll(20_000L * me, even.over(read, 1));
+            }
+            request.await();
+        }
+        assertArrayEquals(
+                IntStream.range(0, 10_000).map(i -> i % 2 == 0 ? me + i : 0).toArray(), read.toArray());
+    }
+
+    @Test
     void anyNameWorksAndCanBeDeleted() throws IOException {
 
         for (String name : List.of(
