@@ -31,6 +31,9 @@ public abstract class Resource implements AutoCloseable {
         }
     }
 
+    /** Runs once nothing else stands in the way of closing, even if the release is put off. A throw keeps it open. */
+    protected void closing() {}
+
     /** Frees the native handle. */
     protected abstract void release(Call call);
 
@@ -76,11 +79,16 @@ public abstract class Resource implements AutoCloseable {
             return false;
         }
         closed = true;
-        Thread user = runtime.gate.otherUser(this);
-        if (user != null) {
+        try {
+            Thread user = runtime.gate.otherUser(this);
+            if (user != null) {
+                throw new IllegalStateException(this + " cannot be closed while thread \"" + user.getName()
+                        + "\" is inside a call that uses it");
+            }
+            closing();
+        } catch (RuntimeException e) {
             closed = false;
-            throw new IllegalStateException(
-                    this + " cannot be closed while thread \"" + user.getName() + "\" is inside a call that uses it");
+            throw e;
         }
         runtime.forget(this);
         runtime.gate.update();

@@ -153,6 +153,6 @@ final class Attachments {
     synchronized void free(Call call) {
         own.values().forEach(attached -> attached.holds.release());
         own.clear();
-        check(PMPI_Win_free.call(KeptType.handles(call, directory)));
+        check(PMPI_Win_free.call(Native.handles(call, directory)));
     }
 }

@@ -26,7 +26,7 @@ final class Bridging {
             }
             long cell = call.alloc(Handles.SIZE);
             check(MPI_Intercomm_create.call(
-                    local.handle(call), leader, bridge.handle(call), remoteLeader, Tags.toSend(tag), cell));
+                    Dependents.parent(call, local), leader, bridge.handle(call), remoteLeader, Tags.toSend(tag), cell));
             return local.derive(call, cell);
         }
     }
@@ -67,7 +67,7 @@ final class Bridging {
         comm.requireInter("merge");
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Intercomm_merge.call(comm.handle(call), high ? 1 : 0, cell));
+            check(MPI_Intercomm_merge.call(Dependents.parent(call, comm), high ? 1 : 0, cell));
             return comm.derive(call, cell);
         }
     }

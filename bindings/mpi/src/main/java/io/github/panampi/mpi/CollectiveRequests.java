@@ -4,6 +4,7 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,111 +24,111 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CollectiveRequests<R extends Request> {
     private final Communicator comm;
-    private final Supplier<Form<R>> form;
+    private final Supplier<Form<R>> forms;
 
-    CollectiveRequests(Communicator comm, Supplier<Form<R>> form) {
+    CollectiveRequests(Communicator comm, Supplier<Form<R>> forms) {
         this.comm = comm;
-        this.form = form;
+        this.forms = forms;
     }
 
     /** As {@link Collectives#barrier} ({@code MPI_Ibarrier}, {@code MPI_Barrier_init}). */
     public R barrier() {
-        return Broadcasting.barrier(form.get(), comm);
+        return make(form -> Broadcasting.barrier(form, comm));
     }
 
     /** As {@link Collectives#broadcast} ({@code MPI_Ibcast}, {@code MPI_Bcast_init}). */
     public R broadcast(Buf<?> data, int root) {
-        return Broadcasting.broadcast(form.get(), comm, data, root);
+        return make(form -> Broadcasting.broadcast(form, comm, data, root));
     }
 
     /** As {@link Collectives#gather} ({@code MPI_Igather}, {@code MPI_Gather_init}). */
     public R gather(Buf<?> piece, @Nullable Buf<?> pieces, int root) {
-        return Gathering.equal(form.get(), comm, piece, pieces, root);
+        return make(form -> Gathering.equal(form, comm, piece, pieces, root));
     }
 
     /** As {@link Collectives#gatherInPlace} ({@code MPI_Igather}, {@code MPI_Gather_init}). */
     public R gatherInPlace(Buf<?> data, int root) {
-        return Gathering.equalInPlace(form.get(), comm, data, root);
+        return make(form -> Gathering.equalInPlace(form, comm, data, root));
     }
 
     /** As {@link Collectives#allGather} ({@code MPI_Iallgather}, {@code MPI_Allgather_init}). */
     public R allGather(Buf<?> piece, Buf<?> pieces) {
-        return Sharing.equal(form.get(), comm, Peers.ALL, Region.of(piece), pieces);
+        return make(form -> EqualExchange.ALL_GATHER.run(form, comm, Peers.ALL, Region.of(piece), pieces));
     }
 
     /** As {@link Collectives#allGatherInPlace} ({@code MPI_Iallgather}, {@code MPI_Allgather_init}). */
     public R allGatherInPlace(Buf<?> pieces) {
-        return Sharing.equal(form.get(), comm, Peers.ALL, null, pieces);
+        return make(form -> EqualExchange.ALL_GATHER.run(form, comm, Peers.ALL, null, pieces));
     }
 
     /** As {@link Collectives#scatter} ({@code MPI_Iscatter}, {@code MPI_Scatter_init}). */
     public R scatter(@Nullable Buf<?> pieces, Buf<?> piece, int root) {
-        return Scattering.equal(form.get(), comm, pieces, piece, root);
+        return make(form -> Scattering.equal(form, comm, pieces, piece, root));
     }
 
     /** As {@link Collectives#scatterInPlace} ({@code MPI_Iscatter}, {@code MPI_Scatter_init}). */
     public R scatterInPlace(Buf<?> data, int root) {
-        return Scattering.equalInPlace(form.get(), comm, data, root);
+        return make(form -> Scattering.equalInPlace(form, comm, data, root));
     }
 
     /** As {@link Collectives#allToAll} ({@code MPI_Ialltoall}, {@code MPI_Alltoall_init}). */
     public R allToAll(Buf<?> pieces, Buf<?> received) {
-        return Exchanging.equal(form.get(), comm, Peers.ALL, Region.of(pieces), received);
+        return make(form -> EqualExchange.ALL_TO_ALL.run(form, comm, Peers.ALL, Region.of(pieces), received));
     }
 
     /** As {@link Collectives#allToAllInPlace} ({@code MPI_Ialltoall}, {@code MPI_Alltoall_init}). */
     public R allToAllInPlace(Buf<?> pieces) {
-        return Exchanging.equal(form.get(), comm, Peers.ALL, null, pieces);
+        return make(form -> EqualExchange.ALL_TO_ALL.run(form, comm, Peers.ALL, null, pieces));
     }
 
     /** As {@link VaryingCollectives#gatherV} ({@code MPI_Igatherv}, {@code MPI_Gatherv_init}). */
     public R gatherV(Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
-        return Gathering.varying(form.get(), comm, piece, pieces, root);
+        return make(form -> Gathering.varying(form, comm, piece, pieces, root));
     }
 
     /** As {@link VaryingCollectives#gatherVInPlace} ({@code MPI_Igatherv}, {@code MPI_Gatherv_init}). */
     public R gatherVInPlace(Pieces<?> pieces) {
-        return Gathering.varyingInPlace(form.get(), comm, pieces);
+        return make(form -> Gathering.varyingInPlace(form, comm, pieces));
     }
 
     /** As {@link VaryingCollectives#allGatherV} ({@code MPI_Iallgatherv}, {@code MPI_Allgatherv_init}). */
     public R allGatherV(Buf<?> piece, Pieces<?> pieces) {
-        return Sharing.varying(form.get(), comm, Peers.ALL, Region.of(piece), pieces);
+        return make(form -> Sharing.varying(form, comm, Peers.ALL, Region.of(piece), pieces));
     }
 
     /** As {@link VaryingCollectives#allGatherVInPlace} ({@code MPI_Iallgatherv}, {@code MPI_Allgatherv_init}). */
     public R allGatherVInPlace(Pieces<?> pieces) {
-        return Sharing.varying(form.get(), comm, Peers.ALL, null, pieces);
+        return make(form -> Sharing.varying(form, comm, Peers.ALL, null, pieces));
     }
 
     /** As {@link VaryingCollectives#scatterV} ({@code MPI_Iscatterv}, {@code MPI_Scatterv_init}). */
     public R scatterV(@Nullable Pieces<?> pieces, Buf<?> piece, int root) {
-        return Scattering.varying(form.get(), comm, pieces, piece, root);
+        return make(form -> Scattering.varying(form, comm, pieces, piece, root));
     }
 
     /** As {@link VaryingCollectives#scatterVInPlace} ({@code MPI_Iscatterv}, {@code MPI_Scatterv_init}). */
     public R scatterVInPlace(Pieces<?> pieces) {
-        return Scattering.varyingInPlace(form.get(), comm, pieces);
+        return make(form -> Scattering.varyingInPlace(form, comm, pieces));
     }
 
     /** As {@link VaryingCollectives#allToAllV} ({@code MPI_Ialltoallv}, {@code MPI_Alltoallv_init}). */
     public R allToAllV(Pieces<?> pieces, Pieces<?> received) {
-        return Exchanging.varying(form.get(), comm, Peers.ALL, Objects.requireNonNull(pieces), received);
+        return make(form -> Exchanging.varying(form, comm, Peers.ALL, Objects.requireNonNull(pieces), received));
     }
 
     /** As {@link VaryingCollectives#allToAllVInPlace} ({@code MPI_Ialltoallv}, {@code MPI_Alltoallv_init}). */
     public R allToAllVInPlace(Pieces<?> pieces) {
-        return Exchanging.varying(form.get(), comm, Peers.ALL, null, pieces);
+        return make(form -> Exchanging.varying(form, comm, Peers.ALL, null, pieces));
     }
 
     /** As {@link VaryingCollectives#allToAllW} ({@code MPI_Ialltoallw}, {@code MPI_Alltoallw_init}). */
     public R allToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        return MixedExchanging.exchange(form.get(), comm, Peers.ALL, Objects.requireNonNull(pieces), received);
+        return make(form -> MixedExchanging.exchange(form, comm, Peers.ALL, Objects.requireNonNull(pieces), received));
     }
 
     /** As {@link VaryingCollectives#allToAllWInPlace} ({@code MPI_Ialltoallw}, {@code MPI_Alltoallw_init}). */
     public R allToAllWInPlace(List<? extends Buf<?>> pieces) {
-        return MixedExchanging.exchange(form.get(), comm, Peers.ALL, null, pieces);
+        return make(form -> MixedExchanging.exchange(form, comm, Peers.ALL, null, pieces));
     }
 
     /**
@@ -135,7 +136,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_allgather_init}).
      */
     public R neighborAllGather(Buf<?> piece, Buf<?> pieces) {
-        return Sharing.equal(form.get(), comm, Peers.NEIGHBORS, Region.of(piece), pieces);
+        return make(form -> EqualExchange.ALL_GATHER.run(form, comm, Peers.NEIGHBORS, Region.of(piece), pieces));
     }
 
     /**
@@ -143,7 +144,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_allgatherv_init}).
      */
     public R neighborAllGatherV(Buf<?> piece, Pieces<?> pieces) {
-        return Sharing.varying(form.get(), comm, Peers.NEIGHBORS, Region.of(piece), pieces);
+        return make(form -> Sharing.varying(form, comm, Peers.NEIGHBORS, Region.of(piece), pieces));
     }
 
     /**
@@ -151,7 +152,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoall_init}).
      */
     public R neighborAllToAll(Buf<?> pieces, Buf<?> received) {
-        return SmallRings.equal(form.get(), comm, pieces, received);
+        return make(form -> SmallRings.equal(form, comm, pieces, received));
     }
 
     /**
@@ -159,7 +160,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoallv_init}).
      */
     public R neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
-        return SmallRings.varying(form.get(), comm, pieces, received);
+        return make(form -> SmallRings.varying(form, comm, pieces, received));
     }
 
     /**
@@ -167,54 +168,54 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoallw_init}).
      */
     public R neighborAllToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        return SmallRings.mixed(form.get(), comm, pieces, received);
+        return make(form -> SmallRings.mixed(form, comm, pieces, received));
     }
 
     /** As {@link Reductions#allReduce} ({@code MPI_Iallreduce}, {@code MPI_Allreduce_init}). */
     public R allReduce(Buf<?> data, Buf<?> result, Op op) {
-        return Reducing.toEach(form.get(), comm, ReductionKind.TO_ALL, data, Region.of(result), op);
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, Region.of(result), op));
     }
 
     /** As {@link Reductions#allReduceInPlace} ({@code MPI_Iallreduce}, {@code MPI_Allreduce_init}). */
     public R allReduceInPlace(Buf<?> data, Op op) {
-        return Reducing.toEach(form.get(), comm, ReductionKind.TO_ALL, data, null, op);
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, null, op));
     }
 
     /** As {@link Reductions#reduce} ({@code MPI_Ireduce}, {@code MPI_Reduce_init}). */
     public R reduce(Buf<?> data, @Nullable Buf<?> result, Op op, int root) {
-        return Reducing.toRoot(form.get(), comm, data, result, op, root);
+        return make(form -> Reducing.toRoot(form, comm, data, result, op, root));
     }
 
     /** As {@link Reductions#reduceInPlace} ({@code MPI_Ireduce}, {@code MPI_Reduce_init}). */
     public R reduceInPlace(Buf<?> data, Op op, int root) {
-        return Reducing.toRootInPlace(form.get(), comm, data, op, root);
+        return make(form -> Reducing.toRootInPlace(form, comm, data, op, root));
     }
 
     /** As {@link Reductions#scan} ({@code MPI_Iscan}, {@code MPI_Scan_init}). */
     public R scan(Buf<?> data, Buf<?> result, Op op) {
-        return Reducing.toEach(form.get(), comm, ReductionKind.SCAN, data, Region.of(result), op);
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, Region.of(result), op));
     }
 
     /** As {@link Reductions#scanInPlace} ({@code MPI_Iscan}, {@code MPI_Scan_init}). */
     public R scanInPlace(Buf<?> data, Op op) {
-        return Reducing.toEach(form.get(), comm, ReductionKind.SCAN, data, null, op);
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, null, op));
     }
 
     /** As {@link Reductions#exclusiveScan} ({@code MPI_Iexscan}, {@code MPI_Exscan_init}). */
     public R exclusiveScan(Buf<?> data, Buf<?> result, Op op) {
-        return Reducing.toEach(form.get(), comm, ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), op);
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), op));
     }
 
     /** As {@link Reductions#exclusiveScanInPlace} ({@code MPI_Iexscan}, {@code MPI_Exscan_init}). */
     public R exclusiveScanInPlace(Buf<?> data, Op op) {
-        return Reducing.toEach(form.get(), comm, ReductionKind.EXCLUSIVE_SCAN, data, null, op);
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, null, op));
     }
 
     /**
      * As {@link Reductions#reduceScatter} ({@code MPI_Ireduce_scatter_block}, {@code MPI_Reduce_scatter_block_init}).
      */
     public R reduceScatter(Buf<?> pieces, Buf<?> result, Op op) {
-        return Reducing.scatter(form.get(), comm, pieces, Region.of(result), op);
+        return make(form -> Reducing.scatter(form, comm, pieces, Region.of(result), op));
     }
 
     /**
@@ -222,16 +223,21 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Reduce_scatter_block_init}).
      */
     public R reduceScatterInPlace(Buf<?> pieces, Op op) {
-        return Reducing.scatter(form.get(), comm, pieces, null, op);
+        return make(form -> Reducing.scatter(form, comm, pieces, null, op));
     }
 
     /** As {@link Reductions#reduceScatterV} ({@code MPI_Ireduce_scatter}, {@code MPI_Reduce_scatter_init}). */
     public R reduceScatterV(Pieces<?> pieces, Buf<?> result, Op op) {
-        return Reducing.scatterVarying(form.get(), comm, pieces, Region.of(result), op);
+        return make(form -> Reducing.scatterVarying(form, comm, pieces, Region.of(result), op));
     }
 
     /** As {@link Reductions#reduceScatterVInPlace} ({@code MPI_Ireduce_scatter}, {@code MPI_Reduce_scatter_init}). */
     public R reduceScatterVInPlace(Pieces<?> pieces, Op op) {
-        return Reducing.scatterVarying(form.get(), comm, pieces, null, op);
+        return make(form -> Reducing.scatterVarying(form, comm, pieces, null, op));
+    }
+
+    private R make(Function<Form<R>, R> operation) {
+        Dependents.awaitDuplication(comm);
+        return Dependents.add(comm, operation.apply(forms.get()));
     }
 }

@@ -93,12 +93,12 @@ public sealed interface Collectives permits Comm {
 
     /** Collects every rank's piece on every rank ({@code MPI_Allgather}). */
     default void allGather(Buf<?> piece, Buf<?> pieces) {
-        Sharing.equal(Form.BLOCKING, communicator(), Peers.ALL, Region.of(piece), pieces);
+        EqualExchange.ALL_GATHER.run(Form.BLOCKING, communicator(), Peers.ALL, Region.of(piece), pieces);
     }
 
     /** Fills in the other ranks' pieces around this rank's own ({@code MPI_Allgather} with {@code MPI_IN_PLACE}). */
     default void allGatherInPlace(Buf<?> pieces) {
-        Sharing.equal(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
+        EqualExchange.ALL_GATHER.run(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
     }
 
     /** Returns every rank's value ({@code MPI_Allgather}). */
@@ -153,12 +153,12 @@ public sealed interface Collectives permits Comm {
 
     /** Sends piece {@code j} to rank {@code j}, and receives rank {@code i}'s as piece {@code i} ({@code MPI_Alltoall}). */
     default void allToAll(Buf<?> pieces, Buf<?> received) {
-        Exchanging.equal(Form.BLOCKING, communicator(), Peers.ALL, Region.of(pieces), received);
+        EqualExchange.ALL_TO_ALL.run(Form.BLOCKING, communicator(), Peers.ALL, Region.of(pieces), received);
     }
 
     /** Replaces the pieces sent with those received ({@code MPI_Alltoall} with {@code MPI_IN_PLACE}). */
     default void allToAllInPlace(Buf<?> pieces) {
-        Exchanging.equal(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
+        EqualExchange.ALL_TO_ALL.run(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
     }
 
     private Communicator communicator() {

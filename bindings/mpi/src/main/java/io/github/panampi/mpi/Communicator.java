@@ -16,7 +16,6 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.raw.neutral.Calls.MPI_Comm_disconnect;
-import io.github.panampi.raw.neutral.Calls.MPI_Comm_free;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_remote_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_errhandler;
@@ -267,6 +266,7 @@ final class Communicator extends Resource implements Comm {
         if (predefined || (loan != null && !loan.isParent())) {
             throw new IllegalStateException("Cannot disconnect " + label + ", which Java does not own" + onThisRank());
         }
+        Dependents.requireNoPersistent(this);
         disconnecting = true;
         try {
             close();
@@ -290,10 +290,10 @@ final class Communicator extends Resource implements Comm {
             long cell = call.alloc(Handles.SIZE);
             Handles.write(cell, handle);
             if (disconnecting) {
+                Dependents.awaitAll(this);
                 check(MPI_Comm_disconnect.call(cell));
             } else if (loan == null) {
-                Unreceived.discard(handle);
-                check(MPI_Comm_free.call(cell));
+                Dependents.free(call, this, handle);
             }
         }
     }

@@ -37,7 +37,12 @@ public sealed interface Communicators permits Comm {
         return Duplicating.now(communicator(), Objects.requireNonNull(hints, "hints"));
     }
 
-    /** Starts a {@link #dup()} ({@code MPI_Comm_idup}). The attributes are copied as they are now. */
+    /**
+     * Starts a {@link #dup()} ({@code MPI_Comm_idup}). The attributes are copied as they are now.
+     *
+     * <p>On Open MPI, which would mix them up, the next call that starts a collective request or makes a communicator,
+     * window or file from this communicator first waits for the duplicate.
+     */
     default ValueRequest<Comm> idup() {
         return Duplicating.start(communicator(), null);
     }
@@ -91,6 +96,9 @@ public sealed interface Communicators permits Comm {
 
     /**
      * Returns a communicator of some of these ranks, who alone call this ({@code MPI_Comm_create_group}).
+     *
+     * <p>Open MPI 5 sets it up by ordinary messages, which a pending receive with {@link Comm#ANY_TAG} can take, and then
+     * hangs. If there may be one, call this on a {@link #dup()} that was made earlier.
      *
      * @param tag tells apart calls that threads make at the same time
      */

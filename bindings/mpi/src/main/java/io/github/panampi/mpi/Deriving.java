@@ -136,7 +136,7 @@ final class Deriving {
                         call.ints(members.stream().mapToInt(Member::count).toArray()),
                         call.longs(
                                 members.stream().mapToLong(Member::byteOffset).toArray()),
-                        KeptType.handles(
+                        Native.handles(
                                 call,
                                 members.stream()
                                         .mapToLong(member -> DerivedType.of(member.datatype())

@@ -32,7 +32,7 @@ public record DistGraph(Neighbors sources, Neighbors destinations) {
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
             check(MPI_Dist_graph_create_adjacent.call(
-                    comm.handle(call),
+                    Dependents.parent(call, comm),
                     sources.ranks().size(),
                     ranks(call, comm, sources.ranks().stream()),
                     weights(call, weighted, List.of(sources)),
@@ -55,7 +55,7 @@ public record DistGraph(Neighbors sources, Neighbors destinations) {
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
             check(MPI_Dist_graph_create.call(
-                    comm.handle(call),
+                    Dependents.parent(call, comm),
                     lists.size(),
                     ranks(call, comm, bySource.keySet().stream()),
                     call.ints(

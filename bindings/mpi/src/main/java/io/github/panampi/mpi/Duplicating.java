@@ -23,10 +23,10 @@ final class Duplicating {
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
             if (hints == null) {
-                check(MPI_Comm_dup.call(comm.handle(call), cell));
+                check(MPI_Comm_dup.call(Dependents.parent(call, comm), cell));
             } else {
                 try (Hints info = Hints.of(call, hints)) {
-                    check(MPI_Comm_dup_with_info.call(comm.handle(call), info.handle(), cell));
+                    check(MPI_Comm_dup_with_info.call(Dependents.parent(call, comm), info.handle(), cell));
                 }
             }
             Communicator copy = comm.derive(call, cell);
@@ -45,19 +45,26 @@ final class Duplicating {
             long cell = call.lastingFrame().alloc(Handles.SIZE);
             long request = call.alloc(Handles.SIZE);
             if (hints == null || !MPI_Comm_idup_with_info.available()) {
-                check(MPI_Comm_idup.call(comm.handle(call), cell, request));
+                check(MPI_Comm_idup.call(Dependents.parent(call, comm), cell, request));
             } else {
                 try (Hints info = Hints.of(call, hints)) {
-                    check(MPI_Comm_idup_with_info.call(comm.handle(call), info.handle(), cell, request));
+                    check(MPI_Comm_idup_with_info.call(Dependents.parent(call, comm), info.handle(), cell, request));
                 }
             }
             Operation operation = Operation.started(call, Operation.Kind.COLLECTIVE, request);
-            Attributes copied = comm.attributes().copy();
-            return Valued.of(operation, completing -> {
+            Epilogue ending = Dependents.join(comm, operation, operation);
+            Attributes copied = new Attributes();
+            ValueRequest<Comm> duplicate = Valued.of(operation, ending, completing -> {
                 Communicator copy = comm.derive(completing, cell);
                 copy.attributes().addAll(copied);
                 return copy;
             });
+            try {
+                copied.addAll(comm.attributes().copy());
+            } finally {
+                Dependents.duplicating(comm, operation);
+            }
+            return duplicate;
         }
     }
 }

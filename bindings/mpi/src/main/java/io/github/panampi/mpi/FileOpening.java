@@ -52,7 +52,7 @@ final class FileOpening {
                 Hints info = Hints.of(call, hints)) {
             int mode = bits(path, modes);
             long cell = call.alloc(Long.BYTES);
-            long handle = comm.handle(call);
+            long handle = Dependents.parent(call, comm);
             if (modes.contains(Mode.CREATE_NEW) && anySees(call, handle, path)) {
                 throw failure("create", path, ErrorClass.FILE_EXISTS, "it exists");
             }

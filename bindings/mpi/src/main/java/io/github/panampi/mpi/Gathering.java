@@ -6,7 +6,15 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls;
+import io.github.panampi.raw.neutral.Calls.MPI_Gather;
+import io.github.panampi.raw.neutral.Calls.MPI_Gather_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Gatherv;
+import io.github.panampi.raw.neutral.Calls.MPI_Gatherv_c;
+import io.github.panampi.raw.neutral.Calls.MPI_Gatherv_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Gatherv_init_c;
+import io.github.panampi.raw.neutral.Calls.MPI_Igather;
+import io.github.panampi.raw.neutral.Calls.MPI_Igatherv;
+import io.github.panampi.raw.neutral.Calls.MPI_Igatherv_c;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +45,10 @@ final class Gathering {
             long sent = Rooted.type(call, piece);
             long got = Rooted.type(call, whole);
             int code = switch (form.kind) {
-                case BLOCKING -> Calls.MPI_Gather.call(from, count, sent, to, each, got, at, on);
-                case NONBLOCKING -> Calls.MPI_Igather.call(from, count, sent, to, each, got, at, on, call.word());
+                case BLOCKING -> MPI_Gather.call(from, count, sent, to, each, got, at, on);
+                case NONBLOCKING -> MPI_Igather.call(from, count, sent, to, each, got, at, on, call.word());
                 case PERSISTENT ->
-                    Calls.MPI_Gather_init.call(from, count, sent, to, each, got, at, on, form.info(call), call.word());
+                    MPI_Gather_init.call(from, count, sent, to, each, got, at, on, form.info(call), call.word());
             };
             return form.finish(call, frame, code);
         }
@@ -70,33 +78,25 @@ final class Gathering {
             long got = Rooted.type(call, pieces == null ? null : pieces.span());
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
-            int code = switch (form.kind) {
-                case BLOCKING ->
-                    large
-                            ? Calls.MPI_Gatherv_c.call(from, count, sent, to, counts, places, got, at, on)
-                            : Calls.MPI_Gatherv.call(from, (int) count, sent, to, counts, places, got, at, on);
-                case NONBLOCKING ->
-                    large
-                            ? Calls.MPI_Igatherv_c.call(from, count, sent, to, counts, places, got, at, on, call.word())
-                            : Calls.MPI_Igatherv.call(
-                                    from, (int) count, sent, to, counts, places, got, at, on, call.word());
-                case PERSISTENT ->
-                    large
-                            ? Calls.MPI_Gatherv_init_c.call(
-                                    from, count, sent, to, counts, places, got, at, on, form.info(call), call.word())
-                            : Calls.MPI_Gatherv_init.call(
-                                    from,
-                                    (int) count,
-                                    sent,
-                                    to,
-                                    counts,
-                                    places,
-                                    got,
-                                    at,
-                                    on,
-                                    form.info(call),
-                                    call.word());
-            };
+            int few = (int) count;
+            long info = form.info(call);
+            long out = call.word();
+            int code;
+            if (large) {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Gatherv_c.call(from, count, sent, to, counts, places, got, at, on);
+                    case NONBLOCKING -> MPI_Igatherv_c.call(from, count, sent, to, counts, places, got, at, on, out);
+                    case PERSISTENT ->
+                        MPI_Gatherv_init_c.call(from, count, sent, to, counts, places, got, at, on, info, out);
+                };
+            } else {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Gatherv.call(from, few, sent, to, counts, places, got, at, on);
+                    case NONBLOCKING -> MPI_Igatherv.call(from, few, sent, to, counts, places, got, at, on, out);
+                    case PERSISTENT ->
+                        MPI_Gatherv_init.call(from, few, sent, to, counts, places, got, at, on, info, out);
+                };
+            }
             return form.finish(call, frame, code);
         }
     }

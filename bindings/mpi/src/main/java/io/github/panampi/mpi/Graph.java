@@ -38,7 +38,7 @@ public final class Graph {
             long cell = call.alloc(Handles.SIZE);
             long ends = call.ints(ends(neighbors));
             check(MPI_Graph_create.call(
-                    comm.handle(call), neighbors.length, ends, call.ints(edges), reorder ? 1 : 0, cell));
+                    Dependents.parent(call, comm), neighbors.length, ends, call.ints(edges), reorder ? 1 : 0, cell));
             return comm.deriveIfMember(call, cell);
         }
     }

@@ -87,7 +87,12 @@ public final class Grid {
             long cell = call.alloc(Handles.SIZE);
             long lengths = call.ints(dimensions);
             check(MPI_Cart_create.call(
-                    comm.handle(call), dimensions.length, lengths, flags(call, periodic), reorder ? 1 : 0, cell));
+                    Dependents.parent(call, comm),
+                    dimensions.length,
+                    lengths,
+                    flags(call, periodic),
+                    reorder ? 1 : 0,
+                    cell));
             return comm.deriveIfMember(call, cell);
         }
     }
@@ -217,7 +222,7 @@ public final class Grid {
         }
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Cart_sub.call(comm.handle(call), flags(call, keep), cell));
+            check(MPI_Cart_sub.call(Dependents.parent(call, comm), flags(call, keep), cell));
             return comm.derive(call, cell);
         }
     }

@@ -59,8 +59,7 @@ public final class Group implements AutoCloseable {
         protected void release(Call call) {
             origin.remove(this);
             if (handle != MPI_GROUP_EMPTY) {
-                long cell = call.alloc(Handles.SIZE);
-                Handles.write(cell, handle);
+                long cell = Native.handles(call, handle);
                 check(seenByTools ? MPI_Group_free.call(cell) : PMPI_Group_free.call(cell));
             }
         }

@@ -50,21 +50,26 @@ final class InFlight {
     }
 
     /** Waits for all of them. A request that fails keeps its failure for whoever awaits it. */
-    void awaitAll(Call call) {
+    void awaitAll() {
         List<Operation> waiting;
         synchronized (this) {
             waiting = List.copyOf(operations);
         }
-        for (Operation operation : waiting) {
+        waiting.forEach(InFlight::await);
+    }
+
+    /** Waits for one, even if the program has given it up or another thread is using it. */
+    static void await(Operation operation) {
+        try (Call call = enter()) {
             // Another thread may be waiting for it, and then lets go when it is complete.
             while (!operation.claim(call)) {
                 Thread.yield();
             }
-            try (Call inner = enter()) {
+            try {
                 if (operation.active()) {
-                    long status = NativeStatus.alloc(inner, 1);
-                    long cell = KeptType.handles(inner, operation.handle());
-                    operation.complete(inner, MPI_Wait.call(cell, status), cell, status);
+                    long status = NativeStatus.alloc(call, 1);
+                    long cell = Native.handles(call, operation.handle());
+                    operation.complete(call, MPI_Wait.call(cell, status), cell, status);
                 }
             } finally {
                 operation.unclaim(call);

@@ -18,7 +18,8 @@ final class Inferring {
 
     static <A> A allGather(Communicator comm, Peers peers, Buf<A> piece) {
         A pieces = piece.type().newArray(piece.count() * peers.sources(comm));
-        Sharing.equal(Form.BLOCKING, comm, peers, Region.of(piece), Region.ofArray(piece.type(), pieces));
+        EqualExchange.ALL_GATHER.run(
+                Form.BLOCKING, comm, peers, Region.of(piece), Region.ofArray(piece.type(), pieces));
         return pieces;
     }
 

@@ -81,7 +81,7 @@ final class KeptType extends Resource {
             next += block.count() * part.packedSize();
         }
         check(PMPI_Type_create_struct.call(
-                types.length, call.ints(counts), call.longs(offsets), handles(call, types), result));
+                types.length, call.ints(counts), call.longs(offsets), Native.handles(call, types), result));
         for (int i = 0; i < types.length; i++) {
             Type<?> element = blocks.get(i).shape().element();
             if (element == null || types[i] != Datatypes.of(element)) {
@@ -101,15 +101,6 @@ final class KeptType extends Resource {
         long old = Handles.read(cell);
         check(PMPI_Type_create_resized.call(old, 0, extent, cell));
         free(call, old);
-    }
-
-    /** Returns the address of an array of handles. */
-    static long handles(Call call, long... handles) {
-        long array = call.alloc((long) handles.length * Handles.SIZE);
-        for (int i = 0; i < handles.length; i++) {
-            Handles.write(array + (long) i * Handles.SIZE, handles[i]);
-        }
-        return array;
     }
 
     static void free(Call call, long handle) {

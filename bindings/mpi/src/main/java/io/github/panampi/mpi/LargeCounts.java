@@ -74,7 +74,7 @@ final class LargeCounts {
                 rest == 0 ? 1 : 2,
                 call.ints((int) (count / CHUNK), (int) rest),
                 call.longs(0, (count - rest) * extent),
-                KeptType.handles(call, chunk, item),
+                Native.handles(call, chunk, item),
                 result);
         KeptType.free(call, chunk);
         return code;

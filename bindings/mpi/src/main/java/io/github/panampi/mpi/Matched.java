@@ -101,8 +101,6 @@ final class Matched implements Message {
         if (taken.getAndSet(true)) {
             throw new IllegalStateException("This message has already been received" + onThisRank());
         }
-        long cell = call.alloc(Handles.SIZE);
-        Handles.write(cell, handle);
-        return cell;
+        return Native.handles(call, handle);
     }
 }

@@ -16,6 +16,7 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Window.Flavor;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_free;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_get_attr;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_get_group;
@@ -87,6 +88,7 @@ final class MemoryWindow<A> implements Window<A> {
         swapCrashes = WindowRemedies.swapCrashes(handle);
         oldRdma = WindowRemedies.hasOldRdma(handle);
         owner = new Owner();
+        origin.add(owner);
     }
 
     private final class Owner extends Resource {
@@ -95,14 +97,24 @@ final class MemoryWindow<A> implements Window<A> {
         }
 
         @Override
-        protected void release(Call call) {
+        protected void closing() {
+            try {
+                memory.arena.close();
+            } catch (IllegalStateException inUse) {
+                throw new IllegalStateException(
+                        "The window cannot close while another thread is inside a call on its memory", inUse);
+            }
             closing = true;
+        }
+
+        @Override
+        protected void release(Call call) {
+            origin.remove(this);
             outstanding.deferFailures();
             epochs.endAll(call, handle);
-            requests.awaitAll(call);
-            endJavaAccess();
+            requests.awaitAll();
             Attachments attachments = memory.attachments;
-            check(MPI_Win_free.call(KeptType.handles(call, handle)));
+            check(MPI_Win_free.call(Native.handles(call, handle)));
             memory.holds.release();
             if (attachments != null) {
                 attachments.free(call);
@@ -319,25 +331,7 @@ final class MemoryWindow<A> implements Window<A> {
 
     @Override
     public void close() {
-        // This comes first because it can fail, and must then leave the window open.
-        if (RUNTIME.usable()) {
-            endJavaAccess();
-        }
-        closing = true;
         owner.close();
-    }
-
-    private void endJavaAccess() {
-        synchronized (memory) {
-            try {
-                if (lifetime().isAlive()) {
-                    memory.arena.close();
-                }
-            } catch (IllegalStateException inUse) {
-                throw new IllegalStateException(
-                        "The window cannot close while another thread is inside a call on its memory", inUse);
-            }
-        }
     }
 
     @Override

@@ -14,7 +14,7 @@ import java.util.List;
 public sealed interface NeighborCollectives permits Comm {
     /** Sends one piece to all neighbours, and receives one from each ({@code MPI_Neighbor_allgather}). */
     default void neighborAllGather(Buf<?> piece, Buf<?> pieces) {
-        Sharing.equal(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), pieces);
+        EqualExchange.ALL_GATHER.run(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), pieces);
     }
 
     /** Sends one piece to all neighbours, and receives one of any size from each ({@code MPI_Neighbor_allgatherv}). */

@@ -13,6 +13,7 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.raw.neutral.Calls.MPI_File_close;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_atomicity;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_byte_offset;
@@ -63,6 +64,7 @@ final class OpenFile extends Resource implements MpiFile {
         this.path = path;
         this.modes = modes;
         room = new FileRoom(path, ranks.size(), modes.contains(Mode.WRITE));
+        origin.add(this);
     }
 
     /** Returns the native handle, which stays valid for the length of the call. */
@@ -147,7 +149,7 @@ final class OpenFile extends Resource implements MpiFile {
     /** Returns the handle for a call that the standard forbids while requests are in flight. */
     private long idleHandle(Call call) {
         long file = handle(call);
-        requests.awaitAll(call);
+        requests.awaitAll();
         return file;
     }
 
@@ -304,12 +306,13 @@ final class OpenFile extends Resource implements MpiFile {
 
     @Override
     protected void release(Call call) {
-        requests.awaitAll(call);
+        origin.remove(this);
+        requests.awaitAll();
         room.close();
         int code = MPI_File_close.call(call.longs(handle));
         // When close returns on one rank, what all ranks wrote is in the file.
         check(PMPI_Barrier.call(comm));
-        check(PMPI_Comm_free.call(KeptType.handles(call, comm)));
+        check(PMPI_Comm_free.call(Native.handles(call, comm)));
         verify("close", code);
     }
 

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where a group or a communicator descends from: a session, or else {@code MPI_Init}. Handles of different origins must
+ * Where a group, communicator, window or file descends from: a session, or else {@code MPI_Init}. Handles of different origins must
  * not be mixed, and a session's must be freed before it is.
  */
 final class Origin {

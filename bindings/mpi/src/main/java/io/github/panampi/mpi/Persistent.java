@@ -46,12 +46,6 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
         return this;
     }
 
-    /** Sets what follows each round. */
-    Persistent then(Epilogue epilogue) {
-        round.then(epilogue);
-        return this;
-    }
-
     @Override
     public Operation operation() {
         checkOpen();
@@ -124,6 +118,10 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
         }
     }
 
+    synchronized boolean released() {
+        return released;
+    }
+
     /** Runs under the lock at each start. */
     void roundBegan() {}
 
@@ -159,8 +157,7 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     }
 
     private void free(Call call) {
-        long cell = call.alloc(Handles.SIZE);
-        Handles.write(cell, handle);
+        long cell = Native.handles(call, handle);
         int code = handle == MPI_REQUEST_NULL ? 0 : MPI_Request_free.call(cell);
         round.letGo(call, frame);
         check(code);

@@ -95,7 +95,7 @@ public sealed interface PointToPoint permits Comm {
 
     /** Sets up a receive to be started many times ({@code MPI_Recv_init}). */
     default PersistentRequest recvInit(Buf<?> into, int source, int tag) {
-        return Transfers.receiveInit(communicator(), into, source, tag);
+        return Dependents.add(communicator(), Transfers.receiveInit(communicator(), into, source, tag));
     }
 
     /**

@@ -137,7 +137,7 @@ public final class Port implements AutoCloseable {
             boolean atRoot = comm.member("root", root) == comm.rank();
             long name = atRoot ? CStrings.of(call, "A port's name", port, ROOM) : call.string("");
             long cell = call.alloc(Handles.SIZE);
-            check(meeting.call(name, info.handle(), root, comm.handle(call), cell));
+            check(meeting.call(name, info.handle(), root, Dependents.parent(call, comm), cell));
             return comm.derive(call, cell);
         }
     }

@@ -40,7 +40,8 @@ public sealed interface Processes permits Comm {
      * Waits for the operations in flight and for the other side's same call, and closes the communicator
      * ({@code MPI_Comm_disconnect}). Two worlds with nothing left between them then end independently.
      *
-     * @throws IllegalStateException for the world, self or an adopted communicator
+     * @throws IllegalStateException for the world, self or an adopted communicator, and while a persistent receive
+     *     or collective request on it is open
      */
     void disconnect();
 

@@ -6,7 +6,15 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls;
+import io.github.panampi.raw.neutral.Calls.MPI_Iscatter;
+import io.github.panampi.raw.neutral.Calls.MPI_Iscatterv;
+import io.github.panampi.raw.neutral.Calls.MPI_Iscatterv_c;
+import io.github.panampi.raw.neutral.Calls.MPI_Scatter;
+import io.github.panampi.raw.neutral.Calls.MPI_Scatter_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Scatterv;
+import io.github.panampi.raw.neutral.Calls.MPI_Scatterv_c;
+import io.github.panampi.raw.neutral.Calls.MPI_Scatterv_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Scatterv_init_c;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -37,10 +45,10 @@ final class Scattering {
             long sent = Rooted.type(call, whole);
             long got = Rooted.type(call, piece);
             int code = switch (form.kind) {
-                case BLOCKING -> Calls.MPI_Scatter.call(from, each, sent, to, count, got, at, on);
-                case NONBLOCKING -> Calls.MPI_Iscatter.call(from, each, sent, to, count, got, at, on, call.word());
+                case BLOCKING -> MPI_Scatter.call(from, each, sent, to, count, got, at, on);
+                case NONBLOCKING -> MPI_Iscatter.call(from, each, sent, to, count, got, at, on, call.word());
                 case PERSISTENT ->
-                    Calls.MPI_Scatter_init.call(from, each, sent, to, count, got, at, on, form.info(call), call.word());
+                    MPI_Scatter_init.call(from, each, sent, to, count, got, at, on, form.info(call), call.word());
             };
             return form.finish(call, frame, code);
         }
@@ -70,34 +78,25 @@ final class Scattering {
             long got = Rooted.type(call, piece);
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
-            int code = switch (form.kind) {
-                case BLOCKING ->
-                    large
-                            ? Calls.MPI_Scatterv_c.call(from, counts, places, sent, to, count, got, at, on)
-                            : Calls.MPI_Scatterv.call(from, counts, places, sent, to, (int) count, got, at, on);
-                case NONBLOCKING ->
-                    large
-                            ? Calls.MPI_Iscatterv_c.call(
-                                    from, counts, places, sent, to, count, got, at, on, call.word())
-                            : Calls.MPI_Iscatterv.call(
-                                    from, counts, places, sent, to, (int) count, got, at, on, call.word());
-                case PERSISTENT ->
-                    large
-                            ? Calls.MPI_Scatterv_init_c.call(
-                                    from, counts, places, sent, to, count, got, at, on, form.info(call), call.word())
-                            : Calls.MPI_Scatterv_init.call(
-                                    from,
-                                    counts,
-                                    places,
-                                    sent,
-                                    to,
-                                    (int) count,
-                                    got,
-                                    at,
-                                    on,
-                                    form.info(call),
-                                    call.word());
-            };
+            int few = (int) count;
+            long info = form.info(call);
+            long out = call.word();
+            int code;
+            if (large) {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Scatterv_c.call(from, counts, places, sent, to, count, got, at, on);
+                    case NONBLOCKING -> MPI_Iscatterv_c.call(from, counts, places, sent, to, count, got, at, on, out);
+                    case PERSISTENT ->
+                        MPI_Scatterv_init_c.call(from, counts, places, sent, to, count, got, at, on, info, out);
+                };
+            } else {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Scatterv.call(from, counts, places, sent, to, few, got, at, on);
+                    case NONBLOCKING -> MPI_Iscatterv.call(from, counts, places, sent, to, few, got, at, on, out);
+                    case PERSISTENT ->
+                        MPI_Scatterv_init.call(from, counts, places, sent, to, few, got, at, on, info, out);
+                };
+            }
             return form.finish(call, frame, code);
         }
     }

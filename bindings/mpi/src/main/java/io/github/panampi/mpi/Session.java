@@ -53,8 +53,7 @@ public final class Session implements AutoCloseable {
         @Override
         protected void release(Call call) {
             origin.closeDescendants();
-            long cell = call.alloc(Handles.SIZE);
-            Handles.write(cell, handle);
+            long cell = Native.handles(call, handle);
             check(MPI_Session_finalize.call(cell));
         }
 
@@ -129,8 +128,8 @@ public final class Session implements AutoCloseable {
     }
 
     /**
-     * Closes the groups and communicators that descend from the session, and ends it ({@code MPI_Session_finalize}).
-     * Close their windows and files first. This may wait for the processes that share its communicators.
+     * Closes the groups, communicators, windows and files that descend from the session, and ends it
+     * ({@code MPI_Session_finalize}). This may wait for the processes that share its communicators.
      */
     @Override
     public void close() {

@@ -31,7 +31,7 @@ final class SmallRings {
 
     static <R> R equal(Form<R> form, Communicator comm, Buf<?> pieces, Buf<?> received) {
         if (order(comm, form.kind, Function.EQUAL).length == 0) {
-            return Exchanging.equal(form, comm, Peers.NEIGHBORS, Region.of(pieces), received);
+            return EqualExchange.ALL_TO_ALL.run(form, comm, Peers.NEIGHBORS, Region.of(pieces), received);
         }
         return varying(form, comm, divided(pieces, comm.outDegree()), divided(received, comm.inDegree()));
     }
@@ -126,7 +126,7 @@ final class SmallRings {
         try (Communicator alone = (Communicator)
                 Communicator.self().createGrid(lengths, periodic, false).orElseThrow()) {
             Object outcome = switch (function) {
-                case EQUAL -> Exchanging.equal(form, alone, Peers.NEIGHBORS, from.span(), into.buffer());
+                case EQUAL -> EqualExchange.ALL_TO_ALL.run(form, alone, Peers.NEIGHBORS, from.span(), into.buffer());
                 case VARYING -> Exchanging.varying(form, alone, Peers.NEIGHBORS, from, into);
                 case MIXED -> MixedExchanging.exchange(form, alone, Peers.NEIGHBORS, from.all(), into.all());
             };

@@ -47,7 +47,7 @@ final class Spawning {
     /** In all the libraries, the two functions are one collective operation, so the ranks may differ in which they call. */
     private static long start(Call call, Communicator comm, int root, List<Command> commands, List<Hints> infos) {
         long cell = call.alloc(Handles.SIZE);
-        long handle = comm.handle(call);
+        long handle = Dependents.parent(call, comm);
         long[] programs =
                 commands.stream().mapToLong(each -> call.string(each.program())).toArray();
         long[] arguments = commands.stream().mapToLong(each -> argv(call, each)).toArray();
@@ -58,10 +58,8 @@ final class Spawning {
                     programs[0], arguments[0], counts[0], info, root, handle, cell, MPI_ERRCODES_IGNORE));
             return cell;
         }
-        long hints = call.alloc((long) infos.size() * Handles.SIZE);
-        for (int i = 0; i < infos.size(); i++) {
-            Handles.write(hints + (long) i * Handles.SIZE, infos.get(i).handle());
-        }
+        long hints =
+                Native.handles(call, infos.stream().mapToLong(Hints::handle).toArray());
         check(MPI_Comm_spawn_multiple.call(
                 commands.size(),
                 call.longs(programs),

@@ -30,7 +30,7 @@ final class Splitting {
         }
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Comm_split.call(comm.handle(call), color.orElse(MPI_UNDEFINED), key, cell));
+            check(MPI_Comm_split.call(Dependents.parent(call, comm), color.orElse(MPI_UNDEFINED), key, cell));
             return comm.deriveIfMember(call, cell);
         }
     }
@@ -47,7 +47,7 @@ final class Splitting {
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Comm_split_type.call(comm.handle(call), type, key, info.handle(), cell));
+            check(MPI_Comm_split_type.call(Dependents.parent(call, comm), type, key, info.handle(), cell));
             return comm.deriveIfMember(call, cell);
         }
     }
@@ -56,7 +56,7 @@ final class Splitting {
         try (Call call = enter()) {
             members.requireWithin(call, comm);
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Comm_create.call(comm.handle(call), members.handle(call), cell));
+            check(MPI_Comm_create.call(Dependents.parent(call, comm), members.handle(call), cell));
             return comm.deriveIfMember(call, cell);
         }
     }

@@ -9,16 +9,18 @@ import org.jspecify.annotations.Nullable;
 final class Valued<T> implements ValueRequest<T>, Forwarding, Epilogue {
     private final Operation operation;
     private final Function<Call, T> maker;
+    private final Epilogue ending;
     private @Nullable T value;
 
-    private Valued(Operation operation, Function<Call, T> maker) {
+    private Valued(Operation operation, Epilogue ending, Function<Call, T> maker) {
         this.operation = operation;
+        this.ending = ending;
         this.maker = maker;
     }
 
     /** The maker runs once, inside the call that completes the operation, and may read the operation's frame. */
-    static <T> ValueRequest<T> of(Operation operation, Function<Call, T> maker) {
-        Valued<T> request = new Valued<>(operation, maker);
+    static <T> ValueRequest<T> of(Operation operation, Epilogue ending, Function<Call, T> maker) {
+        Valued<T> request = new Valued<>(operation, ending, maker);
         operation.then(request);
         return request;
     }
@@ -26,6 +28,11 @@ final class Valued<T> implements ValueRequest<T>, Forwarding, Epilogue {
     @Override
     public void completed(Call call) {
         value = maker.apply(call);
+    }
+
+    @Override
+    public void released(Call call) {
+        ending.released(call);
     }
 
     @Override

@@ -48,9 +48,7 @@ final class VariableAccess extends Resource {
                 throw new UnsupportedOperationException("The variable " + name
                         + " belongs to an object other than a communicator, which needs the raw bindings");
             }
-            long cell = call.alloc(Handles.SIZE);
-            Handles.write(cell, comm.handle(call));
-            return cell;
+            return Native.handles(call, comm.handle(call));
         }
 
         void check(int code) {

@@ -40,7 +40,7 @@ final class Windows {
     private Windows() {}
 
     static <A> Window<A> allocate(Comm ranks, Flavor flavor, Type<A> type, long count, Map<String, String> hints) {
-        Communicator comm = intra(ranks);
+        Communicator comm = parent(ranks);
         long unit = type.layout().byteSize();
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
@@ -70,7 +70,7 @@ final class Windows {
     }
 
     static <A> Window<A> create(Comm ranks, Buf<A> local, Map<String, String> hints) {
-        Communicator comm = intra(ranks);
+        Communicator comm = parent(ranks);
         Holds holds = new Holds();
         Arena arena = Arena.ofShared();
         try (Call call = enter();
@@ -89,7 +89,7 @@ final class Windows {
     }
 
     static Window<byte[]> dynamic(Comm ranks, Map<String, String> hints) {
-        Communicator comm = intra(ranks);
+        Communicator comm = parent(ranks);
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
@@ -124,9 +124,10 @@ final class Windows {
         return Handles.read(cell);
     }
 
-    private static Communicator intra(Comm ranks) {
+    private static Communicator parent(Comm ranks) {
         Communicator comm = (Communicator) Objects.requireNonNull(ranks, "comm");
         comm.requireIntra("A window");
+        Dependents.awaitDuplication(comm);
         return comm;
     }
 

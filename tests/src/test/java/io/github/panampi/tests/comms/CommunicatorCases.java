@@ -14,9 +14,12 @@ import io.github.panampi.mpi.Feature;
 import io.github.panampi.mpi.Group;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
+import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Similarity;
 import io.github.panampi.mpi.ValueRequest;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -181,6 +184,87 @@ abstract class CommunicatorCases {
         comm.close();
         Request.awaitAll(receive, send);
         assertThat(got).containsExactly(42);
+    }
+
+    @Test
+    void collectiveRequestsOutliveTheirCommunicator(Mpi mpi, Comm world) {
+        Comm comm = world.dup();
+        int[] sums = new int[100_000];
+        Arrays.fill(sums, 1);
+        // Rank 0 has closed it, and reused the library's memory, before any other rank starts.
+        if (world.rank() > 0) {
+            world.barrier();
+        }
+        Request sum = comm.nonblocking().allReduceInPlace(Buf.of(sums), Op.SUM);
+        ValueRequest<Comm> copy = comm.idup();
+        comm.close();
+        try (Comm _ = mpi.self().dup()) {
+            if (world.rank() == 0) {
+                world.barrier();
+            }
+            Request.awaitAll(sum, copy);
+        }
+        assertThat(sums).containsOnly(world.size());
+        try (Comm duplicate = copy.get()) {
+            assertThat(duplicate.allReduce(1, Op.SUM)).isEqualTo(world.size());
+        }
+    }
+
+    @Test
+    void persistentRequestsOutliveTheirCommunicator(Mpi mpi, Comm world, Scope scope) {
+        Comm comm = world.dup();
+        int previous = (world.rank() + world.size() - 1) % world.size();
+        int[] got = new int[1];
+        int[] sum = {1};
+        List<PersistentRequest> requests = new ArrayList<>(List.of(scope.own(comm.recvInit(Buf.of(got), previous, 0))));
+        boolean reduces = mpi.supports(Feature.PERSISTENT_COLLECTIVES);
+        if (reduces) {
+            requests.add(scope.own(comm.persistent().allReduceInPlace(Buf.of(sum), Op.SUM)));
+        }
+        Request send = comm.isend(Buf.of(new int[] {42}), (world.rank() + 1) % world.size(), 0);
+        comm.probe(previous, 0);
+        comm.close();
+        PersistentRequest.startAll(requests);
+        Request.awaitAll(requests);
+        send.await();
+        assertThat(got).containsExactly(42);
+        assertThat(sum).containsExactly(reduces ? world.size() : 1);
+    }
+
+    @Test
+    void disconnectingWaitsForCollectiveRequestsAndRefusesPersistentOnes(Comm world) {
+        Comm comm = world.dup();
+        try (PersistentRequest _ = comm.recvInit(Buf.of(new int[1]), 0, 0)) {
+            misused("close its persistent requests first", comm::disconnect);
+        }
+        int[] sum = {1};
+        Request request = comm.nonblocking().allReduceInPlace(Buf.of(sum), Op.SUM);
+        comm.disconnect();
+        assertThat(sum).containsExactly(world.size());
+        assertThat(request.test()).isTrue();
+    }
+
+    @Test
+    void aNonblockingDuplicateIsNotMixedUpWithTheCallsThatFollowIt(Comm world, Scope scope) {
+        int[] sum = {1000};
+        ValueRequest<Comm> first = furtherOnOneRank(world.idup(), world);
+        Request reduction = world.nonblocking().allReduceInPlace(Buf.of(sum), Op.SUM);
+        ValueRequest<Comm> second = furtherOnOneRank(world.idup(), world);
+        ValueRequest<Comm> third = furtherOnOneRank(world.idup(), world);
+        Comm fourth = scope.own(world.dup());
+        Request.awaitAll(first, reduction, second, third);
+        assertThat(sum).containsExactly(1000 * world.size());
+        assertThat(List.of(scope.own(first.get()), scope.own(second.get()), scope.own(third.get()), fourth))
+                .allMatch(copy -> copy.allReduce(1, Op.SUM) == world.size());
+    }
+
+    /** Has the library take more of a duplication's steps on rank 1 than on the others. */
+    private static ValueRequest<Comm> furtherOnOneRank(ValueRequest<Comm> duplicate, Comm world) {
+        int looks = world.rank() == 1 ? 100 : 0;
+        while (looks > 0 && duplicate.peek().isEmpty()) {
+            looks--;
+        }
+        return duplicate;
     }
 
     @Test

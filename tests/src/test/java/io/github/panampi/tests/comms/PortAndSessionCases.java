@@ -6,13 +6,16 @@ import static io.github.panampi.tests.comms.Expect.unsupported;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.memory.Scope;
+import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Feature;
 import io.github.panampi.mpi.Group;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Port;
+import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Session;
+import io.github.panampi.mpi.Window;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -112,7 +115,11 @@ abstract class PortAndSessionCases {
         refused("The tag", () -> all.createComm("t".repeat(5000), Map.of()));
         refused("Only the members", () -> all.include().createComm("none", Map.of()));
         refused("must be apart", () -> all.createInter(0, all, 0, "twice", Map.of()));
+        Window<int[]> window = Window.allocate(grandchild, Type.INT, 1);
+        Request pending = grandchild.nonblocking().barrier();
         session.close();
+        pending.await();
+        misused("is closed", window::fence);
         misused("is closed", session::processSets);
         misused("is closed", all::size);
         misused("is closed", grandchild::barrier);

@@ -17,6 +17,8 @@ import io.github.panampi.mpi.Synchronization.Assertion;
 import io.github.panampi.mpi.Window;
 import java.lang.foreign.Arena;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 
@@ -136,5 +138,18 @@ abstract class WindowGuardCases extends Cases {
         }
         world.barrier();
         assertArrayEquals(new int[] {previous + 1}, memory.toArray());
+    }
+
+    @Test
+    void aWindowThatRefusesToCloseKeepsItsMemory() {
+        try (Window<int[]> window = Window.allocate(world, Type.INT, 1)) {
+            Buf<int[]> local = window.local();
+            local.copyFrom(new int[] {7});
+            fails(
+                    CompletionException.class,
+                    "FUNNELED",
+                    () -> CompletableFuture.runAsync(window::close).join());
+            assertArrayEquals(new int[] {7}, local.toArray());
+        }
     }
 }

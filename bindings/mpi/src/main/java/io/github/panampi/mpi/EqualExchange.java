@@ -1,0 +1,90 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.enter;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.raw.neutral.Calls.MPI_Allgather;
+import io.github.panampi.raw.neutral.Calls.MPI_Allgather_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Alltoall;
+import io.github.panampi.raw.neutral.Calls.MPI_Alltoall_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Iallgather;
+import io.github.panampi.raw.neutral.Calls.MPI_Ialltoall;
+import io.github.panampi.raw.neutral.Calls.MPI_Ineighbor_allgather;
+import io.github.panampi.raw.neutral.Calls.MPI_Ineighbor_alltoall;
+import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgather;
+import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgather_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_alltoall;
+import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_alltoall_init;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** The operations without a root whose pieces are equal. With null to send, they are in place. */
+enum EqualExchange {
+    /** Gives one piece to all peers. */
+    ALL_GATHER,
+    /** Gives each peer a piece of its own. */
+    ALL_TO_ALL;
+
+    <R> R run(Form<R> form, Communicator comm, Peers peers, @Nullable Region<?> data, Buf<?> received) {
+        Region<?> into = Region.of(received);
+        if (data == null) {
+            comm.requireIntra("An operation in place");
+        } else {
+            if (peers.includeSelf(comm)) {
+                Buffers.checkSizes(data, into, this == ALL_GATHER ? comm.size() : 1);
+            }
+            Buffers.checkApart(data, into);
+        }
+        int sources = peers.sources(comm);
+        int destinations = peers.destinations(comm);
+        long receives = Buffers.pieceCount(into, sources);
+        long sends = data == null ? receives : Buffers.pieceCount(data, this == ALL_GATHER ? 1 : destinations);
+        // Open MPI does nothing, or fails, unless both sides have a count. So one without peers repeats the other.
+        Region<?> outgoing = data == null || destinations == 0 ? into : data;
+        Region<?> incoming = sources == 0 ? outgoing : into;
+        long count = destinations == 0 ? receives : sends;
+        long each = sources == 0 ? count : receives;
+        Buffers.checkCount(Math.max(Rooted.count(data), into.count()));
+        try (Call call = enter()) {
+            long on = comm.handle(call);
+            Frame frame = form.frame(call);
+            MemorySegment from = data == null ? Sentinels.IN_PLACE : frame.in(data);
+            MemorySegment to = peers.fill(frame, into, data == null);
+            long sent = Datatypes.of(call, outgoing);
+            long got = Datatypes.of(call, incoming);
+            long info = form.info(call);
+            long out = call.word();
+            int code;
+            if (peers == Peers.ALL && this == ALL_GATHER) {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Allgather.call(from, count, sent, to, each, got, on);
+                    case NONBLOCKING -> MPI_Iallgather.call(from, count, sent, to, each, got, on, out);
+                    case PERSISTENT -> MPI_Allgather_init.call(from, count, sent, to, each, got, on, info, out);
+                };
+            } else if (peers == Peers.ALL) {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Alltoall.call(from, count, sent, to, each, got, on);
+                    case NONBLOCKING -> MPI_Ialltoall.call(from, count, sent, to, each, got, on, out);
+                    case PERSISTENT -> MPI_Alltoall_init.call(from, count, sent, to, each, got, on, info, out);
+                };
+            } else if (this == ALL_GATHER) {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Neighbor_allgather.call(from, count, sent, to, each, got, on);
+                    case NONBLOCKING -> MPI_Ineighbor_allgather.call(from, count, sent, to, each, got, on, out);
+                    case PERSISTENT ->
+                        MPI_Neighbor_allgather_init.call(from, count, sent, to, each, got, on, info, out);
+                };
+            } else {
+                code = switch (form.kind) {
+                    case BLOCKING -> MPI_Neighbor_alltoall.call(from, count, sent, to, each, got, on);
+                    case NONBLOCKING -> MPI_Ineighbor_alltoall.call(from, count, sent, to, each, got, on, out);
+                    case PERSISTENT -> MPI_Neighbor_alltoall_init.call(from, count, sent, to, each, got, on, info, out);
+                };
+            }
+            return form.finish(call, frame, code);
+        }
+    }
+}
