@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.tools;
 
 import io.github.panampi.lifecycle.Interposer;
+import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Transfer;
@@ -118,7 +119,9 @@ public final class CallFrame implements Invocation {
         busy = true;
         owner.inTool = true;
         try {
-            if (level < site.interceptors.length || site.followsHandles) {
+            if (site.observer != null && !own) {
+                watch(site.observer);
+            } else if (level < site.interceptors.length || site.followsHandles) {
                 planned = false;
                 advance();
             } else {
@@ -126,15 +129,57 @@ public final class CallFrame implements Invocation {
             }
             return this;
         } finally {
-            owner.inTool = own;
-            busy = false;
-            if (site.followsHandles) {
-                site.decoder.release(this);
-            }
-            if (holdsLargeSegment) {
-                holdsLargeSegment = false;
-                Arrays.fill(segments, null);
-            }
+            end();
+        }
+    }
+
+    private void end() {
+        owner.inTool = own;
+        busy = false;
+        if (site.followsHandles) {
+            site.decoder.release(this);
+        }
+        if (holdsLargeSegment) {
+            holdsLargeSegment = false;
+            Arrays.fill(segments, null);
+        }
+    }
+
+    private void watch(CallObserver observer) {
+        plan();
+        planned = false;
+        long start = System.nanoTime();
+        callLibrary();
+        long end = System.nanoTime();
+        if (readable) {
+            site.decoder.after(this);
+        }
+        show(observer, start, end);
+    }
+
+    /** Shows the observer a call that went straight to the library, as if it had just passed it on. */
+    CallFrame observed(CallObserver observer, long start, long end) {
+        own = false;
+        busy = true;
+        owner.inTool = true;
+        planned = false;
+        described = false;
+        returned = true;
+        try {
+            show(observer, start, end);
+            return this;
+        } finally {
+            end();
+        }
+    }
+
+    private void show(CallObserver observer, long start, long end) {
+        level = 1;
+        answered = true;
+        try {
+            observer.observe(this, start, end);
+        } catch (Throwable thrown) {
+            throw Interposer.endJob(ToolThread.blame(site.tools[0], site.function.name(), thrown));
         }
     }
 

@@ -1,8 +1,10 @@
 package io.github.panampi.lifecycle.tools;
 
+import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Tool;
+import org.jspecify.annotations.Nullable;
 
 /** One function, with the tools that wrap it, outermost first. */
 final class Site {
@@ -12,6 +14,8 @@ final class Site {
     final boolean decodesOnDemand;
     final Tool[] tools;
     final Interceptor[] interceptors;
+    /** The only interceptor, if it need not see a call before the library does. */
+    final @Nullable CallObserver observer;
 
     Site(NativeFunction function, Dialect.Decoder decoder, Tool[] tools, Interceptor[] interceptors) {
         this.function = function;
@@ -20,5 +24,6 @@ final class Site {
         this.decodesOnDemand = decoder.canWait();
         this.tools = tools;
         this.interceptors = interceptors;
+        this.observer = interceptors.length == 1 && interceptors[0] instanceof CallObserver o ? o : null;
     }
 }

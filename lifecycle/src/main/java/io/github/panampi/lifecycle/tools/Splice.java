@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle.tools;
 
 import static java.lang.invoke.MethodType.methodType;
 
+import io.github.panampi.tool.CallObserver;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -26,6 +27,11 @@ final class Splice {
             find(CallFrame.class, "putReal", CallFrame.class, int.class, double.class);
     private static final MethodHandle GET_REAL = find(CallFrame.class, "getReal", double.class, int.class);
 
+    private static final MethodHandle OBSERVED =
+            find(CallFrame.class, "observed", CallFrame.class, CallObserver.class, long.class, long.class);
+    private static final MethodHandle NOW = findStatic(System.class, "nanoTime", long.class);
+    private static final MethodHandle IN_TOOL = findStatic(ToolThread.class, "runsTool", boolean.class);
+
     private static final AtomicInteger MADE = new AtomicInteger();
 
     final int number = MADE.getAndIncrement();
@@ -34,6 +40,7 @@ final class Splice {
     final int arity;
 
     private final MethodType type;
+    private final MethodHandle target;
     private final MethodHandle library;
     private final Supplier<MethodHandle> linkTwin;
     private @Nullable MethodHandle twin;
@@ -42,6 +49,7 @@ final class Splice {
         this.site = site;
         this.type = target.type();
         this.arity = type.parameterCount();
+        this.target = target;
         this.library = onFrame(target);
         this.linkTwin = linkTwin;
     }
@@ -54,6 +62,14 @@ final class Splice {
         }
     }
 
+    private static MethodHandle findStatic(Class<?> owner, String name, Class<?> result) {
+        try {
+            return MethodHandles.lookup().findStatic(owner, name, methodType(result));
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(name, e);
+        }
+    }
+
     /** Returns {@code read(begin().put(0, a).put(1, b).run())}, of the function's own type. */
     MethodHandle handle() {
         // The thread that links a function is likely the only one to call it, so its frame is tried first.
@@ -61,10 +77,38 @@ final class Splice {
         for (int i = 0; i < arity; i++) {
             filled = MethodHandles.collectArguments(writer(i, type.parameterType(i)), 0, filled);
         }
-        MethodHandle ran = MethodHandles.filterReturnValue(filled, RUN);
+        MethodHandle wrapped = result(MethodHandles.filterReturnValue(filled, RUN));
+        return site.observer == null || !site.decodesOnDemand
+                ? wrapped
+                : MethodHandles.guardWithTest(IN_TOOL, wrapped, observed(filled, site.observer));
+    }
+
+    /** Turns a handle that returns a frame into one that returns the frame's result. */
+    private MethodHandle result(MethodHandle frame) {
         return type.returnType() == void.class
-                ? MethodHandles.dropReturn(ran)
-                : MethodHandles.filterReturnValue(ran, reader(arity, type.returnType()));
+                ? MethodHandles.dropReturn(frame)
+                : MethodHandles.filterReturnValue(frame, reader(arity, type.returnType()));
+    }
+
+    /** Returns {@code start = now(); r = target(a, b); end = now(); read(filled(a, b).put(2, r).observed(start, end))}. */
+    private MethodHandle observed(MethodHandle filled, CallObserver observer) {
+        boolean returns = type.returnType() != void.class;
+        MethodHandle frame =
+                returns ? MethodHandles.collectArguments(writer(arity, type.returnType()), 0, filled) : filled;
+        // Its parameters are the arguments, the result, the start and the end. Each fold supplies one.
+        MethodHandle rest =
+                result(MethodHandles.collectArguments(MethodHandles.insertArguments(OBSERVED, 1, observer), 0, frame));
+        rest = MethodHandles.foldArguments(rest, rest.type().parameterCount() - 1, NOW);
+        int count = rest.type().parameterCount();
+        int[] order = new int[count];
+        for (int i = 0; i < count; i++) {
+            order[i] = i < arity ? count - arity + i : i - arity;
+        }
+        MethodType turned =
+                type.insertParameterTypes(0, rest.type().parameterList().subList(arity, count));
+        rest = MethodHandles.permuteArguments(rest, turned, order);
+        return MethodHandles.foldArguments(
+                MethodHandles.foldArguments(rest, MethodHandles.dropArguments(target, 0, long.class)), NOW);
     }
 
     /** Calls the function with a frame's arguments; for a tool's own call, its profiling entry point. */

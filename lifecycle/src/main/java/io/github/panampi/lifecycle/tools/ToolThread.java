@@ -23,6 +23,10 @@ final class ToolThread {
         return FIRST.thread.equals(Thread.currentThread()) ? FIRST : ALL.get();
     }
 
+    static boolean runsTool() {
+        return current().inTool;
+    }
+
     CallFrame frameFor(Splice splice) {
         if (splice.number >= frames.length) {
             frames = Arrays.copyOf(frames, 2 * splice.number + 1);

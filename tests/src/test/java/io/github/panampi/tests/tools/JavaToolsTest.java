@@ -16,6 +16,7 @@ import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
+import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Tool;
@@ -64,7 +65,7 @@ class JavaToolsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"opened, closes", "MPI_Barrier, closes", "closing, closes", "closing, just ends"})
+    @CsvSource({"opened, closes", "MPI_Barrier, closes", "MPI_Bcast, closes", "closing, closes", "closing, just ends"})
     void aToolThatThrowsOnOneRankEndsTheJobByName(String where, String ending) {
         Result result = Job.of(Matrix.any(), Thrower.class).args(where, ending).run();
 
@@ -215,6 +216,7 @@ class JavaToolsTest {
             Tool.install(new Thrower());
             Mpi mpi = Mpi.open();
             mpi.world().barrier();
+            mpi.world().broadcast(1, 0);
             if (args[1].equals("closes")) {
                 mpi.close();
             }
@@ -228,6 +230,10 @@ class JavaToolsTest {
 
         @Override
         public Optional<Interceptor> wrap(NativeFunction function) {
+            if (function.name().equals("MPI_Bcast")) {
+                return Optional.of(
+                        (CallObserver) (call, _, _) -> pass(call.function().name()));
+            }
             return Optional.of(call -> {
                 pass(function.name());
                 call.proceed();

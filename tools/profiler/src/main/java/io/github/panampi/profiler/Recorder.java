@@ -1,6 +1,7 @@
 package io.github.panampi.profiler;
 
 import io.github.panampi.profiler.format.RegionProfile;
+import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.Invocation;
 import java.util.ArrayList;
@@ -56,19 +57,14 @@ final class Recorder {
     }
 
     Interceptor interceptor() {
-        return settings.lines() || settings.jfr() || settings.events() > 0 ? this::trace : this::count;
+        return settings.lines() || settings.jfr() || settings.events() > 0 ? this::trace : (CallObserver) this::count;
     }
 
-    private void count(Invocation call) {
+    private void count(Invocation call, long start, long end) {
         Stopwatch watch = stopwatch;
-        if (!watch.running) {
-            call.proceed();
-            return;
+        if (watch.running) {
+            log().count(call, watch.at(start), watch.at(end));
         }
-        long start = System.nanoTime();
-        call.proceed();
-        long end = System.nanoTime();
-        log().count(call, watch.at(start), watch.at(end));
     }
 
     private void trace(Invocation call) {

@@ -1,0 +1,18 @@
+package io.github.panampi.tool;
+
+/**
+ * An interceptor that only looks at a call once it has returned. Where it is the only one, a send or a collective reaches
+ * the library with nothing but a reading of the clock in its way.
+ */
+@FunctionalInterface
+public interface CallObserver extends Interceptor {
+    /** Takes note of a call that has returned, with the {@link System#nanoTime} before and after it. */
+    void observe(Invocation call, long start, long end);
+
+    @Override
+    default void intercept(Invocation call) {
+        long start = System.nanoTime();
+        call.proceed();
+        observe(call, start, System.nanoTime());
+    }
+}
