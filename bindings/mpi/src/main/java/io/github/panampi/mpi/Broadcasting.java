@@ -31,7 +31,9 @@ final class Broadcasting {
             long on = comm.handle(call);
             int at = comm.root(root);
             long count = LargeCounts.count(data);
-            long type = LargeCounts.datatype(call, data);
+            long type = count == data.count()
+                    ? form.datatype(call, data)
+                    : form.keep(call, LargeCounts.datatype(call, data));
             Frame frame = form.frame(call);
             MemorySegment memory = comm.isRoot(root) || root == Comm.PROC_NULL ? frame.in(data) : frame.out(data);
             int code = switch (form.kind) {

@@ -53,8 +53,8 @@ enum EqualExchange {
             Frame frame = form.frame(call);
             MemorySegment from = data == null ? Sentinels.IN_PLACE : frame.in(data);
             MemorySegment to = peers.fill(frame, into, data == null);
-            long sent = Datatypes.of(call, outgoing);
-            long got = Datatypes.of(call, incoming);
+            long sent = form.datatype(call, outgoing);
+            long got = form.datatype(call, incoming);
             long info = form.info(call);
             long out = call.word();
             int code;

@@ -30,10 +30,10 @@ final class Exchanging {
             Frame frame = form.frame(call);
             MemorySegment from = pieces == null ? Sentinels.IN_PLACE : frame.in(data);
             MemorySegment to = peers.fill(frame, into, pieces == null);
-            long sent = Datatypes.of(call, source.span());
+            long sent = form.datatype(call, source.span());
             long sizes = source.counts(frame, large);
             long starts = source.displacements(frame, large);
-            long got = Datatypes.of(call, received.span());
+            long got = form.datatype(call, received.span());
             long counts = received.counts(frame, large);
             long places = received.displacements(frame, large);
             AllToAllFunction function = peers == Peers.ALL

@@ -334,6 +334,8 @@ final class FileTransfers {
     /** Returns the datatype for a request, which the program's closing of its own does not affect. */
     private static long lastingDatatype(Call call, Region<?> buffer) {
         long type = datatype(call, buffer);
-        return buffer.plain() && count(buffer) == buffer.count() ? type : OwnTypes.copy(call, type);
+        return buffer.plain() && count(buffer) == buffer.count()
+                ? type
+                : new OwnTypes(call.lastingFrame()).copy(call, type);
     }
 }

@@ -1,10 +1,12 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Region;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +55,15 @@ abstract class Form<R> {
         Feature.PERSISTENT_COLLECTIVES.require();
         return new Form<>(Kind.PERSISTENT) {
             private @Nullable Hints info;
+            private @Nullable OwnTypes types;
+
+            @Override
+            long keep(Call call, long datatype) {
+                if (types == null) {
+                    types = new OwnTypes(call.lastingFrame());
+                }
+                return types.copy(call, datatype);
+            }
 
             @Override
             long info(Call call) {
@@ -73,6 +84,19 @@ abstract class Form<R> {
     /** Returns the frame that lasts as long as the operation. */
     final Frame frame(Call call) {
         return kind == Kind.BLOCKING ? call : call.lastingFrame();
+    }
+
+    /** Returns a buffer's datatype. One that the standard ignores is still valid, since libraries and tools look. */
+    final long datatype(Call call, @Nullable Region<?> buffer) {
+        if (buffer == null) {
+            return MPI_BYTE;
+        }
+        return buffer.plain() ? Datatypes.of(buffer.type()) : keep(call, Datatypes.of(call, buffer));
+    }
+
+    /** Returns what to pass for a datatype that may be freed before the operation is. */
+    long keep(Call call, long datatype) {
+        return datatype;
     }
 
     /** Returns the hints for the native call, which must follow at once. */

@@ -72,7 +72,7 @@ final class MixedExchanging {
                 int code = function.invoke(call, form, from, sizes, zeros, sent, to, counts, zeros, got, on);
                 return form.finish(call, frame, code);
             } finally {
-                frame.carry(new OwnTypes(got, 2 * length));
+                new OwnTypes(frame).addAll(got, 2 * length);
             }
         }
     }

@@ -10,26 +10,33 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Type_dup;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_free;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.Arena;
+import java.util.Arrays;
 
 /**
  * Datatypes that are one operation's own, and are freed when its frame ends. The standard allows freeing them sooner, but
- * Open MPI's all-to-all and ROMIO's nonblocking collectives crash on that.
+ * Open MPI's all-to-all and persistent collectives, and ROMIO's nonblocking ones, crash on that.
  */
 final class OwnTypes implements Frame.Rider {
-    private final long[] types;
+    private long[] types = {};
+
+    /** Makes an empty set, which a frame carries. */
+    OwnTypes(Frame frame) {
+        frame.carry(this);
+    }
 
     /** Takes over the handles in an array, of which {@code MPI_BYTE} only fills a place. */
-    OwnTypes(long array, int count) {
-        types = new long[count];
+    void addAll(long array, int count) {
+        int before = types.length;
+        types = Arrays.copyOf(types, before + count);
         for (int i = 0; i < count; i++) {
-            types[i] = Handles.read(array + (long) i * Handles.SIZE);
+            types[before + i] = Handles.read(array + (long) i * Handles.SIZE);
         }
     }
 
-    /** Returns a copy of a datatype, which lasts as long as the call's lasting frame. */
-    static long copy(Call call, long type) {
+    /** Adds a copy of a datatype, and returns it. */
+    long copy(Call call, long type) {
         check(PMPI_Type_dup.call(type, call.word()));
-        call.lastingFrame().carry(new OwnTypes(call.word(), 1));
+        addAll(call.word(), 1);
         return Handles.read(call.word());
     }
 

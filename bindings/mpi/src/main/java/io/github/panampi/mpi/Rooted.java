@@ -1,8 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
-
-import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
@@ -62,10 +59,5 @@ final class Rooted {
 
     static long count(@Nullable Region<?> buffer) {
         return buffer == null ? 0 : buffer.count();
-    }
-
-    /** Returns a buffer's datatype. One that the standard ignores is still valid, since libraries and tools look. */
-    static long type(Call call, @Nullable Region<?> buffer) {
-        return buffer == null ? MPI_BYTE : Datatypes.of(call, buffer);
     }
 }

@@ -42,8 +42,8 @@ final class Scattering {
             MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
             MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.out(piece);
             long count = Rooted.count(piece);
-            long sent = Rooted.type(call, whole);
-            long got = Rooted.type(call, piece);
+            long sent = form.datatype(call, whole);
+            long got = form.datatype(call, piece);
             int code = switch (form.kind) {
                 case BLOCKING -> MPI_Scatter.call(from, each, sent, to, count, got, at, on);
                 case NONBLOCKING -> MPI_Iscatter.call(from, each, sent, to, count, got, at, on, call.word());
@@ -74,8 +74,8 @@ final class Scattering {
             MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
             MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.out(piece);
             long count = Rooted.count(piece);
-            long sent = Rooted.type(call, pieces == null ? null : pieces.span());
-            long got = Rooted.type(call, piece);
+            long sent = form.datatype(call, pieces == null ? null : pieces.span());
+            long got = form.datatype(call, piece);
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
             int few = (int) count;

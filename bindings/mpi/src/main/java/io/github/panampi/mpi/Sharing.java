@@ -41,8 +41,8 @@ final class Sharing {
             Frame frame = form.frame(call);
             MemorySegment from = piece == null ? Sentinels.IN_PLACE : frame.in(piece);
             MemorySegment to = peers.fill(frame, whole, piece == null);
-            long sent = Rooted.type(call, piece);
-            long got = Datatypes.of(call, pieces.span());
+            long sent = form.datatype(call, piece);
+            long got = form.datatype(call, pieces.span());
             long counts = pieces.counts(frame, large);
             long places = pieces.displacements(frame, large);
             int few = (int) count;

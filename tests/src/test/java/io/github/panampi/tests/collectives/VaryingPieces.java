@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype;
+import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Pieces;
 import io.github.panampi.mpi.Request;
 import java.lang.foreign.Arena;
@@ -204,5 +205,23 @@ abstract class VaryingPieces extends Chapter {
                 .allGatherV(Buf.of(new int[] {me + 1, -me - 1}), even)
                 .await();
         assertThat(memory.toArray()).isEqualTo(joined(ranks, r -> new int[] {r + 1, 0, -r - 1, 0, 0, 0}));
+    }
+
+    @Test
+    void aPersistentOperationOutlivesItsDatatype() {
+        assumePersistence();
+        Buf<int[]> mine = scope.allocate(Type.INT, 3);
+        Buf<int[]> all = scope.allocate(Type.INT, 3L * ranks);
+        PersistentRequest request;
+        try (Datatype ends = Datatype.of(Type.INT).vector(2, 1, 2)) {
+            request = scope.own(world.persistent()
+                    .allGatherV(ends.over(mine, 1), Pieces.of(ends.over(all, ranks), counts(ranks, _ -> 1))));
+        }
+        // This takes the library's memory, if the first has given it up.
+        scope.own(Datatype.of(Type.BYTE).vector(1, 1, 7));
+        mine.copyFrom(new int[] {me + 1, 9, -me - 1});
+        request.start();
+        request.await();
+        assertThat(all.toArray()).isEqualTo(joined(ranks, r -> new int[] {r + 1, 0, -r - 1}));
     }
 }
