@@ -1,7 +1,5 @@
 package io.github.panampi.tests.safety;
 
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Project;
@@ -32,12 +30,8 @@ final class Cluster implements AutoCloseable {
     void connect() {
         Result first = shell("ip netns add " + name);
         if (first.status() != 0) {
-            String problem = "Network namespaces need root and iproute2: "
-                    + first.stderr().strip();
-            if ("true".equals(System.getenv("CI"))) {
-                throw new AssertionError(problem);
-            }
-            abort(problem);
+            Project.lacks("Network namespaces need root and iproute2: "
+                    + first.stderr().strip());
         }
         namespaces.add(name);
         must("ip -n " + name + " link add name switch up type bridge");

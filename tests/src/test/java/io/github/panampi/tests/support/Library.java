@@ -1,7 +1,5 @@
 package io.github.panampi.tests.support;
 
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import io.github.panampi.launch.Abi;
 import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.Installations;
@@ -35,11 +33,7 @@ public enum Library {
     /** Returns the MPI library. If it is missing, the test fails with CI=true and is skipped elsewhere. */
     public Path file() {
         if (!isInstalled()) {
-            String problem = this + " is not installed at " + file + "; scripts/test installs it";
-            if ("true".equals(System.getenv("CI"))) {
-                throw new AssertionError(problem);
-            }
-            abort(problem);
+            Project.lacks(this + " is not installed at " + file + "; scripts/test installs it");
         }
         return file;
     }

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Assumptions;
 
 /** The checkout under test. */
 public final class Project {
@@ -28,6 +29,14 @@ public final class Project {
     /** Returns the tests' class path. */
     public static String classPath() {
         return System.getProperty("java.class.path");
+    }
+
+    /** Ends a test for want of something on this machine: it fails with CI=true, and is skipped elsewhere. */
+    public static void lacks(String problem) {
+        if ("true".equals(System.getenv("CI"))) {
+            throw new AssertionError(problem);
+        }
+        Assumptions.abort(problem);
     }
 
     /** Makes a new folder that stays after the test, for a look at what went wrong. */
