@@ -183,6 +183,12 @@ public final class NativeRuntime {
                 : interposer.link(function, name -> downcall(addressOrZero(name), descriptor, options));
     }
 
+    /** Links a function that the library lacks, and whose only purpose is that tools see it. */
+    public MethodHandle linkForTools(String function, MethodType type) {
+        MethodHandle nothing = MethodHandles.empty(type);
+        return interposer == null ? nothing : interposer.link(function, _ -> nothing);
+    }
+
     private static MethodHandle downcall(long address, FunctionDescriptor descriptor, Linker.Option... options) {
         return Linker.nativeLinker().downcallHandle(MemorySegment.ofAddress(address), descriptor, options);
     }

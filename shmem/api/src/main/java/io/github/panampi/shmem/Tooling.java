@@ -22,6 +22,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +71,27 @@ final class Tooling implements Dialect {
 
     static void pcontrol(int level) {
         try (Call _ = enter()) {
-            shmem_pcontrol.call(level);
+            if (shmem_pcontrol.available()) {
+                shmem_pcontrol.call(level);
+            } else {
+                EmulatedControl.call(level);
+            }
+        }
+    }
+
+    /** OpenSHMEM 1.4 has no {@code shmem_pcontrol}. */
+    private static final class EmulatedControl {
+        private static final MethodHandle HANDLE =
+                RUNTIME.linkForTools("shmem_pcontrol", MethodType.methodType(void.class, int.class));
+
+        static void call(int level) {
+            try {
+                HANDLE.invokeExact(level);
+            } catch (RuntimeException | Error e) {
+                throw e;
+            } catch (Throwable checked) {
+                throw new AssertionError(checked);
+            }
         }
     }
 
