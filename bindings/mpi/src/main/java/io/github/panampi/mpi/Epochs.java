@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Knows which epochs a window has open. The libraries do not all check that, and some crash or hang on a mistake.
  *
- * <p>This object's monitor guards the state, and is never held while a synchronization waits.
+ * <p>This object's monitor guards the state, and is never held while a synchronization waits. The checks of a
+ * single operation only read, and do without it: a program that is right has ordered them after the epoch's start.
  */
 final class Epochs {
     private enum Kind {
@@ -322,18 +323,22 @@ final class Epochs {
     }
 
     /** Checks that an operation on a rank is allowed. */
-    synchronized void checkAccess(int rank) {
+    void checkAccess(int rank) {
         if (covering[rank] == null && !afterFence) {
             throw misplaced("No epoch is open on rank " + rank + " of this window: use fence, lock, lockAll or start");
         }
     }
 
     /** Notes that an operation has started. */
-    synchronized void noteAccess() {
-        usedSinceFence = afterFence;
+    void noteAccess() {
+        if (usedSinceFence != afterFence) {
+            synchronized (this) {
+                usedSinceFence = afterFence;
+            }
+        }
     }
 
-    synchronized void checkLocked(int rank) {
+    void checkLocked(int rank) {
         Open epoch = covering[window.checkRank(rank)];
         if (epoch == null || epoch.kind == Kind.START) {
             throw misplaced(

@@ -20,11 +20,9 @@ final class Outstanding {
     private boolean deferring;
     private @Nullable RuntimeException deferred;
 
-    private record Staged(long number, Frame frame) {}
-
     private static final class Target {
         final Holds holds = new Holds();
-        final ArrayDeque<Staged> staged = new ArrayDeque<>();
+        final ArrayDeque<Frame> staged = new ArrayDeque<>();
         long latest;
         boolean listed;
     }
@@ -43,7 +41,8 @@ final class Outstanding {
         Target target = target(rank);
         target.latest = ++issued;
         if (copies != null) {
-            target.staged.addLast(new Staged(issued, copies));
+            copies.setNumber(issued);
+            target.staged.addLast(copies);
         }
     }
 
@@ -60,8 +59,8 @@ final class Outstanding {
         return target;
     }
 
-    /** Returns the number of the latest operation. */
-    synchronized long issued() {
+    /** Returns the number of the latest operation that this thread knows of, which needs no lock. */
+    long issued() {
         return issued;
     }
 
@@ -114,8 +113,8 @@ final class Outstanding {
     private static @Nullable RuntimeException complete(
             Call call, Target target, long upTo, @Nullable RuntimeException earlier) {
         RuntimeException failure = earlier;
-        while (!target.staged.isEmpty() && target.staged.getFirst().number <= upTo) {
-            Frame frame = target.staged.removeFirst().frame;
+        while (!target.staged.isEmpty() && target.staged.getFirst().number() <= upTo) {
+            Frame frame = target.staged.removeFirst();
             try {
                 frame.copyBack();
             } catch (RuntimeException e) {

@@ -32,6 +32,8 @@ public class Frame {
     /** The number of the scope that was held last, or 0. */
     private long lastHeld;
 
+    private long number;
+
     /** Something that an operation needs for as long as it needs its buffers. */
     public interface Rider {
         /** Follows the buffers' copying in, at each round of a persistent operation. */
@@ -168,6 +170,16 @@ public class Frame {
         stage.copiesBack = copiesBack;
         stage.copyIn();
         return block.segment;
+    }
+
+    /** Numbers the operation, for an owner that keeps several in order. */
+    public final void setNumber(long number) {
+        this.number = number;
+    }
+
+    /** Returns what {@link #setNumber} was last given. */
+    public final long number() {
+        return number;
     }
 
     /** Gives the frame its one rider, until it is reset. */
