@@ -4,20 +4,23 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.lang.foreign.MemorySegment;
 
-/** The kind of array that a datatype lies over. The order gives the numbers of {@link Datatype#baseType}. */
+/** The kind of array that a datatype lies over. */
 enum Base {
     /** Of a datatype that holds no data. */
-    NULL(Type.BYTE, Object.class),
-    BYTE(Type.BYTE, byte[].class),
-    CHAR(Type.CHAR, char[].class),
-    SHORT(Type.SHORT, short[].class),
-    BOOLEAN(Type.BOOLEAN, boolean[].class),
-    INT(Type.INT, int[].class),
-    LONG(Type.LONG, long[].class),
-    FLOAT(Type.FLOAT, float[].class),
-    DOUBLE(Type.DOUBLE, double[].class),
-    PACKED(Type.BYTE, byte[].class),
-    OBJECT(Type.BYTE, Object[].class);
+    NULL(0, Type.BYTE, Object.class),
+    BYTE(1, Type.BYTE, byte[].class),
+    CHAR(2, Type.CHAR, char[].class),
+    SHORT(3, Type.SHORT, short[].class),
+    BOOLEAN(4, Type.BOOLEAN, boolean[].class),
+    INT(5, Type.INT, int[].class),
+    LONG(6, Type.LONG, long[].class),
+    FLOAT(7, Type.FLOAT, float[].class),
+    DOUBLE(8, Type.DOUBLE, double[].class),
+    PACKED(9, Type.BYTE, byte[].class),
+    OBJECT(12, Type.BYTE, Object[].class);
+
+    /** Its number in {@link Datatype#baseType}. */
+    final int code;
 
     /** What the library is told that it moves. */
     @SuppressWarnings("ImmutableEnumChecker") // A type is immutable.
@@ -25,14 +28,10 @@ enum Base {
 
     final Class<?> array;
 
-    Base(Type<?> wire, Class<?> array) {
+    Base(int code, Type<?> wire, Class<?> array) {
+        this.code = code;
         this.wire = wire;
         this.array = array;
-    }
-
-    /** Returns MPJ Express's number, in which the two bound markers come before the objects. */
-    int code() {
-        return this == OBJECT ? ordinal() + 2 : ordinal();
     }
 
     /** Returns the bytes of one element, or 0 where there is no such number. */

@@ -14,7 +14,7 @@ public final class Datatype {
 
     Datatype(TypeMap map) {
         this.map = map;
-        baseType = map.base().code();
+        baseType = map.base().code;
     }
 
     /** Returns items that follow each other ({@code MPI_Type_contiguous}). */

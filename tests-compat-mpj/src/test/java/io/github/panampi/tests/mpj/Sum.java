@@ -1,5 +1,6 @@
 package io.github.panampi.tests.mpj;
 
+import mpi.Intracomm;
 import mpi.MPI;
 
 /** The program of the manual's page on migrating. */
@@ -8,10 +9,10 @@ final class Sum {
 
     public static void main(String[] args) {
         MPI.Init(args);
-        int[] mine = {MPI.COMM_WORLD.Rank()};
-        int[] total = new int[1];
-        MPI.COMM_WORLD.Allreduce(mine, 0, total, 0, 1, MPI.INT, MPI.SUM);
-        System.out.println(total[0]);
+        Intracomm world = MPI.COMM_WORLD;
+        long[] total = new long[1];
+        world.Allreduce(new long[] {world.Rank()}, 0, total, 0, 1, MPI.LONG, MPI.SUM);
+        IO.println("Rank " + world.Rank() + " of " + world.Size() + ": the ranks add up to " + total[0]);
         MPI.Finalize();
     }
 }

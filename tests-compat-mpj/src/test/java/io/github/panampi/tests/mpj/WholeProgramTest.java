@@ -143,7 +143,7 @@ class WholeProgramTest {
                 .args("rank", "7")
                 .run()
                 .assertStatus(0);
-        assertThat(run.lines()).containsExactly("1", "1");
+        run.assertPrintedOnce("Rank 1 of 2: the ranks add up to 1");
         assertThat(Job.panampi("report", profile).run().assertSuccess().stdout())
                 .contains("MPI_Allreduce");
     }
