@@ -10,6 +10,7 @@ public interface CallObserver extends Interceptor {
     void observe(Invocation call, long start, long end);
 
     @Override
+    @SuppressWarnings("FunctionalInterfaceMethodChanged") // Seen as an interceptor, it must pass the call on.
     default void intercept(Invocation call) {
         long start = System.nanoTime();
         call.proceed();
