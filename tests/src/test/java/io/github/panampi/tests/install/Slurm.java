@@ -29,13 +29,15 @@ final class Slurm implements AutoCloseable {
             PartitionName=main Nodes=ALL Default=YES
             """;
 
-    /** With 127.0.0.1 alone, getaddrinfo would take it that the host has no IPv4. */
+    /** Slurm talks on loopback, but getaddrinfo and Open MPI's launcher want to see one more interface. */
     private static final String DAEMONS = """
             set -e
             PATH=$PATH:/usr/sbin:/sbin
             hostname localhost
             ip link set lo up
-            ip address add 127.0.0.2/8 dev lo
+            ip link add node up type veth peer name nowhere
+            ip link set nowhere up
+            ip address add 10.77.1.1/24 dev node
             mkdir state spool
             slurmctld -D &
             slurmd -D &
