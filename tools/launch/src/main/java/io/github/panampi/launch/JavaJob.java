@@ -135,7 +135,10 @@ public final class JavaJob {
         command.add("=" + java());
         command.add("=--enable-native-access=ALL-UNNAMED");
         command.add("=-Dpanampi.library=" + installation.library());
-        command.add("=-Dpanampi.allRanksJava=true");
+        // With these options the launcher adds other programs, which would not join the ranks' closing barrier.
+        if (!placement.mentions(":|--?app|--?configfile")) {
+            command.add("=-Dpanampi.allRanksJava=true");
+        }
         command.addAll(jvmOptions);
         command.addAll(program);
         return builder;
