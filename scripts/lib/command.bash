@@ -54,6 +54,8 @@ make_command_archive() {
     trap 'rm -f "$archive"*; exit 130' INT
     (
         unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+        # Or the rehearsal would also make the ranks' archive, for every library.
+        export PANAMPI_NO_BUILD=1
         find "${archive%/*}" -maxdepth 1 -name '*.jsa*' ! -name "${archive##*/}" -delete
         # The lines with @ have classes linked beforehand, and the JVM archives no old class that has been linked.
         "${java[@]}" -XX:DumpLoadedClassList="$archive.list" io.github.panampi.cli.Rehearsal &&

@@ -48,8 +48,9 @@ final class Rehearsal {
 
         for (Installation installation : Installations.all()) {
             if (installation.launcherProgram().isPresent()) {
-                new JavaJob(Installations.at(installation.library()), 2)
-                        .jvmOptions(List.of("-ea"))
+                JavaJob job = new JavaJob(Installations.at(installation.library()), 2);
+                RankCache.addTo(job, installation, List.of("-ea"), program.classPath());
+                job.jvmOptions(List.of("-ea"))
                         .main(program.classPath(), program.mainClass(), List.of("word"))
                         .processBuilder();
             }
