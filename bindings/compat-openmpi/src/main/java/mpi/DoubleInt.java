@@ -1,12 +1,10 @@
 package mpi;
 
 /** The items of {@link MPI#DOUBLE_INT}: a value and an index, for {@link MPI#MINLOC} and {@link MPI#MAXLOC}. */
-public final class DoubleInt extends Struct {
-    private final int value = addDouble();
-    private final int index = addInt();
-
+public final class DoubleInt extends Pair {
     DoubleInt(Datatype type) {
-        standFor(type);
+        addDouble();
+        endAs(type);
     }
 
     @Override
@@ -15,28 +13,18 @@ public final class DoubleInt extends Struct {
     }
 
     /** One pair in a buffer. */
-    public final class Data extends Struct.Data {
+    public final class Data extends Indexed {
         /** Makes a pair that is in no buffer; {@link Struct#getData(java.nio.ByteBuffer)} gives one that is. */
         public Data() {}
 
         /** Returns the value. */
         public double getValue() {
-            return getDouble(value);
+            return getDouble(VALUE);
         }
 
         /** Sets the value. */
         public void putValue(double v) {
-            putDouble(value, v);
-        }
-
-        /** Returns the index. */
-        public int getIndex() {
-            return getInt(index);
-        }
-
-        /** Sets the index. */
-        public void putIndex(int v) {
-            putInt(index, v);
+            putDouble(VALUE, v);
         }
     }
 }

@@ -1,12 +1,10 @@
 package mpi;
 
 /** The items of {@link MPI#FLOAT_INT}: a value and an index, for {@link MPI#MINLOC} and {@link MPI#MAXLOC}. */
-public final class FloatInt extends Struct {
-    private final int value = addFloat();
-    private final int index = addInt();
-
+public final class FloatInt extends Pair {
     FloatInt(Datatype type) {
-        standFor(type);
+        addFloat();
+        endAs(type);
     }
 
     @Override
@@ -15,28 +13,18 @@ public final class FloatInt extends Struct {
     }
 
     /** One pair in a buffer. */
-    public final class Data extends Struct.Data {
+    public final class Data extends Indexed {
         /** Makes a pair that is in no buffer; {@link Struct#getData(java.nio.ByteBuffer)} gives one that is. */
         public Data() {}
 
         /** Returns the value. */
         public float getValue() {
-            return getFloat(value);
+            return getFloat(VALUE);
         }
 
         /** Sets the value. */
         public void putValue(float v) {
-            putFloat(value, v);
-        }
-
-        /** Returns the index. */
-        public int getIndex() {
-            return getInt(index);
-        }
-
-        /** Sets the index. */
-        public void putIndex(int v) {
-            putInt(index, v);
+            putFloat(VALUE, v);
         }
     }
 }

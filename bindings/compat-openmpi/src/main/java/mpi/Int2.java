@@ -1,12 +1,10 @@
 package mpi;
 
 /** The items of {@link MPI#INT2}: a value and an index, for {@link MPI#MINLOC} and {@link MPI#MAXLOC}. */
-public final class Int2 extends Struct {
-    private final int value = addInt();
-    private final int index = addInt();
-
+public final class Int2 extends Pair {
     Int2(Datatype type) {
-        standFor(type);
+        addInt();
+        endAs(type);
     }
 
     @Override
@@ -15,28 +13,18 @@ public final class Int2 extends Struct {
     }
 
     /** One pair in a buffer. */
-    public final class Data extends Struct.Data {
+    public final class Data extends Indexed {
         /** Makes a pair that is in no buffer; {@link Struct#getData(java.nio.ByteBuffer)} gives one that is. */
         public Data() {}
 
         /** Returns the value. */
         public int getValue() {
-            return getInt(value);
+            return getInt(VALUE);
         }
 
         /** Sets the value. */
         public void putValue(int v) {
-            putInt(value, v);
-        }
-
-        /** Returns the index. */
-        public int getIndex() {
-            return getInt(index);
-        }
-
-        /** Sets the index. */
-        public void putIndex(int v) {
-            putInt(index, v);
+            putInt(VALUE, v);
         }
     }
 }

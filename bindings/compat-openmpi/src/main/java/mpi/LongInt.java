@@ -1,12 +1,10 @@
 package mpi;
 
 /** The items of {@link MPI#LONG_INT}: a value and an index, for {@link MPI#MINLOC} and {@link MPI#MAXLOC}. */
-public final class LongInt extends Struct {
-    private final int value = addLong();
-    private final int index = addInt();
-
+public final class LongInt extends Pair {
     LongInt(Datatype type) {
-        standFor(type);
+        addLong();
+        endAs(type);
     }
 
     @Override
@@ -15,28 +13,18 @@ public final class LongInt extends Struct {
     }
 
     /** One pair in a buffer. */
-    public final class Data extends Struct.Data {
+    public final class Data extends Indexed {
         /** Makes a pair that is in no buffer; {@link Struct#getData(java.nio.ByteBuffer)} gives one that is. */
         public Data() {}
 
         /** Returns the value. */
         public long getValue() {
-            return getLong(value);
+            return getLong(VALUE);
         }
 
         /** Sets the value. */
         public void putValue(long v) {
-            putLong(value, v);
-        }
-
-        /** Returns the index. */
-        public int getIndex() {
-            return getInt(index);
-        }
-
-        /** Sets the index. */
-        public void putIndex(int v) {
-            putInt(index, v);
+            putLong(VALUE, v);
         }
     }
 }

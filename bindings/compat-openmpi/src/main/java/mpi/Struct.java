@@ -43,10 +43,10 @@ public abstract class Struct {
         return extent;
     }
 
-    /** Makes this the struct of a predefined pair, whose extent is twice the offset of its index. */
-    final void standFor(Datatype pair) {
-        type = pair;
-        extent = 2 * fields.getLast().offset;
+    /** Makes this the struct of a predefined datatype, which cannot be asked for its extent before {@code Init}. */
+    final void standFor(Datatype predefined, int bytes) {
+        type = predefined;
+        extent = bytes;
     }
 
     /** Returns the first struct in a buffer. */
