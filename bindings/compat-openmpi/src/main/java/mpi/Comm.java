@@ -176,21 +176,6 @@ public class Comm extends Reductions implements Freeable, Cloneable {
         Errors.abort(Session.mpi(), errorcode);
     }
 
-    /** Sets what errors do, here and on communicators that are made from this one later ({@code MPI_Comm_set_errhandler}). */
-    public final void setErrhandler(Errhandler errhandler) throws MPIException {
-        errors.use(errhandler);
-    }
-
-    /** Returns what errors do ({@code MPI_Comm_get_errhandler}). */
-    public final Errhandler getErrhandler() throws MPIException {
-        return errors.handler();
-    }
-
-    /** Ends the job if errors here do ({@code MPI_Comm_call_errhandler}). */
-    public void callErrhandler(int errorCode) throws MPIException {
-        errors.call(errorCode);
-    }
-
     /** Combines two buffers into the second, on this rank alone ({@code MPI_Reduce_local}). */
     public static void reduceLocal(Object inBuf, Object inOutBuf, int count, Datatype type, Op op) throws MPIException {
         Errors.WORLD.run(() -> {

@@ -5,8 +5,7 @@ import io.github.panampi.mpi.ValueRequest;
 import org.jspecify.annotations.Nullable;
 
 /** What every chapter of a {@link Comm} works on. The chapters are its superclasses, since its methods are fixed. */
-abstract class CommState {
-    final Errors errors;
+abstract class CommState extends Handled {
     private io.github.panampi.mpi.@Nullable Comm typed;
     /** The duplication that is to give this communicator. */
     private @Nullable ValueRequest<io.github.panampi.mpi.Comm> pending;
@@ -15,7 +14,7 @@ abstract class CommState {
     private boolean inter;
 
     CommState(Errors errors) {
-        this.errors = errors;
+        super(errors);
     }
 
     final void bind(io.github.panampi.mpi.@Nullable Comm comm) {

@@ -38,6 +38,11 @@ final class Edges {
         return edges;
     }
 
+    /** There may be more weights than ranks, as in C. */
+    static Neighbors weighted(int[] ranks, int[] weights) {
+        return Neighbors.of(ranks).weighted(Arrays.copyOf(weights, Math.min(weights.length, ranks.length)));
+    }
+
     private static Neighbors joined(Neighbors first, Neighbors second) {
         return new Neighbors(
                 joined(first.ranks(), second.ranks()),

@@ -178,21 +178,6 @@ public final class File extends FileAccess {
         errors.run(() -> typed().sync());
     }
 
-    /** Sets what errors do ({@code MPI_File_set_errhandler}). */
-    public void setErrhandler(Errhandler errhandler) throws MPIException {
-        errors.use(errhandler);
-    }
-
-    /** Returns what errors do ({@code MPI_File_get_errhandler}). */
-    public Errhandler getErrhandler() throws MPIException {
-        return errors.handler();
-    }
-
-    /** Ends the job if errors here do ({@code MPI_File_call_errhandler}). */
-    public void callErrhandler(int errorCode) throws MPIException {
-        errors.call(errorCode);
-    }
-
     @Override
     MpiFile typed() throws MPIException {
         if (typed == null) {

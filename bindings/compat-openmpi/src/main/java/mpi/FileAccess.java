@@ -8,9 +8,12 @@ import org.jspecify.annotations.Nullable;
  * The reads and writes of a {@link File}. Offsets count the view's elements. A split collective does all its work when
  * it begins, as the standard allows.
  */
-abstract class FileAccess {
-    final Errors errors = new Errors(Errhandler.RETURN);
+abstract class FileAccess extends Handled {
     private @Nullable Status begun;
+
+    FileAccess() {
+        super(new Errors(Errhandler.RETURN));
+    }
 
     abstract MpiFile typed() throws MPIException;
 

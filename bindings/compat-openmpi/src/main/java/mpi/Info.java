@@ -92,8 +92,16 @@ public final class Info implements Freeable, Cloneable {
         }
         if (unread) {
             hints.putAll(Errors.WORLD.get(() -> Session.mpi().environment().launch()));
+            nameTheProgram(hints);
             unread = false;
         }
         return hints;
+    }
+
+    /** The library knows the command that started the JVM. Programs expect their own class and arguments. */
+    private static void nameTheProgram(Map<String, String> launch) {
+        String[] words = System.getProperty("sun.java.command", "java").split(" ", 2);
+        launch.put("command", words[0]);
+        launch.put("argv", words.length > 1 ? words[1] : "");
     }
 }

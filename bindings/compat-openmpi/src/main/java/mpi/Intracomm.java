@@ -77,7 +77,10 @@ public class Intracomm extends Scans {
     public final GraphComm createGraph(int[] index, int[] edges, boolean reorder) throws MPIException {
         return derive(
                 GraphComm::new,
-                () -> typed().createGraph(Edges.byNode(index, edges), reorder).orElse(null));
+                () -> index.length == 0
+                        ? null
+                        : typed().createGraph(Edges.byNode(index, edges), reorder)
+                                .orElse(null));
     }
 
     /** Lays the ranks out as a weighted graph, of which any rank gives any edges ({@code MPI_Dist_graph_create}). */
@@ -106,8 +109,8 @@ public class Intracomm extends Scans {
         return derive(
                 GraphComm::new,
                 () -> typed().createDistGraph(
-                                Neighbors.of(sources).weighted(sourceWeights),
-                                Neighbors.of(destinations).weighted(destWeights),
+                                Edges.weighted(sources, sourceWeights),
+                                Edges.weighted(destinations, destWeights),
                                 reorder,
                                 info.typed()));
     }
@@ -163,7 +166,7 @@ public class Intracomm extends Scans {
 
     /** Publishes a name, with hints ({@code MPI_Publish_name}). */
     public static void publishName(String service, Info info, String port) throws MPIException {
-        Errors.WORLD.run(MPI.ERR_SERVICE, () -> Processes.port(port).publish(service, info.typed()));
+        Processes.publish(service, info, port);
     }
 
     /** Withdraws a service's name ({@code MPI_Unpublish_name}). */
@@ -173,7 +176,7 @@ public class Intracomm extends Scans {
 
     /** Withdraws a name, for which the hints that it was published with count ({@code MPI_Unpublish_name}). */
     public static void unpublishName(String service, Info info, String port) throws MPIException {
-        Errors.WORLD.run(MPI.ERR_SERVICE, () -> Processes.port(port).unpublish(service));
+        Processes.unpublish(service, port);
     }
 
     /** Returns the port of a service ({@code MPI_Lookup_name}). */

@@ -4,6 +4,7 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Packer;
 import io.github.panampi.mpi.SendMode;
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** The messages between two ranks of a {@link Comm}, and packing. */
@@ -15,7 +16,7 @@ abstract class PointToPoint extends CommState {
     /** Sends a message ({@code MPI_Send}). */
     public void send(Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
         try {
-            typed().send(data(buf, count, type, dest), target(dest), Ranks.sendTag(tag, errors));
+            typed().send(sent(buf, count, type, dest), target(dest), Ranks.sendTag(tag, errors));
         } catch (RuntimeException e) {
             throw errors.translate(e);
         }
@@ -24,8 +25,13 @@ abstract class PointToPoint extends CommState {
     /** Receives a message ({@code MPI_Recv}). */
     public Status recv(Object buf, int count, Datatype type, int source, int tag) throws MPIException {
         try {
-            return new Status(
-                    typed().recv(data(buf, count, type, source), source(source), Ranks.receiveTag(tag, errors)));
+            ByteBuffer blank = Blanks.standIn(buf, count, type);
+            Buf<?> into = data(blank == null ? buf : blank, count, type, source);
+            Status status = new Status(typed().recv(into, source(source), Ranks.receiveTag(tag, errors)));
+            if (blank != null) {
+                Blanks.checkStillBlank(blank, type);
+            }
+            return status;
         } catch (RuntimeException e) {
             throw errors.translate(e);
         }
@@ -178,13 +184,18 @@ abstract class PointToPoint extends CommState {
     private void sendIn(SendMode mode, Object buf, int count, Datatype type, int dest, int tag) throws MPIException {
         errors.run(
                 MPI.ERR_BUFFER,
-                () -> typed().send(data(buf, count, type, dest), target(dest), Ranks.sendTag(tag, errors), mode));
+                () -> typed().send(
+                                sent(buf, count, type, dest),
+                                target(dest),
+                                Ranks.sendTag(tag, errors),
+                                withBuffer(mode)));
     }
 
     private Request startIn(SendMode mode, Buffer buf, int count, Datatype type, int dest, int tag)
             throws MPIException {
         try {
-            var request = typed().isend(data(buf, count, type, dest), target(dest), Ranks.sendTag(tag, errors), mode);
+            var request = typed().isend(
+                            data(buf, count, type, dest), target(dest), Ranks.sendTag(tag, errors), withBuffer(mode));
             return new Request(request, errors, false);
         } catch (RuntimeException e) {
             throw errors.translate(e);
@@ -193,9 +204,21 @@ abstract class PointToPoint extends CommState {
 
     private Prequest prepareIn(SendMode mode, Buffer buf, int count, Datatype type, int dest, int tag)
             throws MPIException {
-        var request = errors.get(
-                () -> typed().sendInit(data(buf, count, type, dest), target(dest), Ranks.sendTag(tag, errors), mode));
+        var request = errors.get(() -> typed().sendInit(
+                        data(buf, count, type, dest), target(dest), Ranks.sendTag(tag, errors), withBuffer(mode)));
         return new Prequest(request, errors, false);
+    }
+
+    private static SendMode withBuffer(SendMode mode) throws MPIException {
+        if (mode == SendMode.BUFFERED) {
+            Session.ensureSendBuffer();
+        }
+        return mode;
+    }
+
+    private static Buf<?> sent(Object buffer, int count, Datatype type, int dest) throws MPIException {
+        ByteBuffer blank = Blanks.standIn(buffer, count, type);
+        return data(blank == null ? buffer : blank, count, type, dest);
     }
 
     /** At the edge of a grid, programs name memory that is not there. */

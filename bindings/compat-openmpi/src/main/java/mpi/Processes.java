@@ -5,12 +5,16 @@ import io.github.panampi.mpi.Port;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** This process's ports, which programs know by name, and the commands that it spawns. */
 final class Processes {
     private static final Map<String, Port> PORTS = new ConcurrentHashMap<>();
+    private static final Set<Publication> PUBLISHED = ConcurrentHashMap.newKeySet();
+
+    private record Publication(String service, String port) {}
 
     private Processes() {}
 
@@ -25,7 +29,19 @@ final class Processes {
         PORTS.remove(name);
     }
 
-    static Port port(String name) throws MPIException {
+    static void publish(String service, Info info, String port) throws MPIException {
+        Errors.WORLD.run(MPI.ERR_SERVICE, () -> port(port).publish(service, info.typed()));
+        PUBLISHED.add(new Publication(service, port));
+    }
+
+    /** Closing a port has withdrawn its names, but a program may still do so itself afterwards. */
+    static void unpublish(String service, String port) throws MPIException {
+        if (!PUBLISHED.remove(new Publication(service, port)) || PORTS.containsKey(port)) {
+            Errors.WORLD.run(MPI.ERR_SERVICE, () -> port(port).unpublish(service));
+        }
+    }
+
+    private static Port port(String name) throws MPIException {
         Port port = PORTS.get(name);
         if (port == null) {
             throw Errors.WORLD.raise(MPI.ERR_PORT, "This process has no open port '" + name + "'");

@@ -184,7 +184,7 @@ public class Request implements Freeable {
         }
     }
 
-    final io.github.panampi.mpi.Request typed() throws MPIException {
+    io.github.panampi.mpi.Request typed() throws MPIException {
         if (typed == null) {
             throw errors.raise(MPI.ERR_REQUEST, "The request was freed");
         }

@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The runtime between {@code Init} and {@code Finalize}. */
 final class Session {
+    private static final int SPARE_BYTES = 1 << 20;
+    private static final int SPARE_MESSAGES = 1024;
+
     private static volatile @Nullable Mpi open;
     private static volatile boolean finalized;
     /** A runtime that was started before {@code Init}, to say which library it is. */
@@ -51,7 +54,6 @@ final class Session {
         checkNew();
         MPI.COMM_WORLD.bind(mpi.world());
         MPI.COMM_SELF.bind(mpi.self());
-        libraryVersion = mpi.environment().libraryVersion();
         open = mpi;
     }
 
@@ -62,7 +64,12 @@ final class Session {
     }
 
     static synchronized void finish() throws MPIException {
-        Errors.WORLD.run(() -> mpi().close());
+        Mpi mpi = mpi();
+        if (libraryVersion == null) {
+            // Asking the library now would show to tools as a call that the program never made.
+            libraryVersion = mpi.library().name();
+        }
+        Errors.WORLD.run(mpi::close);
         finalized = true;
         open = null;
     }
@@ -70,8 +77,12 @@ final class Session {
     /** Names the library at any time. Before {@code Init} that starts it, at a thread level that suits every program. */
     static synchronized String libraryVersion() {
         if (libraryVersion == null) {
-            early = Mpi.open(ThreadLevel.MULTIPLE);
-            libraryVersion = early.environment().libraryVersion();
+            Mpi mpi = open;
+            if (mpi == null) {
+                mpi = Mpi.open(ThreadLevel.MULTIPLE);
+                early = mpi;
+            }
+            libraryVersion = mpi.environment().libraryVersion();
         }
         return libraryVersion;
     }
@@ -85,18 +96,32 @@ final class Session {
 
     /** The library gets native memory of the array's size, since the array may move. */
     static synchronized void attach(byte[] array) throws MPIException {
+        if (sendArray == null) {
+            closeSendBuffer();
+        }
         sendBuffer = Errors.WORLD.get(MPI.ERR_BUFFER, () -> mpi().attachSendBuffer(array.length, 1));
         sendArray = array;
+    }
+
+    /** Open MPI sends small buffered messages with no buffer attached, and programs count on it. */
+    static synchronized void ensureSendBuffer() throws MPIException {
+        if (sendBuffer == null) {
+            sendBuffer = mpi().attachSendBuffer(SPARE_BYTES, SPARE_MESSAGES);
+        }
     }
 
     static synchronized byte @Nullable [] detach() throws MPIException {
         check();
         byte[] array = sendArray;
+        closeSendBuffer();
+        return array;
+    }
+
+    private static void closeSendBuffer() throws MPIException {
         if (sendBuffer != null) {
             Errors.WORLD.run(sendBuffer::close);
         }
         sendBuffer = null;
         sendArray = null;
-        return array;
     }
 }

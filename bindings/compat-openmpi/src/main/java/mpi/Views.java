@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns a buffer, a count and a datatype into the typed API's view of them. Each datatype has one of these. */
 final class Views {
-    private static final String ANY_ARRAY = "panampi.compat.anyArray";
-    private static final boolean REINTERPRETS = Boolean.getBoolean(ANY_ARRAY);
     private static final int REMEMBERED = 4;
 
     private record View(Object buffer, long count, Buf<?> view) {}
@@ -56,10 +54,7 @@ final class Views {
         Type<?> held = Memory.elements(buffer);
         boolean same = held.equals(type.leaf());
         if (!same && !holdsAnyway(buffer, held)) {
-            throw Errors.misuse(
-                    MPI.ERR_TYPE,
-                    "A buffer of " + held + " has the wrong type for " + type.label()
-                            + ": change one of them, or move its raw bytes with -D" + ANY_ARRAY + "=true");
+            throw wrongType(held, type);
         }
         if (count < 0) {
             throw Errors.misuse(MPI.ERR_COUNT, "The count " + count + " is negative");
@@ -99,7 +94,14 @@ final class Views {
         if (buffer instanceof Buffer nio && (held.equals(Type.BYTE) || (bytewise && nio.isDirect()))) {
             return true;
         }
-        return (bytewise && held.equals(Type.BYTE)) || (REINTERPRETS && !held.equals(Type.BOOLEAN));
+        return bytewise && held.equals(Type.BYTE);
+    }
+
+    static MPIException wrongType(Type<?> held, Datatype type) {
+        return Errors.misuse(
+                MPI.ERR_TYPE,
+                "A buffer of " + held + " has the wrong type for " + type.label()
+                        + ": change one of them, or use a ByteBuffer, which holds any type");
     }
 
     /** Returns data to send that the receive cannot overwrite. Programs count on that, since arrays are copied anyway. */

@@ -100,21 +100,6 @@ public final class Win extends WinAccess implements Freeable {
         errors.run(() -> typed().setName(Names.cut(name)));
     }
 
-    /** Sets what errors do ({@code MPI_Win_set_errhandler}). */
-    public void setErrhandler(Errhandler errhandler) throws MPIException {
-        errors.use(errhandler);
-    }
-
-    /** Returns what errors do ({@code MPI_Win_get_errhandler}). */
-    public Errhandler getErrhandler() throws MPIException {
-        return errors.handler();
-    }
-
-    /** Ends the job if errors here do ({@code MPI_Win_call_errhandler}). */
-    public void callErrhandler(int errorCode) throws MPIException {
-        errors.call(errorCode);
-    }
-
     /** Returns a new key for windows' attributes ({@code MPI_Win_create_keyval}). */
     public static int createKeyval() throws MPIException {
         return KEYS.create();
@@ -165,7 +150,9 @@ public final class Win extends WinAccess implements Freeable {
         return elements * Memory.elements(buffer).dataSize();
     }
 
-    private static Buf<byte[]> exposed(Buffer base, int size) throws MPIException {
+    /** A rank that has nothing to expose passes an empty buffer, since null is not allowed, and often the others' size. */
+    private static Buf<byte[]> exposed(Buffer base, int asked) throws MPIException {
+        int size = base.capacity() == 0 ? Math.min(asked, 0) : asked;
         if (!base.isDirect()) {
             throw Errors.misuse(MPI.ERR_BASE, "A window needs a direct buffer, such as one from MPI.newIntBuffer");
         }

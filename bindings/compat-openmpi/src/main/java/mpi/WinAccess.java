@@ -39,11 +39,13 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        return request(() -> as(orgType, targetType)
-                .rput(
-                        sent(origin, orgCount, orgType, targetCount, targetType),
-                        target(targetRank),
-                        index(targetRank, targetDisp)));
+        return request(
+                () -> put(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType),
+                () -> as(orgType, targetType)
+                        .rput(
+                                sent(origin, orgCount, orgType, targetCount, targetType),
+                                target(targetRank),
+                                index(targetRank, targetDisp)));
     }
 
     /** Reads from a rank's memory ({@code MPI_Get}). */
@@ -75,11 +77,13 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        return request(() -> as(orgType, targetType)
-                .rget(
-                        fetched(origin, orgCount, orgType, targetCount, targetType),
-                        target(targetRank),
-                        index(targetRank, targetDisp)));
+        return request(
+                () -> get(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType),
+                () -> as(orgType, targetType)
+                        .rget(
+                                fetched(origin, orgCount, orgType, targetCount, targetType),
+                                target(targetRank),
+                                index(targetRank, targetDisp)));
     }
 
     /** Combines data into a rank's memory ({@code MPI_Accumulate}). */
@@ -114,12 +118,14 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType,
             Op op)
             throws MPIException {
-        return request(() -> as(orgType, targetType)
-                .raccumulate(
-                        sent(origin, orgCount, orgType, targetCount, targetType),
-                        target(targetRank),
-                        index(targetRank, targetDisp),
-                        op.typed(targetType, errors)));
+        return request(
+                () -> accumulate(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op),
+                () -> as(orgType, targetType)
+                        .raccumulate(
+                                sent(origin, orgCount, orgType, targetCount, targetType),
+                                target(targetRank),
+                                index(targetRank, targetDisp),
+                                op.typed(targetType, errors)));
     }
 
     /** Accumulates, and fetches what was there before ({@code MPI_Get_accumulate}). */
@@ -163,13 +169,26 @@ abstract class WinAccess extends WinEpochs {
             Op op)
             throws MPIException {
         Buf<?> before = fetched(resultAddr, resultCount, resultType, targetCount, targetType);
-        return request(() -> as(resultType, targetType)
-                .rgetAccumulate(
-                        op.ignoresOperand() ? before : sent(origin, orgCount, orgType, targetCount, targetType),
-                        before,
-                        target(targetRank),
-                        index(targetRank, targetDisp),
-                        op.typed(targetType, errors)));
+        return request(
+                () -> getAccumulate(
+                        origin,
+                        orgCount,
+                        orgType,
+                        resultAddr,
+                        resultCount,
+                        resultType,
+                        targetRank,
+                        targetDisp,
+                        targetCount,
+                        targetType,
+                        op),
+                () -> as(resultType, targetType)
+                        .rgetAccumulate(
+                                op.ignoresOperand() ? before : sent(origin, orgCount, orgType, targetCount, targetType),
+                                before,
+                                target(targetRank),
+                                index(targetRank, targetDisp),
+                                op.typed(targetType, errors)));
     }
 
     /** Does what {@link #getAccumulate} does, for one element ({@code MPI_Fetch_and_op}). */
@@ -198,10 +217,6 @@ abstract class WinAccess extends WinEpochs {
                 MPI.ERR_RMA_SYNC,
                 () -> typed().compareAndSwap(
                                 expected, value, before, target(targetRank), index(targetRank, targetDisp)));
-    }
-
-    private Request request(Errors.Query<io.github.panampi.mpi.Request> operation) throws MPIException {
-        return new Request(errors.get(MPI.ERR_RMA_SYNC, operation), errors, false);
     }
 
     private RemoteAccess as(Datatype local, Datatype target) throws MPIException {

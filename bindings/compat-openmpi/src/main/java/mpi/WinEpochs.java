@@ -5,9 +5,10 @@ import io.github.panampi.mpi.Synchronization.Assertion;
 import io.github.panampi.mpi.Window;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The epochs of a {@link Win}. */
-abstract class WinEpochs {
+abstract class WinEpochs extends Handled {
     private static final Map<Integer, Assertion> PROMISES = Map.of(
             MPI.MODE_NOCHECK, Assertion.NO_CHECK,
             MPI.MODE_NOSTORE, Assertion.NO_STORE,
@@ -22,14 +23,16 @@ abstract class WinEpochs {
         POST
     }
 
-    final Errors errors = new Errors(Errhandler.FATAL);
     /** The bytes that a displacement of one stands for, on each rank. */
     final int[] units;
 
     private final boolean lockable;
     private final Map<Object, Epoch> open = new ConcurrentHashMap<>();
+    /** Counts the calls that complete operations without a lock. */
+    private final AtomicLong ended = new AtomicLong();
 
     WinEpochs(int[] units, Info info) throws MPIException {
+        super(new Errors(Errhandler.FATAL));
         this.units = units;
         this.lockable = !"true".equals(info.typed().get("no_locks"));
     }
@@ -39,6 +42,7 @@ abstract class WinEpochs {
     /** Completes the operations since the last fence, on all ranks together ({@code MPI_Win_fence}). */
     public void fence(int assertion) throws MPIException {
         inEpoch(() -> typed().fence(promises(assertion)));
+        ended.incrementAndGet();
     }
 
     /** Begins to work on the memory of ranks that {@link #post} ({@code MPI_Win_start}). */
@@ -49,6 +53,7 @@ abstract class WinEpochs {
     /** Completes the operations since {@link #start} ({@code MPI_Win_complete}). */
     public void complete() throws MPIException {
         end(Kind.START);
+        ended.incrementAndGet();
     }
 
     /** Lets a group work on this rank's memory ({@code MPI_Win_post}). */
@@ -128,6 +133,17 @@ abstract class WinEpochs {
 
     final int target(int rank) throws MPIException {
         return Ranks.target(rank, units.length, errors);
+    }
+
+    /** Starts an operation in its form with a request, or in its plain form if this rank holds no lock. */
+    final Request request(Errors.Action plain, Errors.Query<io.github.panampi.mpi.Request> underLock)
+            throws MPIException {
+        if (open.keySet().stream().anyMatch(key -> key instanceof Integer || key.equals(Kind.LOCK_ALL))) {
+            return new Request(errors.get(MPI.ERR_RMA_SYNC, underLock), errors, false);
+        }
+        long epoch = ended.get();
+        plain.run();
+        return new EpochRequest(() -> ended.get() > epoch, errors);
     }
 
     private void inEpoch(Errors.Action action) throws MPIException {

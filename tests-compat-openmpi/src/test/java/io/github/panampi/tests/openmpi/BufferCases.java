@@ -80,9 +80,35 @@ abstract class BufferCases extends OnTwoRanks {
         assertError(MPI.ERR_BUFFER, "double[][]", () -> world.send(new double[2][2], 4, MPI.DOUBLE, peer, 0));
         assertError(MPI.ERR_BUFFER, "Integer[]", () -> world.send(new Integer[] {1}, 1, INT, peer, 0));
         assertError(MPI.ERR_BUFFER, "null", () -> world.send(null, 1, INT, peer, 0));
-        assertError(MPI.ERR_TYPE, "buffer of int", () -> world.send(new int[8], 1, MPI.FLOAT, peer, 0));
+        assertError(MPI.ERR_TYPE, "buffer of int", () -> world.send(of(0, 1), 1, MPI.FLOAT, peer, 0));
         assertError(MPI.ERR_TYPE, "buffer of byte", () -> world.recv(new byte[8], 1, INT, peer, 0));
         assertError(MPI.ERR_TYPE, "buffer of double", () -> world.iSend(MPI.newDoubleBuffer(1), 1, INT, peer, 0));
+    }
+
+    @Test
+    void anIntArrayOfZerosStandsForAnyTypeAndNeverCarriesAnythingElse() throws MPIException {
+        int[] blank = new int[4];
+        for (Datatype type : List.of(MPI.BYTE, MPI.BOOLEAN, MPI.CHAR, MPI.FLOAT, MPI.DOUBLE, MPI.PACKED)) {
+            if (me == 0) {
+                world.send(blank, 2, type, peer, 0);
+            } else {
+                assertThat(world.recv(blank, 2, type, peer, 0).getCount(type)).isEqualTo(2);
+            }
+        }
+        if (me == 0) {
+            world.sSend(blank, 2, MPI.DOUBLE, peer, 0);
+            world.send(new double[] {0, 0.5}, 2, MPI.DOUBLE, peer, 0);
+        } else {
+            double[] in = {1, 1};
+            world.recv(in, 2, MPI.DOUBLE, peer, 0);
+            assertThat(in).containsOnly(0);
+            assertError(MPI.ERR_TYPE, "buffer of int", () -> world.recv(blank, 2, MPI.DOUBLE, peer, 0));
+        }
+        assertThat(blank).containsOnly(0);
+        assertError(MPI.ERR_TYPE, "buffer of int", () -> world.recv(of(0, 1), 1, MPI.FLOAT, peer, 0));
+        assertError(MPI.ERR_TYPE, "buffer of int", () -> world.send(blank, 3, MPI.DOUBLE, peer, 0));
+        assertError(MPI.ERR_TYPE, "buffer of int", () -> world.bcast(blank, 1, MPI.FLOAT, 0));
+        assertError(MPI.ERR_TYPE, "buffer of long", () -> world.send(new long[1], 1, MPI.DOUBLE, peer, 0));
     }
 
     @Test

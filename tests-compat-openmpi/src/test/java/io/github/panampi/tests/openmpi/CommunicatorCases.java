@@ -118,12 +118,17 @@ abstract class CommunicatorCases extends OnTwoRanks {
         assertError(MPI.ERR_INFO_NOKEY, "'a'", () -> info.delete("a"));
         info.free();
         assertThat(info.isNull()).isTrue();
+    }
 
+    @Test
+    void aCommunicatorTakesHints() throws MPIException {
+        String key = "mpi_assert_allow_overtaking";
         Comm comm = world.dup();
-        copy.set("mpi_assert_no_any_tag", "true");
-        comm.setInfo(copy);
-        assertThat(comm.getInfo().get("mpi_assert_no_any_tag"))
-                .isEqualTo(Panampi.typed(comm).hints().get("mpi_assert_no_any_tag"));
+        assertThat(comm.getInfo().get(key)).isEqualTo("false");
+        comm.setInfo(hint(key, "true"));
+        assertThat(comm.getInfo().get(key)).isEqualTo("true");
+        assertThat(Panampi.typed(comm).hints()).containsEntry(key, "true");
+        assertThat(world.dupWithInfo(hint(key, "true")).getInfo().get(key)).isEqualTo("true");
     }
 
     @Test
@@ -147,7 +152,7 @@ abstract class CommunicatorCases extends OnTwoRanks {
         assertThat(MPI.getProcessorName()).isEqualTo(mpi.environment().processorName());
         assertThat(MPI.getLibVersion()).isEqualTo(mpi.environment().libraryVersion());
         assertThat(MPI.wtick()).isEqualTo(mpi.environment().timeResolution());
-        assertThat(MPI.INFO_ENV.size()).isEqualTo(mpi.environment().launch().size());
+        assertThat(MPI.INFO_ENV.get("maxprocs")).isEqualTo(isOpenMpi() ? "2" : null);
         double before = mpi.time();
         assertThat(MPI.wtime()).isBetween(before, mpi.time());
         assertThat(MPI.isThreadMain()).isEqualTo(mpi.isMainThread());

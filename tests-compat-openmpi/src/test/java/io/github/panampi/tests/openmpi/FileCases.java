@@ -9,7 +9,6 @@ import mpi.Datatype;
 import mpi.File;
 import mpi.FileView;
 import mpi.Group;
-import mpi.Info;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Status;
@@ -152,14 +151,21 @@ abstract class FileCases extends OnTwoRanks {
         assertThat(Group.compare(file.getGroup(), world.getGroup())).isEqualTo(MPI.IDENT);
         file.setAtomicity(true);
         assertThat(file.getAtomicity()).isTrue();
-        Info info = new Info();
-        info.set("cb_buffer_size", "65536");
-        file.setInfo(info);
-        assertThat(file.getInfo().isNull()).isFalse();
         assertThat(file.getErrhandler()).isSameAs(MPI.ERRORS_RETURN);
         file.callErrhandler(MPI.ERR_FILE);
         file.setErrhandler(MPI.ERRORS_ABORT);
         assertThat(file.getErrhandler()).isSameAs(MPI.ERRORS_ABORT);
+    }
+
+    @Test
+    void aFileTakesHints() throws MPIException {
+        String key = "cb_buffer_size";
+        File hinted = new File(world, name + ".hinted", SCRATCH, hint(key, "32768"));
+        assertThat(hinted.getInfo().get(key)).isEqualTo("32768");
+        hinted.setInfo(hint(key, "65536"));
+        // Open MPI takes this hint only on opening, and forgets it when it is changed.
+        assertThat(hinted.getInfo().get(key)).isEqualTo(isOpenMpi() ? null : "65536");
+        hinted.close();
     }
 
     @Test

@@ -46,6 +46,21 @@ abstract class MessageCases extends OnTwoRanks {
         assertThat(MPI.detachBuffer()).isSameAs(room);
     }
 
+    @Test
+    void smallBufferedSendsNeedNoAttachedBuffer() throws MPIException {
+        world.bSend(of(me), 1, INT, peer, 6);
+        world.ibSend(direct(5 + me), 1, INT, peer, 6).waitFor();
+        int[] in = {-1, -1};
+        world.recv(in, 1, INT, peer, 6);
+        world.recv(MPI.slice(in, 1), 1, INT, peer, 6);
+        assertThat(in).containsExactly(peer, 5 + peer);
+        assertError(MPI.ERR_BUFFER, "does not fit", () -> world.bSend(new int[1 << 20], 1 << 20, INT, peer, 6));
+
+        byte[] own = new byte[100];
+        MPI.attachBuffer(own);
+        assertThat(MPI.detachBuffer()).isSameAs(own);
+    }
+
     private static void once(Prequest request) throws MPIException {
         request.start();
         request.waitFor();

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.IntBuffer;
 import java.util.stream.IntStream;
 import mpi.Datatype;
+import mpi.Info;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
@@ -45,6 +46,16 @@ abstract class OnTwoRanks {
 
     static int[] values(IntBuffer buffer) {
         return IntStream.range(0, buffer.capacity()).map(buffer::get).toArray();
+    }
+
+    static Info hint(String key, String value) throws MPIException {
+        Info info = new Info();
+        info.set(key, value);
+        return info;
+    }
+
+    static boolean isOpenMpi() {
+        return MPI.getLibVersion().startsWith("Open MPI");
     }
 
     int[] byRank(int[] first, int[] second) {

@@ -46,11 +46,16 @@ abstract class TopologyCases extends OnTwoRanks {
     }
 
     @Test
+    void aGraphOfNoNodesLeavesEveryRankOut() throws MPIException {
+        assertThat(world.createGraph(of(), of(), false).isNull()).isTrue();
+    }
+
+    @Test
     void aDistributedGraphHasItsEdgesAndWeights() throws MPIException {
         Info none = MPI.INFO_NULL;
         for (GraphComm graph : List.of(
                 world.createDistGraph(of(me), of(1), of(peer), of(5 + me), none, false),
-                world.createDistGraphAdjacent(of(peer), of(5 + peer), of(peer), of(5 + me), none, false))) {
+                world.createDistGraphAdjacent(of(peer), of(5 + peer, 99), of(peer), of(5 + me, 99), none, false))) {
             DistGraphNeighbors edges = graph.getDistGraphNeighbors();
             assertThat(edges.isWeighted()).isTrue();
             assertThat(of(
@@ -64,5 +69,9 @@ abstract class TopologyCases extends OnTwoRanks {
                 world.createDistGraph(of(0), of(1), of(1), none, false).getDistGraphNeighbors();
         assertThat(of(oneWay.getInDegree(), oneWay.getOutDegree())).isEqualTo(byRank(of(0, 2), of(2, 0)));
         assertThat(oneWay.isWeighted()).isFalse();
+        assertError(
+                MPI.ERR_ARG,
+                "one weight",
+                () -> world.createDistGraphAdjacent(of(peer), of(), of(peer), of(), none, false));
     }
 }

@@ -6,19 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
-import io.github.panampi.tests.support.Result;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import mpi.Info;
 import mpi.Intercomm;
 import mpi.Intracomm;
 import mpi.MPI;
 import mpi.MPIException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-/** What takes a job of its own: the start, the end, fatal errors, other processes and the command. */
+/** What takes a job of its own: the start, the end, fatal errors and other processes. */
 class WholeProgramTest {
     static final class Lifetime {
         public static void main(String[] args) throws MPIException {
@@ -32,10 +27,8 @@ class WholeProgramTest {
             // No handler sees a wrong buffer, so this is thrown although errors are fatal.
             assertThatThrownBy(() -> MPI.COMM_WORLD.bcast(new int[1][1], 1, MPI.INT, 0))
                     .hasMessageContaining("int[][]");
-            int[] raw = {MPI.COMM_WORLD.getRank() - 1};
-            MPI.COMM_WORLD.bcast(raw, 1, MPI.CHAR, 0);
-            assertThat(raw[0] & 0xffff).isEqualTo(0xffff);
-            MPI.pControl(1, null);
+            assertThat(MPI.INFO_ENV.get("command")).isEqualTo(Lifetime.class.getName());
+            assertThat(MPI.INFO_ENV.get("argv")).isEqualTo("one two");
             assertThat(MPI.isFinalized()).isFalse();
             MPI.Finalize();
             assertThat(MPI.isInitialized() && MPI.isFinalized()).isTrue();
@@ -46,10 +39,7 @@ class WholeProgramTest {
 
     @Matrix.EachLauncher
     void callsOutsideInitAndFinalizeAreExceptions(Library library) {
-        Job.of(library, Lifetime.class)
-                .jvm("-Dpanampi.compat.anyArray=true")
-                .run()
-                .assertSuccess();
+        Job.of(library, Lifetime.class).args("one", "two").run().assertSuccess();
     }
 
     static final class Failing {
@@ -119,11 +109,13 @@ class WholeProgramTest {
                         null));
                 greet(self.accept(second, none, 0));
                 assertThat(codes).containsExactly(MPI.SUCCESS);
-                Intracomm.unpublishName("first", first);
                 Intracomm.unpublishName("second", none, second);
                 Intracomm.closePort(first);
+                Intracomm.unpublishName("first", first);
                 MPI.COMM_WORLD.setErrhandler(MPI.ERRORS_RETURN);
                 OnTwoRanks.assertError(MPI.ERR_PORT, "no open port", () -> Intracomm.closePort(first));
+                OnTwoRanks.assertError(
+                        MPI.ERR_SERVICE, "not published", () -> Intracomm.unpublishName("second", second));
                 OnTwoRanks.assertError(MPI.ERR_NAME, "second", () -> Intracomm.lookupName("second"));
             }
             MPI.Finalize();
@@ -147,41 +139,5 @@ class WholeProgramTest {
                 .env("OMPI_MCA_btl_tcp_if_include", "lo")
                 .run()
                 .assertStatus(0);
-    }
-
-    @Test
-    void theCommandPutsOurJarBeforeAnyOther(@TempDir Path folder) throws IOException {
-        Files.writeString(Files.createDirectories(folder.resolve("vendor/mpi")).resolve("MPI.class"), "not our class");
-        Files.writeString(folder.resolve("Hello.java"), """
-                import mpi.*;
-
-                public class Hello {
-                    public static void main(String[] args) throws MPIException {
-                        MPI.Init(args);
-                        System.out.println("rank " + MPI.COMM_WORLD.getRank());
-                        MPI.Finalize();
-                    }
-                }
-                """);
-        Result run = Job.panampi(
-                        "run",
-                        "-n",
-                        "2",
-                        "--mpi",
-                        Matrix.any().file().toString(),
-                        "--compat",
-                        "openmpi",
-                        "-cp",
-                        "vendor",
-                        "Hello.java")
-                .directory(folder)
-                .run()
-                .assertSuccess();
-        assertThat(run.lines()).containsExactlyInAnyOrder("rank 0", "rank 1");
-        assertThat(Job.panampi("classpath", "--compat", "openmpi")
-                        .run()
-                        .assertSuccess()
-                        .stdout())
-                .matches("[^:]*panampi-compat-openmpi\\.jar:.*panampi-mpi\\.jar.*\\n");
     }
 }

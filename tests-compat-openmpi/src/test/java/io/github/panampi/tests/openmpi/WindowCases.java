@@ -1,15 +1,16 @@
 package io.github.panampi.tests.openmpi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.IntBuffer;
 import java.util.List;
 import mpi.Datatype;
 import mpi.Group;
-import mpi.Info;
 import mpi.MPI;
 import mpi.MPIException;
+import mpi.Request;
 import mpi.Win;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -83,6 +84,41 @@ abstract class WindowCases extends OnTwoRanks {
     }
 
     @Test
+    void requestsBetweenFencesEndWithTheirEpoch() throws MPIException {
+        IntBuffer in = direct(0, 0);
+        win.fence(0);
+        Request[] fetches = {
+            win.rGet(in, 1, INT, peer, 1, 1, INT),
+            win.rGetAccumulate(direct(10), 1, INT, MPI.slice(in, 1), 1, INT, peer, 0, 1, INT, MPI.SUM)
+        };
+        assertError(MPI.ERR_RMA_SYNC, "call fence", () -> Request.waitAll(fetches));
+        win.fence(0);
+        Request.waitAll(fetches);
+        assertThat(values(in)).isEqualTo(byRank(of(3, 1), of(2, 1)));
+
+        Request put = win.rPut(direct(9), 1, INT, peer, 1, 1, INT);
+        win.rAccumulate(direct(2), 1, INT, peer, 0, 1, INT, MPI.PROD).free();
+        win.fence(0);
+        assertThat(put.test()).isTrue();
+        assertThat(values(memory)).isEqualTo(byRank(of(22, 9, 3, 4), of(22, 2, 9, 4)));
+    }
+
+    @Test
+    void anEmptyBufferExposesNothingWhateverTheSize() throws MPIException {
+        IntBuffer own = me == 0 ? direct(5) : direct();
+        Win lopsided = new Win(own, 1, 1, MPI.INFO_NULL, world);
+        lopsided.setErrhandler(MPI.ERRORS_RETURN);
+        IntBuffer in = direct(0);
+        lopsided.fence(0);
+        lopsided.get(in, 1, INT, 0, 0, 1, INT);
+        assertThatThrownBy(() -> lopsided.put(in, 1, INT, 1, 0, 1, INT)).isInstanceOf(MPIException.class);
+        lopsided.fence(0);
+        assertThat(in.get(0)).isEqualTo(5);
+        assertThat(lopsided.getAttr(MPI.WIN_SIZE)).isEqualTo(me == 0 ? 4 : 0);
+        lopsided.free();
+    }
+
+    @Test
     void groupsPostAndStart() throws MPIException {
         Group other = win.getGroup().incl(of(peer));
         for (int round = 0; round < 2; round++) {
@@ -110,13 +146,20 @@ abstract class WindowCases extends OnTwoRanks {
     }
 
     @Test
-    void aWindowKeepsANameHintsAndAttributes() throws MPIException {
+    void aWindowTakesHints() throws MPIException {
+        Win hinted = new Win(direct(1), 1, 1, hint("same_size", "true"), world);
+        assertThat(hinted.getInfo().get("same_size")).isEqualTo("true");
+        assertThat(hinted.getInfo().get("no_locks")).isNotEqualTo("true");
+        hinted.setInfo(hint("no_locks", "true"));
+        boolean ignored = MPI.getLibVersion().startsWith("Open MPI v4");
+        assertThat(hinted.getInfo().get("no_locks")).isEqualTo(ignored ? null : "true");
+        hinted.free();
+    }
+
+    @Test
+    void aWindowKeepsANameAndAttributes() throws MPIException {
         win.setName("mine");
         assertThat(win.getName()).isEqualTo("mine");
-        Info info = new Info();
-        info.set("accumulate_ordering", "none");
-        win.setInfo(info);
-        assertThat(win.getInfo().size()).isPositive();
         assertThat(List.of(win.getAttr(MPI.WIN_SIZE), win.getAttr(MPI.WIN_DISP_UNIT), win.getAttr(MPI.WIN_BASE)))
                 .containsExactly(16, 4 + 4 * me, MemorySegment.ofBuffer(memory).address());
         int key = Win.createKeyval();
