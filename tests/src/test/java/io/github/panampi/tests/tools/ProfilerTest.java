@@ -8,10 +8,15 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Epoch;
 import io.github.panampi.mpi.Mpi;
+import io.github.panampi.mpi.MpiFile;
+import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.ThreadLevel;
+import io.github.panampi.mpi.Window;
 import io.github.panampi.profiler.format.FunctionProfile;
 import io.github.panampi.profiler.format.Line;
 import io.github.panampi.profiler.format.Link;
@@ -77,6 +82,7 @@ class ProfilerTest {
             assertThat(counts(region(profile, rank, "solve"))).containsExactly("MPI_Sendrecv 1 4000 4000");
             assertThat(counts(region(profile, rank, "solve", ODD_NAME)))
                     .containsExactly(rank == 0 ? "MPI_Bcast 1 24 0" : "MPI_Bcast 1 0 24");
+            assertWindowAndFileCounts(profile, rank);
 
             RegionProfile threads = region(profile, rank, "threads");
             int messages = THREADS * ROUNDS;
@@ -97,6 +103,36 @@ class ProfilerTest {
                 }
             }
         }
+    }
+
+    private static void assertWindowAndFileCounts(Profile profile, int rank) {
+        RegionProfile window = region(profile, rank, "window");
+        assertThat(counts(window))
+                .containsExactlyInAnyOrder(
+                        "MPI_Win_allocate 1 0 0",
+                        "MPI_Win_lock 1 0 0",
+                        "MPI_Put 2 48 0",
+                        "MPI_Get 1 0 40",
+                        "MPI_Accumulate 1 16 0",
+                        "MPI_Fetch_and_op 1 8 8",
+                        "MPI_Rget 1 0 32",
+                        "MPI_Wait 1 0 0",
+                        "MPI_Win_unlock 1 0 0",
+                        "MPI_Win_free 1 0 0");
+        assertThat(window.traffic())
+                .containsExactlyInAnyOrder(new Link(rank, 1 - rank, 4, 72), new Link(1 - rank, rank, 3, 80));
+
+        RegionProfile file = region(profile, rank, "file");
+        assertThat(counts(file))
+                .containsExactlyInAnyOrder(
+                        "MPI_File_open 1 0 0",
+                        "MPI_File_write_at_all 1 40 0",
+                        "MPI_File_sync 1 0 0",
+                        rank == 0 ? "MPI_File_read_at 1 0 80" : "MPI_File_read_at 1 0 40",
+                        "MPI_File_iread_at 1 0 8",
+                        "MPI_Wait 1 0 0",
+                        "MPI_File_close 1 0 0");
+        assertThat(file.traffic()).isEmpty();
     }
 
     @Matrix.EachShmem
@@ -222,6 +258,8 @@ class ProfilerTest {
                     }
                     world.sendRecv(Buf.of(new int[1000]), peer, 0, Buf.of(new int[2000]), Comm.ANY_SOURCE, 0);
                 }
+                useAWindow(world, peer);
+                useAFile(world);
                 List<Thread> threads = new ArrayList<>();
                 for (int t = 0; t < THREADS; t++) {
                     int tag = t + 1;
@@ -232,6 +270,32 @@ class ProfilerTest {
                 }
                 world.barrier();
             });
+        }
+
+        private static void useAWindow(Comm world, int peer) {
+            try (Region _ = Region.begin("window");
+                    Window<long[]> window = Window.allocate(world, Type.LONG, 32);
+                    Epoch _ = window.lock(peer)) {
+                window.put(Buf.of(new long[3]), peer, 0);
+                window.put(Buf.of(new long[3]), peer, 3);
+                window.get(Buf.of(new long[5]), peer, 8);
+                window.accumulate(Buf.of(new long[2]), peer, 16, Op.SUM);
+                window.fetchAndOp(Buf.of(new long[1]), Buf.of(new long[1]), peer, 20, Op.SUM);
+                window.rget(Buf.of(new long[4]), peer, 24).await();
+            }
+        }
+
+        private static void useAFile(Comm world) {
+            long own = 40L * world.rank();
+            try (Region _ = Region.begin("file");
+                    MpiFile file = MpiFile.open(
+                            world, Path.of("data"), MpiFile.Mode.READ, MpiFile.Mode.WRITE, MpiFile.Mode.CREATE)) {
+                file.writeAtAll(own, Buf.of(new int[10]));
+                file.sync();
+                // The file ends before the buffer does.
+                file.readAt(own, Buf.of(new int[50]));
+                file.ireadAt(own, Buf.of(new int[2])).await();
+            }
         }
 
         private static void exchange(Comm world, int tag) {
