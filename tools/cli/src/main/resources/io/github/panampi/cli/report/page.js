@@ -86,6 +86,7 @@ function columns(id, series, data, { format, stacked, labelWidth, empty }) {
   const bar = pitch > 5 ? Math.min(pitch * 0.8, 90) : pitch;
   const inks = series.map(([, ink]) => colour(ink));
   const every = powerOfTwo(labelWidth / pitch);
+  let labelled = -Infinity;
   data.forEach((column, i) => {
     const x = left + i * pitch + (pitch - bar) / 2;
     let base = floor;
@@ -94,7 +95,11 @@ function columns(id, series, data, { format, stacked, labelWidth, empty }) {
       if (stacked) fill(inks[part], x, (base -= tall), bar, tall);
       else fill(inks[part], x + (part * bar) / 2, floor - tall, bar / 2, tall);
     });
-    if (i % every === 0) write(column.label, x + bar / 2, floor + 13);
+    // Ranks are labelled at round numbers, and sizes where there are messages.
+    if (stacked ? i % every === 0 : column.parts.some(Boolean) && x - labelled >= labelWidth) {
+      write(column.label, x + bar / 2, floor + 13);
+      labelled = x;
+    }
   });
 }
 
@@ -134,7 +139,7 @@ function drawSizes() {
   $("sizes-title").textContent = "Message sizes" + (state.chosen ? " of " + state.chosen.total.name : "");
   columns("sizes", [["Out", "calls"], ["In", "computing"]],
     data.slice(Math.max(0, data.findIndex(used) - 1), data.findLastIndex(used) + 2),
-    { format: brief, stacked: false, labelWidth: 46, empty: "No data was moved" });
+    { format: brief, stacked: false, labelWidth: 42, empty: "No data was moved" });
 }
 
 const RAMP = [[198, 226, 240], [107, 174, 214], [43, 108, 184], [52, 40, 130]];
@@ -216,11 +221,12 @@ function drawMatrix() {
   };
   $("zoom-out").hidden = !state.zoom.length;
   $("scale").hidden = !cells.size;
+  $("scale-low").hidden = $("ramp").hidden = $("scale-high").hidden = high === low;
   $("scale-low").textContent = format(low);
   $("scale-high").textContent = format(high);
-  const ramp = (high > low ? [0, 1 / 3, 2 / 3, 1] : [0.7, 0.7]).map((fraction) => heat(fraction).ink);
-  $("ramp").style.background = `linear-gradient(to right, ${ramp})`;
-  $("cells").textContent = "Logarithmic scale." + (block > 1 ? ` A cell sums ${block} × ${block} ranks.` : "")
+  $("ramp").style.background = `linear-gradient(to right, ${[0, 1 / 3, 2 / 3, 1].map((at) => heat(at).ink)})`;
+  $("cells").textContent = (high > low ? "Logarithmic scale." : `Each coloured cell is ${format(high)}.`)
+    + (block > 1 ? ` A cell sums ${block} × ${block} ranks.` : "")
     + (zoomable ? " Click to zoom." : "");
 }
 
@@ -244,7 +250,7 @@ function table(id, heads, rows, choose) {
     return th;
   }));
   const sorted = rows.toSorted((a, b) => sort.sign * ((key(a) > key(b)) - (key(a) < key(b))));
-  const body = sorted.slice(0, SHOWN_ROWS).map((row) => {
+  const body = sorted.slice(0, SHOWN_ROWS).map((row, index) => {
     const tr = element("tr", ...heads.map(([, value, format]) => {
       const td = element("td", format === bytes && !value(row) ? "" : format(value(row)));
       if (format === bytes) td.title = count(value(row)) + " bytes";
@@ -257,8 +263,12 @@ function table(id, heads, rows, choose) {
     if (choose) {
       tr.tabIndex = 0;
       tr.className = row === state.chosen ? "chosen" : "";
-      tr.onclick = () => choose(row);
-      tr.onkeydown = (event) => event.key === "Enter" && choose(row);
+      tr.onclick = () => {
+        choose(row);
+        // Choosing has replaced the rows.
+        $(id).tBodies[0].rows[index].focus({ preventScroll: true });
+      };
+      tr.onkeydown = (event) => event.key === "Enter" && tr.click();
     }
     return tr;
   });
