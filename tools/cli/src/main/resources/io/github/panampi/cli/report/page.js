@@ -191,11 +191,12 @@ function drawMatrix() {
   const pitch = side / n;
   const values = [...cells.values()].map((cell) => cell[measure]);
   const high = most(values, Number);
-  const low = values.reduce((a, b) => Math.min(a, b), high);
+  // The scale spans a factor of ten at least, so that a small difference does not look like a large one.
+  const low = values.reduce((a, b) => Math.min(a, b), Math.floor(high / 10));
   const gap = pitch > 12 ? 1 : 0;
   fill(colour("empty"), left, top, side, side);
   for (const cell of cells.values()) {
-    const shade = heat(high > low ? Math.log((cell[measure] + 1) / (low + 1)) / Math.log((high + 1) / (low + 1)) : 0.7);
+    const shade = heat(high > low ? Math.log((cell[measure] + 1) / (low + 1)) / Math.log((high + 1) / (low + 1)) : 0);
     const [x, y] = [left + cell[1] * pitch, top + cell[0] * pitch];
     fill(shade.ink, x, y, pitch - gap, pitch - gap);
     if (pitch > 50) write(format(cell[measure]), x + pitch / 2, y + pitch / 2, "center", shade.text);
@@ -221,12 +222,10 @@ function drawMatrix() {
   };
   $("zoom-out").hidden = !state.zoom.length;
   $("scale").hidden = !cells.size;
-  $("scale-low").hidden = $("ramp").hidden = $("scale-high").hidden = high === low;
   $("scale-low").textContent = format(low);
   $("scale-high").textContent = format(high);
   $("ramp").style.background = `linear-gradient(to right, ${[0, 1 / 3, 2 / 3, 1].map((at) => heat(at).ink)})`;
-  $("cells").textContent = (high > low ? "Logarithmic scale." : `Each coloured cell is ${format(high)}.`)
-    + (block > 1 ? ` A cell sums ${block} × ${block} ranks.` : "")
+  $("cells").textContent = "Logarithmic scale." + (block > 1 ? ` A cell sums ${block} × ${block} ranks.` : "")
     + (zoomable ? " Click to zoom." : "");
 }
 
