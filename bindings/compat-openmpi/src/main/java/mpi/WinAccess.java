@@ -2,7 +2,9 @@ package mpi;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.RemoteAccess;
+import java.lang.foreign.ValueLayout;
 import java.nio.Buffer;
+import java.nio.ByteBuffer;
 
 /** The operations on the memory of a {@link Win}. A displacement counts the units that the target gave the window. */
 abstract class WinAccess extends WinEpochs {
@@ -39,9 +41,11 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        return request(
-                () -> put(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType),
-                () -> as(orgType, targetType)
+        if (!holdsALock()) {
+            put(snapshot(origin, orgCount, orgType), orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+            return new EpochRequest(() -> true, errors);
+        }
+        return request(() -> as(orgType, targetType)
                         .rput(
                                 sent(origin, orgCount, orgType, targetCount, targetType),
                                 target(targetRank),
@@ -77,9 +81,11 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        return request(
-                () -> get(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType),
-                () -> as(orgType, targetType)
+        if (!holdsALock()) {
+            get(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+            return untilTheEpochEnds();
+        }
+        return request(() -> as(orgType, targetType)
                         .rget(
                                 fetched(origin, orgCount, orgType, targetCount, targetType),
                                 target(targetRank),
@@ -118,9 +124,11 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType,
             Op op)
             throws MPIException {
-        return request(
-                () -> accumulate(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op),
-                () -> as(orgType, targetType)
+        if (!holdsALock()) {
+            accumulate(snapshot(origin, orgCount, orgType), orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
+            return new EpochRequest(() -> true, errors);
+        }
+        return request(() -> as(orgType, targetType)
                         .raccumulate(
                                 sent(origin, orgCount, orgType, targetCount, targetType),
                                 target(targetRank),
@@ -168,21 +176,12 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType,
             Op op)
             throws MPIException {
+        if (!holdsALock()) {
+            getAccumulate(origin, orgCount, orgType, resultAddr, resultCount, resultType, targetRank, targetDisp, targetCount, targetType, op);
+            return untilTheEpochEnds();
+        }
         Buf<?> before = fetched(resultAddr, resultCount, resultType, targetCount, targetType);
-        return request(
-                () -> getAccumulate(
-                        origin,
-                        orgCount,
-                        orgType,
-                        resultAddr,
-                        resultCount,
-                        resultType,
-                        targetRank,
-                        targetDisp,
-                        targetCount,
-                        targetType,
-                        op),
-                () -> as(resultType, targetType)
+        return request(() -> as(resultType, targetType)
                         .rgetAccumulate(
                                 op.ignoresOperand() ? before : sent(origin, orgCount, orgType, targetCount, targetType),
                                 before,
@@ -217,6 +216,18 @@ abstract class WinAccess extends WinEpochs {
                 MPI.ERR_RMA_SYNC,
                 () -> typed().compareAndSwap(
                                 expected, value, before, target(targetRank), index(targetRank, targetDisp)));
+    }
+
+    private Request request(Errors.Query<io.github.panampi.mpi.Request> operation) throws MPIException {
+        return new Request(errors.get(MPI.ERR_RMA_SYNC, operation), errors, false);
+    }
+
+    /** Returns a copy of what some items reach, so that the program can change the buffer at once. */
+    private static Buffer snapshot(Buffer buffer, int count, Datatype type) throws MPIException {
+        // Checks the buffer's type and length.
+        view(buffer, count, type);
+        long end = type.typed().trueLowerBound() + type.typed().trueExtent() + (count - 1) * type.byteExtent();
+        return ByteBuffer.wrap(Memory.of(buffer).asSlice(0, count == 0 ? 0 : Math.max(0, end)).toArray(ValueLayout.JAVA_BYTE));
     }
 
     private RemoteAccess as(Datatype local, Datatype target) throws MPIException {

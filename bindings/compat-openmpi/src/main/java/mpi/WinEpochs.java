@@ -135,14 +135,14 @@ abstract class WinEpochs extends Handled {
         return Ranks.target(rank, units.length, errors);
     }
 
-    /** Starts an operation in its form with a request, or in its plain form if this rank holds no lock. */
-    final Request request(Errors.Action plain, Errors.Query<io.github.panampi.mpi.Request> underLock)
-            throws MPIException {
-        if (open.keySet().stream().anyMatch(key -> key instanceof Integer || key.equals(Kind.LOCK_ALL))) {
-            return new Request(errors.get(MPI.ERR_RMA_SYNC, underLock), errors, false);
-        }
+    /** The standard allows operations with requests only under a lock, and Open MPI in any epoch. */
+    final boolean holdsALock() {
+        return open.keySet().stream().anyMatch(key -> key instanceof Integer || key.equals(Kind.LOCK_ALL));
+    }
+
+    /** Returns a request that is complete once the present epoch has ended. */
+    final Request untilTheEpochEnds() {
         long epoch = ended.get();
-        plain.run();
         return new EpochRequest(() -> ended.get() > epoch, errors);
     }
 

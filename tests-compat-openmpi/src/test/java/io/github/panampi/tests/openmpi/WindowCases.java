@@ -84,7 +84,7 @@ abstract class WindowCases extends OnTwoRanks {
     }
 
     @Test
-    void requestsBetweenFencesEndWithTheirEpoch() throws MPIException {
+    void betweenFencesAFetchEndsWithItsEpochAndAPutAtOnce() throws MPIException {
         IntBuffer in = direct(0, 0);
         win.fence(0);
         Request[] fetches = {
@@ -96,10 +96,11 @@ abstract class WindowCases extends OnTwoRanks {
         Request.waitAll(fetches);
         assertThat(values(in)).isEqualTo(byRank(of(3, 1), of(2, 1)));
 
-        Request put = win.rPut(direct(9), 1, INT, peer, 1, 1, INT);
-        win.rAccumulate(direct(2), 1, INT, peer, 0, 1, INT, MPI.PROD).free();
+        IntBuffer out = direct(9, 0);
+        win.rPut(out, 1, INT, peer, 1, 1, INT).waitFor();
+        assertThat(win.rAccumulate(out.put(0, 2), 1, INT, peer, 0, 1, INT, MPI.PROD).test()).isTrue();
+        out.put(0, -1);
         win.fence(0);
-        assertThat(put.test()).isTrue();
         assertThat(values(memory)).isEqualTo(byRank(of(22, 9, 3, 4), of(22, 2, 9, 4)));
     }
 
