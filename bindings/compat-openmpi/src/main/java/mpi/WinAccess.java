@@ -42,14 +42,21 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType)
             throws MPIException {
         if (!holdsALock()) {
-            put(snapshot(origin, orgCount, orgType), orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+            put(
+                    snapshot(origin, orgCount, orgType),
+                    orgCount,
+                    orgType,
+                    targetRank,
+                    targetDisp,
+                    targetCount,
+                    targetType);
             return new EpochRequest(() -> true, errors);
         }
         return request(() -> as(orgType, targetType)
-                        .rput(
-                                sent(origin, orgCount, orgType, targetCount, targetType),
-                                target(targetRank),
-                                index(targetRank, targetDisp)));
+                .rput(
+                        sent(origin, orgCount, orgType, targetCount, targetType),
+                        target(targetRank),
+                        index(targetRank, targetDisp)));
     }
 
     /** Reads from a rank's memory ({@code MPI_Get}). */
@@ -86,10 +93,10 @@ abstract class WinAccess extends WinEpochs {
             return untilTheEpochEnds();
         }
         return request(() -> as(orgType, targetType)
-                        .rget(
-                                fetched(origin, orgCount, orgType, targetCount, targetType),
-                                target(targetRank),
-                                index(targetRank, targetDisp)));
+                .rget(
+                        fetched(origin, orgCount, orgType, targetCount, targetType),
+                        target(targetRank),
+                        index(targetRank, targetDisp)));
     }
 
     /** Combines data into a rank's memory ({@code MPI_Accumulate}). */
@@ -125,15 +132,23 @@ abstract class WinAccess extends WinEpochs {
             Op op)
             throws MPIException {
         if (!holdsALock()) {
-            accumulate(snapshot(origin, orgCount, orgType), orgCount, orgType, targetRank, targetDisp, targetCount, targetType, op);
+            accumulate(
+                    snapshot(origin, orgCount, orgType),
+                    orgCount,
+                    orgType,
+                    targetRank,
+                    targetDisp,
+                    targetCount,
+                    targetType,
+                    op);
             return new EpochRequest(() -> true, errors);
         }
         return request(() -> as(orgType, targetType)
-                        .raccumulate(
-                                sent(origin, orgCount, orgType, targetCount, targetType),
-                                target(targetRank),
-                                index(targetRank, targetDisp),
-                                op.typed(targetType, errors)));
+                .raccumulate(
+                        sent(origin, orgCount, orgType, targetCount, targetType),
+                        target(targetRank),
+                        index(targetRank, targetDisp),
+                        op.typed(targetType, errors)));
     }
 
     /** Accumulates, and fetches what was there before ({@code MPI_Get_accumulate}). */
@@ -177,17 +192,28 @@ abstract class WinAccess extends WinEpochs {
             Op op)
             throws MPIException {
         if (!holdsALock()) {
-            getAccumulate(origin, orgCount, orgType, resultAddr, resultCount, resultType, targetRank, targetDisp, targetCount, targetType, op);
+            getAccumulate(
+                    origin,
+                    orgCount,
+                    orgType,
+                    resultAddr,
+                    resultCount,
+                    resultType,
+                    targetRank,
+                    targetDisp,
+                    targetCount,
+                    targetType,
+                    op);
             return untilTheEpochEnds();
         }
         Buf<?> before = fetched(resultAddr, resultCount, resultType, targetCount, targetType);
         return request(() -> as(resultType, targetType)
-                        .rgetAccumulate(
-                                op.ignoresOperand() ? before : sent(origin, orgCount, orgType, targetCount, targetType),
-                                before,
-                                target(targetRank),
-                                index(targetRank, targetDisp),
-                                op.typed(targetType, errors)));
+                .rgetAccumulate(
+                        op.ignoresOperand() ? before : sent(origin, orgCount, orgType, targetCount, targetType),
+                        before,
+                        target(targetRank),
+                        index(targetRank, targetDisp),
+                        op.typed(targetType, errors)));
     }
 
     /** Does what {@link #getAccumulate} does, for one element ({@code MPI_Fetch_and_op}). */
@@ -227,7 +253,8 @@ abstract class WinAccess extends WinEpochs {
         // Checks the buffer's type and length.
         view(buffer, count, type);
         long end = type.typed().trueLowerBound() + type.typed().trueExtent() + (count - 1) * type.byteExtent();
-        return ByteBuffer.wrap(Memory.of(buffer).asSlice(0, count == 0 ? 0 : Math.max(0, end)).toArray(ValueLayout.JAVA_BYTE));
+        return ByteBuffer.wrap(
+                Memory.of(buffer).asSlice(0, count == 0 ? 0 : Math.max(0, end)).toArray(ValueLayout.JAVA_BYTE));
     }
 
     private RemoteAccess as(Datatype local, Datatype target) throws MPIException {

@@ -98,7 +98,9 @@ abstract class WindowCases extends OnTwoRanks {
 
         IntBuffer out = direct(9, 0);
         win.rPut(out, 1, INT, peer, 1, 1, INT).waitFor();
-        assertThat(win.rAccumulate(out.put(0, 2), 1, INT, peer, 0, 1, INT, MPI.PROD).test()).isTrue();
+        assertThat(win.rAccumulate(out.put(0, 2), 1, INT, peer, 0, 1, INT, MPI.PROD)
+                        .test())
+                .isTrue();
         out.put(0, -1);
         win.fence(0);
         assertThat(values(memory)).isEqualTo(byRank(of(22, 9, 3, 4), of(22, 2, 9, 4)));
