@@ -86,7 +86,8 @@ final class Timeline {
     String text(int rank, Clock clock) {
         StringBuilder text = new StringBuilder();
         text.append("{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":" + rank);
-        text.append(",\"args\":{\"name\":\"rank " + rank + "\"}}");
+        // Viewers put the process's number after its name.
+        text.append(",\"args\":{\"name\":\"rank\"}}");
         threads.forEach((thread, name) -> text.append(",\n{\"ph\":\"M\",\"name\":\"thread_name\",\"pid\":" + rank
                 + ",\"tid\":" + thread.threadId() + ",\"args\":{\"name\":" + Json.of(name) + "}}"));
         for (int event = 0; event < names.length(); event++) {
