@@ -154,8 +154,7 @@ abstract class WindowCases extends OnTwoRanks {
         assertThat(hinted.getInfo().get("same_size")).isEqualTo("true");
         assertThat(hinted.getInfo().get("no_locks")).isNotEqualTo("true");
         hinted.setInfo(hint("no_locks", "true"));
-        boolean ignored = MPI.getLibVersion().startsWith("Open MPI v4");
-        assertThat(hinted.getInfo().get("no_locks")).isEqualTo(ignored ? null : "true");
+        assertThat(hinted.getInfo().get("no_locks")).isEqualTo("true");
         hinted.free();
     }
 

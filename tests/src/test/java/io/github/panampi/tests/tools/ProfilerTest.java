@@ -72,7 +72,8 @@ class ProfilerTest {
 
     @Matrix.EachMpi
     void countsAndBytesAreExactAcrossThreadsRegionsAndPauses(Library library) throws IOException {
-        profiled(library, Known.class).run().assertSuccess();
+        // That component of Open MPI 5 prints an error when it declines a window.
+        profiled(library, Known.class).env("OMPI_MCA_osc", "^ucx").run().assertSuccess();
 
         assertThat(folder.toFile().list()).containsExactly("profile.json");
         Profile profile = read("profile.json");
@@ -323,9 +324,11 @@ class ProfilerTest {
                     shmem.barrierAll();
                     assertThat(Calls.shmem_double_g.call(heap, peer)).isEqualTo(2.5);
                     Calls.shmem_int_put.call(heap + 64, local, 5, peer);
-                    shmem.pcontrol(0);
-                    Calls.shmem_int_put.call(heap + 64, local, 4, peer);
-                    shmem.pcontrol(1);
+                    if (Calls.shmem_pcontrol.available()) {
+                        shmem.pcontrol(0);
+                        Calls.shmem_int_put.call(heap + 64, local, 4, peer);
+                        shmem.pcontrol(1);
+                    }
                     Calls.shmem_iput32.call(heap + 128, local, 2, 1, 3, peer);
                     Calls.shmem_getmem.call(local, heap, 7, peer);
                     Calls.shmem_ctx_short_get_nbi.call(SHMEM_CTX_DEFAULT, local, heap, 3, peer);
