@@ -44,11 +44,6 @@
       </dependency>
       <dependency>
         <groupId>io.github.panampi</groupId>
-        <artifactId>panampi-compat-mpj</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.github.panampi</groupId>
         <artifactId>panampi-shmem-raw</artifactId>
         <version>${project.version}</version>
       </dependency>
