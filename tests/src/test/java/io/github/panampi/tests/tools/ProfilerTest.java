@@ -324,11 +324,9 @@ class ProfilerTest {
                     shmem.barrierAll();
                     assertThat(Calls.shmem_double_g.call(heap, peer)).isEqualTo(2.5);
                     Calls.shmem_int_put.call(heap + 64, local, 5, peer);
-                    if (Calls.shmem_pcontrol.available()) {
-                        shmem.pcontrol(0);
-                        Calls.shmem_int_put.call(heap + 64, local, 4, peer);
-                        shmem.pcontrol(1);
-                    }
+                    shmem.pcontrol(0);
+                    Calls.shmem_int_put.call(heap + 64, local, 4, peer);
+                    shmem.pcontrol(1);
                     Calls.shmem_iput32.call(heap + 128, local, 2, 1, 3, peer);
                     Calls.shmem_getmem.call(local, heap, 7, peer);
                     Calls.shmem_ctx_short_get_nbi.call(SHMEM_CTX_DEFAULT, local, heap, 3, peer);
