@@ -26,6 +26,7 @@
     <module>tools/junit</module>
     <module>samples</module>
     <module>bench</module>
+    <module>api</module>
     <module>tests</module>
     <module>tests-compat-openmpi</module>
     <module>tests-compat-mpj</module>
@@ -341,7 +342,7 @@
                          that are built after it. processing: JMH's processor leaves other annotations unclaimed.
                          exports: it would have users' modules read JSpecify's. -->
                     <arg>-Xlint:all,-restricted,-module,-processing,-exports</arg>
-                    <!-- missing: it asks for a @param and a @return everywhere. -->
+                    <!-- missing: it wants @param and @return everywhere. ApiTest asks for the comments alone. -->
                     <arg>-Xdoclint:all,-missing</arg>
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
