@@ -21,6 +21,7 @@ final class Farewell {
     /** The wait may last hours, so it must not spin. */
     private static final long PAUSE_NANOS = 100_000;
 
+    private static final long LEAVING_NANOS = 300_000_000;
     private static final long STATUS_BYTES = 64;
 
     private Farewell() {}
@@ -41,6 +42,25 @@ final class Farewell {
                 LockSupport.parkNanos(PAUSE_NANOS);
                 check((int) Libc.call(test, request, done, status));
             }
+        }
+        if (RUNTIME.describe().startsWith("MPICH 4.") && severalHosts()) {
+            letOthersLeave();
+        }
+    }
+
+    private static boolean severalHosts() {
+        String here = System.getenv("MPI_LOCALNRANKS");
+        return here != null && !here.equals(System.getenv("PMI_SIZE"));
+    }
+
+    /**
+     * Over TCP, each rank's finalize needs an answer from its peers, and stops answering once it has its own. So no rank
+     * may begin while another is still in the barrier, where that one would answer before it has asked.
+     */
+    private static void letOthersLeave() {
+        long end = System.nanoTime() + LEAVING_NANOS;
+        while (System.nanoTime() - end < 0) {
+            LockSupport.parkNanos(end - System.nanoTime());
         }
     }
 }

@@ -1,5 +1,7 @@
 package io.github.panampi.tests.safety;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Project;
@@ -97,5 +99,13 @@ final class Cluster implements AutoCloseable {
 
     private static Result shell(String script) {
         return Job.command(List.of("sh", "-ec", script)).run();
+    }
+
+    /** Asserts status 0 and no warning, but for Open MPI 5's that it lost a race with its own child for setpgid. */
+    static Result assertSuccess(Result result) {
+        assertThat(result.stderr().lines())
+                .as("%s", result)
+                .allMatch(line -> line.contains("plm:ssh: Warning: setpgid("));
+        return result.assertStatus(0);
     }
 }

@@ -42,10 +42,9 @@ class SeveralHostsTest {
 
     @Matrix.EachLauncher
     void theHeatSolverMatchesTheSerialSolve(Library library) {
-        cluster.job(library, Heat.class)
-                .args(Integer.toString(CELLS), Integer.toString(STEPS))
-                .run()
-                .assertStatus(0) // On a busy host, Open MPI 5's launcher may warn about setpgid.
+        Cluster.assertSuccess(cluster.job(library, Heat.class)
+                        .args(Integer.toString(CELLS), Integer.toString(STEPS))
+                        .run())
                 .assertPrintedOnce("3 ranks")
                 .assertPrintedOnce("every cell matches");
 

@@ -39,7 +39,7 @@ class ShmemAcrossHostsTest {
 
     private static Result run(Cluster cluster, Library library, String transports) {
         cluster.connect();
-        return cluster.job(
+        return Cluster.assertSuccess(cluster.job(
                         library,
                         AllChapters.class,
                         "-L--map-by",
@@ -49,7 +49,6 @@ class ShmemAcrossHostsTest {
                         "-L-x",
                         "-LOMPI_MCA_mpi_yield_when_idle=1")
                 .timeout(Duration.ofMinutes(3))
-                .run()
-                .assertSuccess();
+                .run());
     }
 }
