@@ -19,7 +19,9 @@ public final class Datatype {
 
     /** Returns items that follow each other ({@code MPI_Type_contiguous}). */
     public static Datatype Contiguous(int count, Datatype oldtype) {
-        return new Datatype(new TypeMap.Builder().add(oldtype.map, count, 0).build());
+        return new Datatype(new TypeMap.Builder(oldtype.map.base())
+                .add(oldtype.map, count, 0)
+                .build());
     }
 
     /** Returns equal blocks whose starts are {@code stride} items apart ({@code MPI_Type_vector}). */
@@ -36,7 +38,7 @@ public final class Datatype {
         if (count < 0) {
             throw Errors.refuse("A datatype cannot have " + count + " blocks");
         }
-        TypeMap.Builder blocks = new TypeMap.Builder();
+        TypeMap.Builder blocks = new TypeMap.Builder(oldtype.map.base());
         for (int i = 0; i < count; i++) {
             blocks.add(oldtype.map, blocklength, i * stride);
         }
@@ -45,23 +47,24 @@ public final class Datatype {
 
     /** Returns blocks whose displacements count items ({@code MPI_Type_indexed}). */
     public static Datatype Indexed(int[] blocklengths, int[] displacements, Datatype oldtype) {
-        return listed(blocklengths, displacements, oldtype.Extent(), _ -> oldtype);
+        return listed(oldtype.map.base(), blocklengths, displacements, oldtype.Extent(), _ -> oldtype);
     }
 
     /** Returns blocks whose displacements count elements ({@code MPI_Type_hindexed}). */
     public static Datatype Hindexed(int[] blocklengths, int[] displacements, Datatype oldtype) {
-        return listed(blocklengths, displacements, 1, _ -> oldtype);
+        return listed(oldtype.map.base(), blocklengths, displacements, 1, _ -> oldtype);
     }
 
     /** Returns blocks that each have a datatype, and a displacement in elements ({@code MPI_Type_struct}). */
     public static Datatype Struct(int[] blocklengths, int[] displacements, Datatype[] types) {
         checkOneEach("datatypes", types.length, blocklengths);
-        return listed(blocklengths, displacements, 1, block -> types[block]);
+        return listed(Base.NULL, blocklengths, displacements, 1, block -> types[block]);
     }
 
-    private static Datatype listed(int[] blocklengths, int[] displacements, long unit, IntFunction<Datatype> types) {
+    private static Datatype listed(
+            Base base, int[] blocklengths, int[] displacements, long unit, IntFunction<Datatype> types) {
         checkOneEach("displacements", displacements.length, blocklengths);
-        TypeMap.Builder blocks = new TypeMap.Builder();
+        TypeMap.Builder blocks = new TypeMap.Builder(base);
         for (int i = 0; i < blocklengths.length; i++) {
             blocks.add(types.apply(i).map, blocklengths[i], displacements[i] * unit);
         }

@@ -35,7 +35,7 @@ record TypeMap(
 
     /** Lays blocks of items together. */
     static final class Builder {
-        private Base base = Base.NULL;
+        private Base base;
         private int[] runs = new int[8];
         private int used;
         private long size;
@@ -43,6 +43,11 @@ record TypeMap(
         private final Span bounds = new Span();
         private final Span lowerMarks = new Span();
         private final Span upperMarks = new Span();
+
+        /** Begins a datatype that lies over a kind of array even if it gets no block. */
+        Builder(Base base) {
+            this.base = base;
+        }
 
         /** Adds items that follow each other from a displacement in elements. */
         Builder add(TypeMap item, int count, long displacement) {

@@ -95,4 +95,12 @@ abstract class DatatypeCases extends OnThreeRanks {
         assertError("past the start", () -> taken(Datatype.Vector(2, 1, -2, INT), 1, 1));
         assertError("past the end", () -> taken(Datatype.Vector(2, 1, 20, INT), 0, 2));
     }
+
+    @Test
+    void aDatatypeOfNoBlocksKeepsItsKindOfElement() {
+        int[] all = new int[3];
+        world.Allgatherv(of(7, 0, 8), 0, 1, Datatype.Vector(me, 1, 2, INT), all, 0, of(0, 1, 2), of(0, 0, 1), INT);
+        assertThat(all).containsExactly(7, 7, 8);
+        assertThat(Datatype.Indexed(of(), of(), INT).baseType).isEqualTo(INT.baseType);
+    }
 }
