@@ -1,9 +1,6 @@
 package mpi;
 
-import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
+import io.github.panampi.mpi.MpiException;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +14,9 @@ public class Request {
 
     @Nullable
     Active active;
+
+    /** Whether the library's request is complete, so that the typed methods on lists would pass over it. */
+    boolean seen;
 
     Request(@Nullable Active active) {
         this.active = active;
@@ -33,7 +33,7 @@ public class Request {
                 var status = ending.typed.await();
                 return ending.receive == null ? new Status() : ending.receive.finish(status);
             } finally {
-                active = null;
+                retire();
             }
         });
     }
@@ -41,7 +41,20 @@ public class Request {
     /** Returns the status if it is complete, and else null ({@code MPI_Test}). */
     public @Nullable Status Test() {
         Active known = active;
-        return known == null || Errors.get(known.typed::test) ? Wait() : null;
+        return known == null || Errors.get(() -> hasEnded(known)) ? Wait() : null;
+    }
+
+    private static boolean hasEnded(Active operation) {
+        try {
+            return operation.typed.test();
+        } catch (MpiException thrownAgainByWait) {
+            return true;
+        }
+    }
+
+    final void retire() {
+        active = null;
+        seen = false;
     }
 
     /** Tells whether nothing is in flight. */
@@ -64,72 +77,36 @@ public class Request {
 
     /** Waits until all are complete ({@code MPI_Waitall}). */
     public static Status[] Waitall(@Nullable Request[] requests) {
-        List<io.github.panampi.mpi.Request> typed = typed(requests, inFlight(requests));
-        Errors.run(() -> io.github.panampi.mpi.Request.awaitAll(typed));
-        return finish(requests, IntStream.range(0, requests.length));
+        return new Batch(requests).awaitAll();
     }
 
     /** Returns the statuses if all are complete, and else null ({@code MPI_Testall}). */
     public static Status @Nullable [] Testall(@Nullable Request[] requests) {
-        List<io.github.panampi.mpi.Request> typed = typed(requests, inFlight(requests));
-        boolean done = Errors.get(() -> io.github.panampi.mpi.Request.testAll(typed));
-        return done ? finish(requests, IntStream.range(0, requests.length)) : null;
+        return new Batch(requests).testAll();
     }
 
     /** Waits until one more is complete. With none in flight, the index is undefined ({@code MPI_Waitany}). */
     public static Status Waitany(@Nullable Request[] requests) {
-        Status[] done = some(requests, typed -> io.github.panampi.mpi.Request.awaitAny(typed).stream());
-        return done.length == 0 ? indexed(new Status(), MPI.UNDEFINED) : done[0];
+        Status[] done = new Batch(requests).some(1, typed -> io.github.panampi.mpi.Request.awaitAny(typed).stream());
+        return done.length == 0 ? new Status().at(MPI.UNDEFINED) : done[0];
     }
 
     /** Returns the status of one more that is complete, or null if there is none ({@code MPI_Testany}). */
     public static @Nullable Status Testany(@Nullable Request[] requests) {
-        Status[] done = some(requests, typed -> io.github.panampi.mpi.Request.testAny(typed).stream());
+        Status[] done = new Batch(requests).some(1, typed -> io.github.panampi.mpi.Request.testAny(typed).stream());
         return done.length == 0 ? null : done[0];
     }
 
     /** Waits until more are complete. With none in flight, it returns null ({@code MPI_Waitsome}). */
     public static Status @Nullable [] Waitsome(@Nullable Request[] requests) {
-        Status[] done = some(requests, typed -> IntStream.of(io.github.panampi.mpi.Request.awaitSome(typed)));
+        Status[] done = new Batch(requests)
+                .some(requests.length, typed -> IntStream.of(io.github.panampi.mpi.Request.awaitSome(typed)));
         return done.length == 0 ? null : done;
     }
 
     /** Returns the statuses of those that are complete, which may be none ({@code MPI_Testsome}). */
     public static Status[] Testsome(@Nullable Request[] requests) {
-        return some(requests, typed -> IntStream.of(io.github.panampi.mpi.Request.testSome(typed)));
-    }
-
-    private static Status[] some(
-            @Nullable Request[] requests, Function<List<io.github.panampi.mpi.Request>, IntStream> complete) {
-        int[] places = inFlight(requests);
-        return finish(
-                requests,
-                Errors.get(() -> complete.apply(typed(requests, places))).map(i -> places[i]));
-    }
-
-    private static int[] inFlight(@Nullable Request[] requests) {
-        return IntStream.range(0, requests.length)
-                .filter(i -> at(requests, i).active != null)
-                .toArray();
-    }
-
-    private static List<io.github.panampi.mpi.Request> typed(@Nullable Request[] requests, int[] places) {
-        return Arrays.stream(places)
-                .mapToObj(i -> Objects.requireNonNull(at(requests, i).active).typed)
-                .toList();
-    }
-
-    /** The library has completed these. Waiting for each takes its data to the program, and costs no more waiting. */
-    private static Status[] finish(@Nullable Request[] requests, IntStream places) {
-        return places.mapToObj(i -> indexed(at(requests, i).Wait(), i)).toArray(Status[]::new);
-    }
-
-    private static Request at(@Nullable Request[] requests, int index) {
-        return Objects.requireNonNullElse(requests[index], MPI.REQUEST_NULL);
-    }
-
-    private static Status indexed(Status status, int index) {
-        status.index = index;
-        return status;
+        return new Batch(requests)
+                .some(requests.length, typed -> IntStream.of(io.github.panampi.mpi.Request.testSome(typed)));
     }
 }

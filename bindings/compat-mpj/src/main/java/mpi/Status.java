@@ -43,6 +43,11 @@ public class Status {
         count = type.Size() == 0 ? asked : whole(numEls, type.Size());
     }
 
+    final Status at(int place) {
+        index = place;
+        return this;
+    }
+
     static int typedTag(int tag) {
         return tag == MPI.ANY_TAG ? io.github.panampi.mpi.Comm.ANY_TAG : tag;
     }

@@ -133,4 +133,26 @@ abstract class RequestCases extends OnThreeRanks {
         }
         MPI.Buffer_detach();
     }
+
+    @Test
+    void aFailureEndsItsOwnRequestAndLeavesTheOthersToBeFound() {
+        Request[] requests = {world.Irecv(in, 0, 1, INT, previous, 1), world.Irecv(in, 1, 1, INT, me, 3)};
+        deliver(3);
+        world.Send(of(1, 2), 0, 2, INT, next, 1);
+        assertError("TRUNCATE", () -> Request.Waitall(requests));
+        assertThat(requests[0].Is_null()).isTrue();
+        assertThat(Request.Waitany(requests).index).isOne();
+        assertThat(in[1]).isEqualTo(30);
+    }
+
+    @Test
+    void anObjectOfTheWrongClassDoesNotHideTheRequestsAfterIt() {
+        Integer[] numbers = new Integer[2];
+        Request[] requests = {world.Irecv(numbers, 0, 1, OBJECT, me, 0), world.Irecv(numbers, 1, 1, OBJECT, me, 1)};
+        world.Ssend(new Object[] {"one"}, 0, 1, OBJECT, me, 0);
+        world.Ssend(new Object[] {2}, 0, 1, OBJECT, me, 1);
+        assertError("String has arrived", () -> Request.Waitall(requests));
+        assertThat(Request.Waitany(requests).index).isOne();
+        assertThat(numbers).containsExactly(null, 2);
+    }
 }
