@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** A file that the ranks of a communicator have open together ({@code MPI_File}). */
 public final class File extends FileAccess {
     private final int amode;
+    /** The file's ranks. The program may free the communicator that it opened the file on. */
+    private final io.github.panampi.mpi.Comm ranks;
+
     private @Nullable MpiFile typed;
     private FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
 
@@ -22,6 +25,7 @@ public final class File extends FileAccess {
         this.amode = amode;
         this.typed = errors.get(
                 MPI.ERR_AMODE, () -> MpiFile.open(comm.typed(), Path.of(filename), info.typed(), modes(amode)));
+        this.ranks = errors.get(() -> comm.typed().dup());
     }
 
     private static MpiFile.Mode[] modes(int amode) {
@@ -51,6 +55,7 @@ public final class File extends FileAccess {
     public void close() throws MPIException {
         errors.run(typed()::close);
         typed = null;
+        errors.run(ranks::close);
     }
 
     /** Deletes a file that is not open ({@code MPI_File_delete}). */
@@ -131,7 +136,14 @@ public final class File extends FileAccess {
 
     /** Moves the shared pointer, on all ranks together ({@code MPI_File_seek_shared}). */
     public void seekShared(long offset, int whence) throws MPIException {
-        errors.run(() -> typed().seekShared(offset + origin(whence, this::getPositionShared)));
+        MpiFile file = typed();
+        errors.run(() -> {
+            // All ranks must find the same origin, and those that come later may still be writing.
+            if (whence != MPI.SEEK_SET) {
+                ranks.barrier();
+            }
+            file.seekShared(offset + origin(whence, this::getPositionShared));
+        });
     }
 
     private long origin(int whence, Errors.Query<Long> current) throws MPIException {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.IntBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import mpi.Datatype;
 import mpi.File;
 import mpi.FileView;
@@ -176,5 +177,21 @@ abstract class FileCases extends OnTwoRanks {
         assertError(MPI.ERR_NO_SUCH_FILE, own, () -> new File(MPI.COMM_SELF, own, MPI.MODE_RDONLY));
         assertError(MPI.ERR_NO_SUCH_FILE, own, () -> File.delete(own, MPI.INFO_NULL));
         assertError(MPI.ERR_AMODE, "just one", () -> new File(MPI.COMM_SELF, own, MPI.MODE_CREATE));
+    }
+
+    @Test
+    void theSharedPointerMovesFromWhereTheLastRankLeftIt() throws MPIException {
+        lagOnRankOne();
+        file.writeShared(of(me), 1, INT);
+        file.seekShared(-1, MPI.SEEK_CUR);
+        assertThat(file.getPositionShared()).isOne();
+        lagOnRankOne();
+        file.writeAt(2 + me, of(me), 1, INT);
+        file.seekShared(0, MPI.SEEK_END);
+        assertThat(file.getPositionShared()).isEqualTo(4);
+    }
+
+    private void lagOnRankOne() {
+        LockSupport.parkNanos(me * 50_000_000L);
     }
 }
