@@ -15,7 +15,6 @@ public class Comm extends Reductions implements Freeable, Cloneable {
     private static final Attributes.Keys KEYS = new Attributes.Keys();
 
     private final Attributes attributes = new Attributes(KEYS);
-    private @Nullable Request request;
 
     Comm(Errors errors) {
         super(errors);
@@ -180,7 +179,7 @@ public class Comm extends Reductions implements Freeable, Cloneable {
     public static void reduceLocal(Object inBuf, Object inOutBuf, int count, Datatype type, Op op) throws MPIException {
         Errors.WORLD.run(() -> {
             Buf<?> result = op.view(inOutBuf, count, type);
-            op.typed(type, Errors.WORLD).combine(Views.apart(op.view(inBuf, count, type), result), result);
+            op.typed(type, Errors.WORLD).combine(op.apart(inBuf, count, type, result), result);
         });
     }
 
@@ -203,7 +202,6 @@ public class Comm extends Reductions implements Freeable, Cloneable {
         C made = derive(kind, () -> null);
         Comm copy = made;
         copy.bindLater(duplication);
-        copy.request = new Request(duplication, errors, false);
         copy.attributes.copyFrom(attributes);
         return made;
     }

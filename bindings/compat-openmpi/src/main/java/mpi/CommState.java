@@ -2,6 +2,7 @@ package mpi;
 
 import io.github.panampi.mpi.CollectiveRequests;
 import io.github.panampi.mpi.ValueRequest;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What every chapter of a {@link Comm} works on. The chapters are its superclasses, since its methods are fixed. */
@@ -9,6 +10,10 @@ abstract class CommState extends Handled {
     private io.github.panampi.mpi.@Nullable Comm typed;
     /** The duplication that is to give this communicator. */
     private @Nullable ValueRequest<io.github.panampi.mpi.Comm> pending;
+
+    /** The program's request for that duplication. */
+    @Nullable
+    Request request;
 
     private int peers;
     private boolean inter;
@@ -26,6 +31,7 @@ abstract class CommState extends Handled {
 
     final void bindLater(ValueRequest<io.github.panampi.mpi.Comm> duplication) {
         pending = duplication;
+        request = new Request(duplication, errors, false);
     }
 
     final boolean isBound() {
@@ -36,6 +42,7 @@ abstract class CommState extends Handled {
         Session.check();
         if (pending != null) {
             bind(errors.get(pending::get));
+            Objects.requireNonNull(request).seen = true;
         }
         var comm = typed;
         if (comm == null) {

@@ -266,6 +266,11 @@ public final class Datatype implements Freeable, Cloneable {
         return views().of(buffer, count);
     }
 
+    /** Returns a view of data to send, {@linkplain Copies#apart apart} from the buffer that the same call fills. */
+    Buf<?> apart(@Nullable Object buffer, long count, @Nullable Buf<?> into) throws MPIException {
+        return Copies.apart(view(buffer, count), this, into);
+    }
+
     Views views() throws MPIException {
         checkNotNull();
         return views;

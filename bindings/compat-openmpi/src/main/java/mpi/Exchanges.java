@@ -30,7 +30,7 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            typed().allGather(Views.apart(sendtype.view(sendbuf, sendcount), whole), whole);
+            typed().allGather(sendtype.apart(sendbuf, sendcount, whole), whole);
         });
     }
 
@@ -40,7 +40,7 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            return later().allGather(Views.apart(sendtype.view(sendbuf, sendcount), whole), whole);
+            return later().allGather(sendtype.apart(sendbuf, sendcount, whole), whole);
         });
     }
 
@@ -66,7 +66,7 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         errors.run(() -> {
             Pieces<?> pieces = recvtype.views().pieces(recvbuf, recvcount, displs, peers());
-            typed().allGatherV(Views.apart(sendtype.view(sendbuf, sendcount), pieces.buffer()), pieces);
+            typed().allGatherV(sendtype.apart(sendbuf, sendcount, pieces.buffer()), pieces);
         });
     }
 
@@ -82,7 +82,7 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         return start(() -> {
             Pieces<?> pieces = recvtype.views().pieces(recvbuf, recvcount, displs, peers());
-            return later().allGatherV(Views.apart(sendtype.view(sendbuf, sendcount), pieces.buffer()), pieces);
+            return later().allGatherV(sendtype.apart(sendbuf, sendcount, pieces.buffer()), pieces);
         });
     }
 
@@ -102,7 +102,7 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            typed().allToAll(Views.apart(sendtype.view(sendbuf, (long) sendcount * peers()), whole), whole);
+            typed().allToAll(sendtype.apart(sendbuf, (long) sendcount * peers(), whole), whole);
         });
     }
 
@@ -112,7 +112,7 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            return later().allToAll(Views.apart(sendtype.view(sendbuf, (long) sendcount * peers()), whole), whole);
+            return later().allToAll(sendtype.apart(sendbuf, (long) sendcount * peers(), whole), whole);
         });
     }
 
@@ -130,7 +130,7 @@ abstract class Exchanges extends Rooted {
         errors.run(() -> {
             Pieces<?> sent = sendtype.views().pieces(sendbuf, sendcount, sdispls, peers());
             Pieces<?> received = recvtype.views().pieces(recvbuf, recvcount, rdispls, peers());
-            typed().allToAllV(Views.apart(sent, received.buffer()), received);
+            typed().allToAllV(Copies.apart(sent, sendtype, received.buffer()), received);
         });
     }
 
@@ -148,7 +148,7 @@ abstract class Exchanges extends Rooted {
         return start(() -> {
             Pieces<?> sent = sendtype.views().pieces(sendbuf, sendcount, sdispls, peers());
             Pieces<?> received = recvtype.views().pieces(recvbuf, recvcount, rdispls, peers());
-            return later().allToAllV(Views.apart(sent, received.buffer()), received);
+            return later().allToAllV(Copies.apart(sent, sendtype, received.buffer()), received);
         });
     }
 

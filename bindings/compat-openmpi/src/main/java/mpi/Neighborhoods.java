@@ -21,7 +21,7 @@ abstract class Neighborhoods extends Exchanges {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * degrees().in());
-            typed().neighborAllGather(Views.apart(sendtype.view(sendbuf, sendcount), whole), whole);
+            typed().neighborAllGather(sendtype.apart(sendbuf, sendcount, whole), whole);
         });
     }
 
@@ -31,7 +31,7 @@ abstract class Neighborhoods extends Exchanges {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * degrees().in());
-            return later().neighborAllGather(Views.apart(sendtype.view(sendbuf, sendcount), whole), whole);
+            return later().neighborAllGather(sendtype.apart(sendbuf, sendcount, whole), whole);
         });
     }
 
@@ -48,7 +48,7 @@ abstract class Neighborhoods extends Exchanges {
         errors.run(() -> {
             Pieces<?> pieces = recvtype.views()
                     .pieces(recvbuf, recvcount, displs, degrees().in());
-            typed().neighborAllGatherV(Views.apart(sendtype.view(sendbuf, sendcount), pieces.buffer()), pieces);
+            typed().neighborAllGatherV(sendtype.apart(sendbuf, sendcount, pieces.buffer()), pieces);
         });
     }
 
@@ -65,7 +65,7 @@ abstract class Neighborhoods extends Exchanges {
         return start(() -> {
             Pieces<?> pieces = recvtype.views()
                     .pieces(recvbuf, recvcount, displs, degrees().in());
-            return later().neighborAllGatherV(Views.apart(sendtype.view(sendbuf, sendcount), pieces.buffer()), pieces);
+            return later().neighborAllGatherV(sendtype.apart(sendbuf, sendcount, pieces.buffer()), pieces);
         });
     }
 
@@ -76,12 +76,7 @@ abstract class Neighborhoods extends Exchanges {
         errors.run(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * degrees().in());
             typed().neighborAllToAll(
-                            Views.apart(
-                                    sendtype.view(
-                                            sendbuf,
-                                            (long) sendcount * degrees().out()),
-                                    whole),
-                            whole);
+                            sendtype.apart(sendbuf, (long) sendcount * degrees().out(), whole), whole);
         });
     }
 
@@ -92,12 +87,7 @@ abstract class Neighborhoods extends Exchanges {
         return start(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * degrees().in());
             return later().neighborAllToAll(
-                            Views.apart(
-                                    sendtype.view(
-                                            sendbuf,
-                                            (long) sendcount * degrees().out()),
-                                    whole),
-                            whole);
+                            sendtype.apart(sendbuf, (long) sendcount * degrees().out(), whole), whole);
         });
     }
 
@@ -117,7 +107,7 @@ abstract class Neighborhoods extends Exchanges {
                     .pieces(sendbuf, sendcount, sdispls, degrees().out());
             Pieces<?> received = recvtype.views()
                     .pieces(recvbuf, recvcount, rdispls, degrees().in());
-            typed().neighborAllToAllV(Views.apart(sent, received.buffer()), received);
+            typed().neighborAllToAllV(Copies.apart(sent, sendtype, received.buffer()), received);
         });
     }
 
@@ -137,7 +127,7 @@ abstract class Neighborhoods extends Exchanges {
                     .pieces(sendbuf, sendcount, sdispls, degrees().out());
             Pieces<?> received = recvtype.views()
                     .pieces(recvbuf, recvcount, rdispls, degrees().in());
-            return later().neighborAllToAllV(Views.apart(sent, received.buffer()), received);
+            return later().neighborAllToAllV(Copies.apart(sent, sendtype, received.buffer()), received);
         });
     }
 

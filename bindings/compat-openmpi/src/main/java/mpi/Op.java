@@ -64,9 +64,17 @@ public final class Op implements Freeable {
         return freed;
     }
 
-    /** Returns a view of operands, in the form that {@link #typed} takes. */
+    /** Returns the datatype of operands in the form that {@link #typed} takes. */
+    Datatype operands(Datatype type) throws MPIException {
+        return function == null ? type : type.asElements();
+    }
+
     Buf<?> view(@Nullable Object buffer, long count, Datatype type) throws MPIException {
-        return (function == null ? type : type.asElements()).view(buffer, count);
+        return operands(type).view(buffer, count);
+    }
+
+    Buf<?> apart(@Nullable Object buffer, long count, Datatype type, @Nullable Buf<?> result) throws MPIException {
+        return operands(type).apart(buffer, count, result);
     }
 
     io.github.panampi.mpi.Op typed(Datatype type, Errors errors) throws MPIException {

@@ -52,7 +52,7 @@ abstract class PointToPoint extends CommState {
             throws MPIException {
         try {
             Buf<?> into = data(recvbuf, recvcount, recvtype, source);
-            Buf<?> data = Views.apart(data(sendbuf, sendcount, sendtype, dest), into);
+            Buf<?> data = Copies.apart(data(sendbuf, sendcount, sendtype, dest), sendtype, into);
             return new Status(typed().sendRecv(
                             data,
                             target(dest),

@@ -49,7 +49,7 @@ abstract class Reductions extends Neighborhoods {
     public void allReduce(Object sendbuf, Object recvbuf, int count, Datatype type, Op op) throws MPIException {
         try {
             Buf<?> result = op.view(recvbuf, count, type);
-            typed().allReduce(Views.apart(op.view(sendbuf, count, type), result), result, op.typed(type, errors));
+            typed().allReduce(op.apart(sendbuf, count, type, result), result, op.typed(type, errors));
         } catch (RuntimeException e) {
             throw errors.translate(e);
         }
@@ -59,8 +59,7 @@ abstract class Reductions extends Neighborhoods {
     public Request iAllReduce(Buffer sendbuf, Buffer recvbuf, int count, Datatype type, Op op) throws MPIException {
         return start(() -> {
             Buf<?> result = op.view(recvbuf, count, type);
-            return later().allReduce(
-                            Views.apart(op.view(sendbuf, count, type), result), result, op.typed(type, errors));
+            return later().allReduce(op.apart(sendbuf, count, type, result), result, op.typed(type, errors));
         });
     }
 
@@ -84,7 +83,7 @@ abstract class Reductions extends Neighborhoods {
         errors.run(() -> {
             Pieces<?> shares = shares(sendbuf, recvcounts, type, op);
             Buf<?> result = op.view(recvbuf, recvcounts[typed().rank()], type);
-            typed().reduceScatterV(Views.apart(shares, result), result, op.typed(type, errors));
+            typed().reduceScatterV(Copies.apart(shares, op.operands(type), result), result, op.typed(type, errors));
         });
     }
 
@@ -94,7 +93,8 @@ abstract class Reductions extends Neighborhoods {
         return start(() -> {
             Pieces<?> shares = shares(sendbuf, recvcounts, type, op);
             Buf<?> result = op.view(recvbuf, recvcounts[typed().rank()], type);
-            return later().reduceScatterV(Views.apart(shares, result), result, op.typed(type, errors));
+            return later().reduceScatterV(
+                            Copies.apart(shares, op.operands(type), result), result, op.typed(type, errors));
         });
     }
 
@@ -113,8 +113,8 @@ abstract class Reductions extends Neighborhoods {
             throws MPIException {
         errors.run(() -> {
             Buf<?> result = op.view(recvbuf, recvcount, type);
-            Buf<?> data = op.view(sendbuf, (long) recvcount * typed().size(), type);
-            typed().reduceScatter(Views.apart(data, result), result, op.typed(type, errors));
+            Buf<?> data = op.apart(sendbuf, (long) recvcount * typed().size(), type, result);
+            typed().reduceScatter(data, result, op.typed(type, errors));
         });
     }
 
@@ -123,8 +123,8 @@ abstract class Reductions extends Neighborhoods {
             throws MPIException {
         return start(() -> {
             Buf<?> result = op.view(recvbuf, recvcount, type);
-            Buf<?> data = op.view(sendbuf, (long) recvcount * typed().size(), type);
-            return later().reduceScatter(Views.apart(data, result), result, op.typed(type, errors));
+            Buf<?> data = op.apart(sendbuf, (long) recvcount * typed().size(), type, result);
+            return later().reduceScatter(data, result, op.typed(type, errors));
         });
     }
 
@@ -146,7 +146,7 @@ abstract class Reductions extends Neighborhoods {
         if (root(root) < 0) {
             return result == null ? op.view(null, 0, type) : result;
         }
-        return Views.apart(op.view(buffer, count, type), result);
+        return op.apart(buffer, count, type, result);
     }
 
     private Pieces<?> shares(Object buffer, int[] counts, Datatype type, Op op) throws MPIException {

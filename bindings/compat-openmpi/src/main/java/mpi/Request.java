@@ -41,8 +41,10 @@ public class Request implements Freeable {
         if (!active) {
             return new Status(0);
         }
+        // A request that refuses to be waited for yet stays active.
+        var operation = typed();
         try {
-            return new Status(typed().await());
+            return new Status(operation.await());
         } catch (RuntimeException e) {
             throw errors.translate(e);
         } finally {

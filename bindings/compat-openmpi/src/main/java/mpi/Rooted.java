@@ -37,7 +37,7 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = whole(recvbuf, recvcount, recvtype, root);
-            typed().gather(Views.apart(piece(sendbuf, sendcount, sendtype, root), whole), whole, root(root));
+            typed().gather(given(sendbuf, sendcount, sendtype, root, whole), whole, root(root));
         });
     }
 
@@ -53,7 +53,7 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = whole(recvbuf, recvcount, recvtype, root);
-            return later().gather(Views.apart(piece(sendbuf, sendcount, sendtype, root), whole), whole, root(root));
+            return later().gather(given(sendbuf, sendcount, sendtype, root, whole), whole, root(root));
         });
     }
 
@@ -80,8 +80,8 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         errors.run(() -> {
             Pieces<?> pieces = pieces(recvbuf, recvcount, displs, recvtype, root);
-            Buf<?> piece = piece(sendbuf, sendcount, sendtype, root);
-            typed().gatherV(pieces == null ? piece : Views.apart(piece, pieces.buffer()), pieces, root(root));
+            Buf<?> piece = given(sendbuf, sendcount, sendtype, root, pieces == null ? null : pieces.buffer());
+            typed().gatherV(piece, pieces, root(root));
         });
     }
 
@@ -98,8 +98,8 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         return start(() -> {
             Pieces<?> pieces = pieces(recvbuf, recvcount, displs, recvtype, root);
-            Buf<?> piece = piece(sendbuf, sendcount, sendtype, root);
-            return later().gatherV(pieces == null ? piece : Views.apart(piece, pieces.buffer()), pieces, root(root));
+            Buf<?> piece = given(sendbuf, sendcount, sendtype, root, pieces == null ? null : pieces.buffer());
+            return later().gatherV(piece, pieces, root(root));
         });
     }
 
@@ -138,7 +138,7 @@ abstract class Rooted extends PointToPoint {
         errors.run(() -> {
             Buf<?> whole = whole(sendbuf, sendcount, sendtype, root);
             Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
-            typed().scatter(whole == null ? null : Views.apart(whole, piece), piece, root(root));
+            typed().scatter(whole == null ? null : Copies.apart(whole, sendtype, piece), piece, root(root));
         });
     }
 
@@ -155,7 +155,7 @@ abstract class Rooted extends PointToPoint {
         return start(() -> {
             Buf<?> whole = whole(sendbuf, sendcount, sendtype, root);
             Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
-            return later().scatter(whole == null ? null : Views.apart(whole, piece), piece, root(root));
+            return later().scatter(whole == null ? null : Copies.apart(whole, sendtype, piece), piece, root(root));
         });
     }
 
@@ -183,7 +183,7 @@ abstract class Rooted extends PointToPoint {
         errors.run(() -> {
             Pieces<?> pieces = pieces(sendbuf, sendcount, displs, sendtype, root);
             Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
-            typed().scatterV(pieces == null ? null : Views.apart(pieces, piece), piece, root(root));
+            typed().scatterV(pieces == null ? null : Copies.apart(pieces, sendtype, piece), piece, root(root));
         });
     }
 
@@ -201,7 +201,7 @@ abstract class Rooted extends PointToPoint {
         return start(() -> {
             Pieces<?> pieces = pieces(sendbuf, sendcount, displs, sendtype, root);
             Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
-            return later().scatterV(pieces == null ? null : Views.apart(pieces, piece), piece, root(root));
+            return later().scatterV(pieces == null ? null : Copies.apart(pieces, sendtype, piece), piece, root(root));
         });
     }
 
@@ -230,6 +230,12 @@ abstract class Rooted extends PointToPoint {
     /** The root's group of an intercommunicator has no pieces of its own. */
     private Buf<?> piece(@Nullable Object buffer, int count, Datatype type, int root) throws MPIException {
         return root(root) < 0 ? MPI.BYTE.view(null, 0) : type.view(buffer, count);
+    }
+
+    /** Returns the {@link #piece} for a gather, apart from the whole. */
+    private Buf<?> given(@Nullable Object buffer, int count, Datatype type, int root, @Nullable Buf<?> whole)
+            throws MPIException {
+        return root(root) < 0 ? MPI.BYTE.view(null, 0) : type.apart(buffer, count, whole);
     }
 
     private @Nullable Buf<?> whole(@Nullable Object buffer, int count, Datatype type, int root) throws MPIException {

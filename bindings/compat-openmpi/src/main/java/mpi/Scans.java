@@ -13,7 +13,7 @@ abstract class Scans extends Comm {
     public void scan(Object sendbuf, Object recvbuf, int count, Datatype type, Op op) throws MPIException {
         errors.run(() -> {
             Buf<?> result = op.view(recvbuf, count, type);
-            typed().scan(Views.apart(op.view(sendbuf, count, type), result), result, op.typed(type, errors));
+            typed().scan(op.apart(sendbuf, count, type, result), result, op.typed(type, errors));
         });
     }
 
@@ -21,7 +21,7 @@ abstract class Scans extends Comm {
     public Request iScan(Buffer sendbuf, Buffer recvbuf, int count, Datatype type, Op op) throws MPIException {
         return start(() -> {
             Buf<?> result = op.view(recvbuf, count, type);
-            return later().scan(Views.apart(op.view(sendbuf, count, type), result), result, op.typed(type, errors));
+            return later().scan(op.apart(sendbuf, count, type, result), result, op.typed(type, errors));
         });
     }
 
@@ -39,7 +39,7 @@ abstract class Scans extends Comm {
     public void exScan(Object sendbuf, Object recvbuf, int count, Datatype type, Op op) throws MPIException {
         errors.run(() -> {
             Buf<?> result = op.view(recvbuf, count, type);
-            typed().exclusiveScan(Views.apart(op.view(sendbuf, count, type), result), result, op.typed(type, errors));
+            typed().exclusiveScan(op.apart(sendbuf, count, type, result), result, op.typed(type, errors));
         });
     }
 
@@ -47,8 +47,7 @@ abstract class Scans extends Comm {
     public Request iExScan(Buffer sendbuf, Buffer recvbuf, int count, Datatype type, Op op) throws MPIException {
         return start(() -> {
             Buf<?> result = op.view(recvbuf, count, type);
-            return later().exclusiveScan(
-                            Views.apart(op.view(sendbuf, count, type), result), result, op.typed(type, errors));
+            return later().exclusiveScan(op.apart(sendbuf, count, type, result), result, op.typed(type, errors));
         });
     }
 

@@ -104,23 +104,6 @@ final class Views {
                         + ": change one of them, or use a ByteBuffer, which holds any type");
     }
 
-    /** Returns data to send that the receive cannot overwrite. Programs count on that, since arrays are copied anyway. */
-    static Buf<?> apart(Buf<?> data, @Nullable Buf<?> into) {
-        if (into == null
-                || data.byteSize() != data.count() * data.type().layout().byteSize()) {
-            return data;
-        }
-        boolean noSegment = data.type().equals(Type.BOOLEAN) || into.type().equals(Type.BOOLEAN);
-        return noSegment || data.segment().asOverlappingSlice(into.segment()).isPresent() ? copy(data) : data;
-    }
-
-    private static <A> Buf<A> copy(Buf<A> data) {
-        long[] words = new long[Math.toIntExact(Math.ceilDiv(data.byteSize(), Long.BYTES))];
-        Buf<A> copy = Buf.of(MemorySegment.ofArray(words).asSlice(0, data.byteSize()), data.type());
-        copy.copyFrom(data.toArray());
-        return copy;
-    }
-
     /** Returns the pieces that counts and displacements describe, one for each of some ranks. */
     Pieces<?> pieces(@Nullable Object buffer, int @Nullable [] counts, int @Nullable [] displacements, int ranks)
             throws MPIException {
@@ -138,11 +121,6 @@ final class Views {
             end = Math.max(end, offsets[i] + lengths[i]);
         }
         return Pieces.of(of(buffer, end), lengths, offsets);
-    }
-
-    static Pieces<?> apart(Pieces<?> data, Buf<?> into) {
-        Buf<?> buffer = apart(data.buffer(), into);
-        return buffer.equals(data.buffer()) ? data : Pieces.of(buffer, data.counts(), data.offsets());
     }
 
     static long[] oneEach(String what, int @Nullable [] numbers, int ranks) throws MPIException {

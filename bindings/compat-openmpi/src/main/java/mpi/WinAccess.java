@@ -2,9 +2,7 @@ package mpi;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.RemoteAccess;
-import java.lang.foreign.ValueLayout;
 import java.nio.Buffer;
-import java.nio.ByteBuffer;
 
 /** The operations on the memory of a {@link Win}. A displacement counts the units that the target gave the window. */
 abstract class WinAccess extends WinEpochs {
@@ -22,13 +20,8 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        errors.run(
-                MPI.ERR_RMA_SYNC,
-                () -> as(orgType, targetType)
-                        .put(
-                                sent(origin, orgCount, orgType, targetCount, targetType),
-                                target(targetRank),
-                                index(targetRank, targetDisp)));
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        inEpoch(() -> at.from(orgType).put(at.sent(origin, orgCount, orgType), at.rank, at.index));
     }
 
     /** Does what {@link #put} does, with a request ({@code MPI_Rput}). */
@@ -41,22 +34,12 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        if (!holdsALock()) {
-            put(
-                    snapshot(origin, orgCount, orgType),
-                    orgCount,
-                    orgType,
-                    targetRank,
-                    targetDisp,
-                    targetCount,
-                    targetType);
-            return new EpochRequest(() -> true, errors);
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        if (holdsALock()) {
+            return request(() -> at.from(orgType).rput(at.sent(origin, orgCount, orgType), at.rank, at.index));
         }
-        return request(() -> as(orgType, targetType)
-                .rput(
-                        sent(origin, orgCount, orgType, targetCount, targetType),
-                        target(targetRank),
-                        index(targetRank, targetDisp)));
+        inEpoch(() -> at.from(orgType).put(at.copied(origin, orgCount, orgType), at.rank, at.index));
+        return new EpochRequest(() -> true, errors);
     }
 
     /** Reads from a rank's memory ({@code MPI_Get}). */
@@ -69,13 +52,8 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        errors.run(
-                MPI.ERR_RMA_SYNC,
-                () -> as(orgType, targetType)
-                        .get(
-                                fetched(origin, orgCount, orgType, targetCount, targetType),
-                                target(targetRank),
-                                index(targetRank, targetDisp)));
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        inEpoch(() -> at.from(orgType).get(at.fetched(origin, orgCount, orgType), at.rank, at.index));
     }
 
     /** Does what {@link #get} does, with a request ({@code MPI_Rget}). */
@@ -88,15 +66,12 @@ abstract class WinAccess extends WinEpochs {
             int targetCount,
             Datatype targetType)
             throws MPIException {
-        if (!holdsALock()) {
-            get(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
-            return untilTheEpochEnds();
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        if (holdsALock()) {
+            return request(() -> at.from(orgType).rget(at.fetched(origin, orgCount, orgType), at.rank, at.index));
         }
-        return request(() -> as(orgType, targetType)
-                .rget(
-                        fetched(origin, orgCount, orgType, targetCount, targetType),
-                        target(targetRank),
-                        index(targetRank, targetDisp)));
+        get(origin, orgCount, orgType, targetRank, targetDisp, targetCount, targetType);
+        return untilTheEpochEnds();
     }
 
     /** Combines data into a rank's memory ({@code MPI_Accumulate}). */
@@ -110,14 +85,9 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType,
             Op op)
             throws MPIException {
-        errors.run(
-                MPI.ERR_RMA_SYNC,
-                () -> as(orgType, targetType)
-                        .accumulate(
-                                sent(origin, orgCount, orgType, targetCount, targetType),
-                                target(targetRank),
-                                index(targetRank, targetDisp),
-                                op.typed(targetType, errors)));
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        var how = op.typed(targetType, errors);
+        inEpoch(() -> at.from(orgType).accumulate(at.sent(origin, orgCount, orgType), at.rank, at.index, how));
     }
 
     /** Does what {@link #accumulate} does, with a request ({@code MPI_Raccumulate}). */
@@ -131,24 +101,14 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType,
             Op op)
             throws MPIException {
-        if (!holdsALock()) {
-            accumulate(
-                    snapshot(origin, orgCount, orgType),
-                    orgCount,
-                    orgType,
-                    targetRank,
-                    targetDisp,
-                    targetCount,
-                    targetType,
-                    op);
-            return new EpochRequest(() -> true, errors);
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        var how = op.typed(targetType, errors);
+        if (holdsALock()) {
+            return request(
+                    () -> at.from(orgType).raccumulate(at.sent(origin, orgCount, orgType), at.rank, at.index, how));
         }
-        return request(() -> as(orgType, targetType)
-                .raccumulate(
-                        sent(origin, orgCount, orgType, targetCount, targetType),
-                        target(targetRank),
-                        index(targetRank, targetDisp),
-                        op.typed(targetType, errors)));
+        inEpoch(() -> at.from(orgType).accumulate(at.copied(origin, orgCount, orgType), at.rank, at.index, how));
+        return new EpochRequest(() -> true, errors);
     }
 
     /** Accumulates, and fetches what was there before ({@code MPI_Get_accumulate}). */
@@ -165,16 +125,11 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType,
             Op op)
             throws MPIException {
-        Buf<?> before = fetched(resultAddr, resultCount, resultType, targetCount, targetType);
-        errors.run(
-                MPI.ERR_RMA_SYNC,
-                () -> as(resultType, targetType)
-                        .getAccumulate(
-                                op.ignoresOperand() ? before : sent(origin, orgCount, orgType, targetCount, targetType),
-                                before,
-                                target(targetRank),
-                                index(targetRank, targetDisp),
-                                op.typed(targetType, errors)));
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        var how = op.typed(targetType, errors);
+        Buf<?> before = at.fetched(resultAddr, resultCount, resultType);
+        Buf<?> value = op.ignoresOperand() ? before : at.sent(origin, orgCount, orgType);
+        inEpoch(() -> at.from(resultType).getAccumulate(value, before, at.rank, at.index, how));
     }
 
     /** Does what {@link #getAccumulate} does, with a request ({@code MPI_Rget_accumulate}). */
@@ -191,96 +146,82 @@ abstract class WinAccess extends WinEpochs {
             Datatype targetType,
             Op op)
             throws MPIException {
-        if (!holdsALock()) {
-            getAccumulate(
-                    origin,
-                    orgCount,
-                    orgType,
-                    resultAddr,
-                    resultCount,
-                    resultType,
-                    targetRank,
-                    targetDisp,
-                    targetCount,
-                    targetType,
-                    op);
-            return untilTheEpochEnds();
+        Target at = new Target(targetRank, targetDisp, targetCount, targetType);
+        var how = op.typed(targetType, errors);
+        Buf<?> before = at.fetched(resultAddr, resultCount, resultType);
+        Buf<?> value = op.ignoresOperand() ? before : at.sent(origin, orgCount, orgType);
+        if (holdsALock()) {
+            return request(() -> at.from(resultType).rgetAccumulate(value, before, at.rank, at.index, how));
         }
-        Buf<?> before = fetched(resultAddr, resultCount, resultType, targetCount, targetType);
-        return request(() -> as(resultType, targetType)
-                .rgetAccumulate(
-                        op.ignoresOperand() ? before : sent(origin, orgCount, orgType, targetCount, targetType),
-                        before,
-                        target(targetRank),
-                        index(targetRank, targetDisp),
-                        op.typed(targetType, errors)));
+        inEpoch(() -> at.from(resultType).getAccumulate(value, before, at.rank, at.index, how));
+        return untilTheEpochEnds();
     }
 
     /** Does what {@link #getAccumulate} does, for one element ({@code MPI_Fetch_and_op}). */
     public void fetchAndOp(Buffer origin, Buffer resultAddr, Datatype dataType, int targetRank, int targetDisp, Op op)
             throws MPIException {
+        Target at = new Target(targetRank, targetDisp, 1, dataType);
         Buf<?> before = view(resultAddr, 1, dataType);
-        Buf<?> value = op.ignoresOperand() ? before : Views.apart(view(origin, 1, dataType), before);
-        errors.run(
-                MPI.ERR_RMA_SYNC,
-                () -> typed().fetchAndOp(
-                                value,
-                                before,
-                                target(targetRank),
-                                index(targetRank, targetDisp),
-                                op.typed(dataType, errors)));
+        Buf<?> value = op.ignoresOperand() ? before : Copies.apart(view(origin, 1, dataType), dataType, before);
+        inEpoch(() -> typed().fetchAndOp(value, before, at.rank, at.index, op.typed(dataType, errors)));
     }
 
     /** Replaces one element if it is the expected one, and fetches what was there before ({@code MPI_Compare_and_swap}). */
     public void compareAndSwap(
             Buffer origin, Buffer compareAddr, Buffer resultAddr, Datatype targetType, int targetRank, int targetDisp)
             throws MPIException {
+        Target at = new Target(targetRank, targetDisp, 1, targetType);
         Buf<?> before = view(resultAddr, 1, targetType);
-        Buf<?> expected = Views.apart(view(compareAddr, 1, targetType), before);
-        Buf<?> value = Views.apart(view(origin, 1, targetType), before);
-        errors.run(
-                MPI.ERR_RMA_SYNC,
-                () -> typed().compareAndSwap(
-                                expected, value, before, target(targetRank), index(targetRank, targetDisp)));
+        Buf<?> expected = Copies.apart(view(compareAddr, 1, targetType), targetType, before);
+        Buf<?> value = Copies.apart(view(origin, 1, targetType), targetType, before);
+        inEpoch(() -> typed().compareAndSwap(expected, value, before, at.rank, at.index));
     }
 
     private Request request(Errors.Query<io.github.panampi.mpi.Request> operation) throws MPIException {
         return new Request(errors.get(MPI.ERR_RMA_SYNC, operation), errors, false);
     }
 
-    /** Returns a copy of what some items reach, so that the program can change the buffer at once. */
-    private static Buffer snapshot(Buffer buffer, int count, Datatype type) throws MPIException {
-        // Checks the buffer's type and length.
-        view(buffer, count, type);
-        long end = type.typed().trueLowerBound() + type.typed().trueExtent() + (count - 1) * type.byteExtent();
-        return ByteBuffer.wrap(
-                Memory.of(buffer).asSlice(0, count == 0 ? 0 : Math.max(0, end)).toArray(ValueLayout.JAVA_BYTE));
-    }
+    /** The items of a rank's memory that one operation works on. */
+    private final class Target {
+        final int rank;
+        /** Counts bytes. */
+        final long index;
 
-    private RemoteAccess as(Datatype local, Datatype target) throws MPIException {
-        return local.equals(target) && target.element() != null ? typed() : typed().as(target.typed());
-    }
+        private final int items;
+        private final Datatype item;
 
-    private long index(int rank, int displacement) throws MPIException {
-        return target(rank) < 0 ? 0 : (long) displacement * units[rank];
-    }
-
-    private static Buf<?> sent(Buffer buffer, int count, Datatype type, int targetCount, Datatype targetType)
-            throws MPIException {
-        checkRoom(count, type, targetCount, targetType);
-        return view(buffer, count, type);
-    }
-
-    /** The typed API takes the amount from the local buffer, so one with room to spare is cut to what the target sends. */
-    private static Buf<?> fetched(Buffer buffer, int count, Datatype type, int targetCount, Datatype targetType)
-            throws MPIException {
-        checkRoom(targetCount, targetType, count, type);
-        long bytes = targetCount * targetType.signature().bytes();
-        long size = type.signature().bytes();
-        if (bytes != 0 && bytes % size != 0) {
-            throw Errors.misuse(MPI.ERR_TYPE, bytes + " bytes are not a whole number of " + type.label());
+        Target(int rank, int displacement, int items, Datatype item) throws MPIException {
+            this.rank = target(rank);
+            this.index = this.rank < 0 ? 0 : (long) displacement * units[rank];
+            this.items = items;
+            this.item = item;
         }
-        return view(buffer, bytes == 0 ? 0 : bytes / size, type);
+
+        /** Returns the operations on these items, for a local buffer of some datatype. */
+        RemoteAccess from(Datatype local) throws MPIException {
+            return local.equals(item) && item.element() != null ? typed() : typed().as(item.typed());
+        }
+
+        Buf<?> sent(Buffer buffer, int count, Datatype type) throws MPIException {
+            checkRoom(count, type, items, item);
+            return view(buffer, count, type);
+        }
+
+        /** Returns a copy of what is {@link #sent}, so that the program can change the buffer at once. */
+        Buf<?> copied(Buffer buffer, int count, Datatype type) throws MPIException {
+            return Copies.of(sent(buffer, count, type), type);
+        }
+
+        /** The typed API takes the amount from the local buffer, so one with room to spare is cut to what comes. */
+        Buf<?> fetched(Buffer buffer, int count, Datatype type) throws MPIException {
+            checkRoom(items, item, count, type);
+            long bytes = items * item.signature().bytes();
+            long size = type.signature().bytes();
+            if (bytes != 0 && bytes % size != 0) {
+                throw Errors.misuse(MPI.ERR_TYPE, bytes + " bytes are not a whole number of " + type.label());
+            }
+            return view(buffer, bytes == 0 ? 0 : bytes / size, type);
+        }
     }
 
     private static void checkRoom(int count, Datatype type, int room, Datatype roomType) throws MPIException {

@@ -146,7 +146,7 @@ abstract class WinEpochs extends Handled {
         return new EpochRequest(() -> ended.get() > epoch, errors);
     }
 
-    private void inEpoch(Errors.Action action) throws MPIException {
+    final void inEpoch(Errors.Action action) throws MPIException {
         errors.run(MPI.ERR_RMA_SYNC, action);
     }
 

@@ -170,4 +170,21 @@ abstract class BufferCases extends OnTwoRanks {
         MPIException own = new MPIException("mine");
         assertThat(new MPIException(own)).hasCause(own).hasMessageContaining("mine");
     }
+
+    @Test
+    void oneArrayOfADerivedDatatypeBothSendsAndReceives() throws MPIException {
+        double[] complex = {1, 2, 3, me};
+        world.allReduce(complex, complex, 2, MPI.DOUBLE_COMPLEX, MPI.SUM);
+        assertThat(complex).containsExactly(2, 4, 6, 1);
+
+        int[] values = mine();
+        Datatype swapped = Datatype.createIndexed(of(1, 1), of(2, 1), INT);
+        world.sendRecv(values, 1, swapped, peer, 0, values, 2, INT, peer, 0);
+        assertThat(values).isEqualTo(byRank(of(30, 20, 3, 4), of(3, 2, 30, 40)));
+
+        boolean[] flags = {true, me == 1, false, false};
+        Datatype two = Datatype.createContiguous(2, MPI.BOOLEAN);
+        world.allGather(flags, 1, two, flags, 1, two);
+        assertThat(flags).containsExactly(true, false, true, true);
+    }
 }

@@ -14,6 +14,7 @@ import mpi.Intercomm;
 import mpi.MPI;
 import mpi.MPIException;
 import mpi.Panampi;
+import mpi.Request;
 import org.junit.jupiter.api.Test;
 
 abstract class CommunicatorCases extends OnTwoRanks {
@@ -158,5 +159,13 @@ abstract class CommunicatorCases extends OnTwoRanks {
         assertThat(MPI.isThreadMain()).isEqualTo(mpi.isMainThread());
         assertThat(of(MPI.getVersion().getVersion(), MPI.getVersion().getSubVersion()))
                 .containsExactly(3, 1);
+    }
+
+    @Test
+    void aDuplicationIsFoundCompleteAfterItsCommunicatorWasUsed() throws MPIException {
+        Comm copy = world.iDup();
+        assertThat(copy.getRank()).isEqualTo(me);
+        assertThat(Request.waitAny(new Request[] {copy.getRequest()})).isZero();
+        copy.free();
     }
 }

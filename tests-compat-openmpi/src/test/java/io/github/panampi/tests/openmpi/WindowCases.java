@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import java.util.List;
 import mpi.Datatype;
@@ -92,6 +93,8 @@ abstract class WindowCases extends OnTwoRanks {
             win.rGetAccumulate(direct(10), 1, INT, MPI.slice(in, 1), 1, INT, peer, 0, 1, INT, MPI.SUM)
         };
         assertError(MPI.ERR_RMA_SYNC, "call fence", () -> Request.waitAll(fetches));
+        assertError(MPI.ERR_RMA_SYNC, "call fence", fetches[0]::waitFor);
+        assertThat(fetches[0].isNull()).isFalse();
         win.fence(0);
         Request.waitAll(fetches);
         assertThat(values(in)).isEqualTo(byRank(of(3, 1), of(2, 1)));
@@ -104,6 +107,23 @@ abstract class WindowCases extends OnTwoRanks {
         out.put(0, -1);
         win.fence(0);
         assertThat(values(memory)).isEqualTo(byRank(of(22, 9, 3, 4), of(22, 2, 9, 4)));
+    }
+
+    @Test
+    void betweenFencesAPutCopiesItemsWithPaddingOrThatReachBack() throws MPIException {
+        win.fence(0);
+        IntBuffer out = direct(5, 6, 7, 8);
+        Datatype back = Datatype.createIndexed(of(1, 1), of(-1, -3), INT);
+        win.rPut(MPI.slice(out, 3), 1, back, peer, 0, 2, INT).waitFor();
+        out.put(0, -1);
+        win.fence(0);
+        assertThat(values(memory)).containsExactly(7, 5, 3, 4);
+
+        ByteBuffer pair = MPI.newByteBuffer(16).putLong(0, -1).putInt(8, 9);
+        win.fence(0);
+        win.rPut(pair, 1, MPI.LONG_INT, peer, 0, 1, MPI.LONG_INT).waitFor();
+        win.fence(0);
+        assertThat(values(memory)).containsExactly(-1, -1, 9, 4);
     }
 
     @Test
