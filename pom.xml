@@ -42,6 +42,7 @@
     <jspecify.version>1.0.1</jspecify.version>
     <junit.version>5.14.5</junit.version>
     <junit-platform.version>1.14.5</junit-platform.version>
+    <palantir.version>2.103.0</palantir.version>
     <picocli.version>4.7.7</picocli.version>
     <!-- With -am, -Dtest=Name matches nothing in the modules that are built on the way. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
@@ -139,7 +140,7 @@
           <configuration>
             <java>
               <palantirJavaFormat>
-                <version>2.103.0</version>
+                <version>${palantir.version}</version>
               </palantirJavaFormat>
             </java>
           </configuration>

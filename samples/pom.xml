@@ -38,11 +38,22 @@
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>
         <configuration>
-          <java>
-            <!-- The formatter fails on compact source files, which have no class declaration. -->
-            <excludes>
-              <exclude>src/main/java/*.java</exclude>
-            </excludes>
+          <!-- The formatter cannot read a compact source file, so it gets one wrapped in a class. Here those are the
+               files that begin with their imports. -->
+          <java combine.self="override">
+            <replaceRegex>
+              <name>wrap a compact source file</name>
+              <searchRegex>\A((?:import .*\n)+\n)((?s:.*))</searchRegex>
+              <replacement>$1class Compact {$2}</replacement>
+            </replaceRegex>
+            <palantirJavaFormat>
+              <version>${palantir.version}</version>
+            </palantirJavaFormat>
+            <replaceRegex>
+              <name>unwrap it, a line at a time</name>
+              <searchRegex>(?:^class Compact \{\n|\G(?!\A))(?: {4}(.*\n)|(\n)|\}\n\z)</searchRegex>
+              <replacement>$1$2</replacement>
+            </replaceRegex>
           </java>
         </configuration>
       </plugin>
