@@ -18,16 +18,18 @@ class RunTest {
     void argumentsAndInputArriveIntactAndNothingElseIsPrinted(Library library) {
         List<String> arguments = List.of(
                 "-n", "two words", "", ":", "@file", "--", "--mca", "\"it's\"", "$HOME;*", "a\nb", "0=x", "--help");
+        // More than a pipe holds, and it is there long before rank 0 reads.
+        String input = "input ".repeat(50_000) + "\n";
 
         Result result = Job.viaPanampi(library, Programs.Echo.class)
                 .ranks(3)
                 .args(arguments.toArray(String[]::new))
-                .stdin("input\n")
+                .stdin(input)
                 .run()
                 .assertSuccess();
 
         assertThat(result.stdout())
-                .isEqualTo(arguments.stream().collect(Collectors.joining(">\n<", "<", ">\n")) + "3 ranks read input\n");
+                .isEqualTo(arguments.stream().collect(Collectors.joining(">\n<", "<", ">\n")) + "3 ranks read " + input);
     }
 
     @Matrix.EachLauncher

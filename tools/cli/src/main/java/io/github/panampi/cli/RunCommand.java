@@ -122,6 +122,7 @@ final class RunCommand implements Callable<Integer> {
         JavaJob job = new JavaJob(installation, ranks)
                 .hosts(hosts.stream().map(String::strip).toList())
                 .launcherOptions(launcherOptions)
+                .withInput()
                 .spawning(spawn)
                 .tagOutput(tagOutput)
                 .verbose(verbose);

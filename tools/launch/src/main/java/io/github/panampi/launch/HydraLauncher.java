@@ -7,6 +7,9 @@ import java.util.Map;
 
 /** MPICH's {@code mpiexec}. Unasked, it binds nothing, oversubscribes, and runs as root. */
 record HydraLauncher(Path program) implements Launcher {
+    private static final String MOVE_INPUT =
+            "[[ -t 0 ]] || exec {PANAMPI_INPUT}<&0 </dev/null; export PANAMPI_INPUT; exec \"$@\"";
+
     @Override
     public String product() {
         return "MPICH";
@@ -20,6 +23,17 @@ record HydraLauncher(Path program) implements Launcher {
     @Override
     public List<String> options(Placement placement, Map<String, String> environment) {
         return placement.hosts().isEmpty() ? List.of() : List.of("-hosts", String.join(",", placement.hosts()));
+    }
+
+    /**
+     * Hydra ends the job when input comes faster than rank 0 reads it, as any file above 64 KiB does. So the input goes
+     * around Hydra, on a descriptor that the ranks inherit. The user's own options may start them in another way.
+     */
+    @Override
+    public List<String> inputCarrier(Placement placement) {
+        return placement.oneHost() && placement.userOptions().isEmpty()
+                ? List.of("bash", "--norc", "-c", MOVE_INPUT, "panampi-input")
+                : List.of();
     }
 
     @Override

@@ -28,6 +28,7 @@ public final class JavaJob {
 
     private final List<String> program = new ArrayList<>();
     private final List<String> firstArguments = new ArrayList<>();
+    private boolean withInput;
     private boolean spawning;
     private boolean tagOutput;
     private boolean verbose;
@@ -89,6 +90,12 @@ public final class JavaJob {
         return this;
     }
 
+    /** Says that the job gets the user's standard input, which may be long. */
+    public JavaJob withInput() {
+        withInput = true;
+        return this;
+    }
+
     /** Lets the ranks reach processes that they spawn. */
     public JavaJob spawning(boolean on) {
         spawning = on;
@@ -120,6 +127,9 @@ public final class JavaJob {
         launcher.defaults(placement).forEach(builder.environment()::putIfAbsent);
 
         List<String> command = builder.command();
+        if (withInput) {
+            command.addAll(launcher.inputCarrier(placement));
+        }
         command.add(launcher.program().toString());
         command.addAll(launcher.options(placement, builder.environment()));
         command.addAll(launcherOptions);

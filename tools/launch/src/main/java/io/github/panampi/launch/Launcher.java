@@ -18,6 +18,11 @@ sealed interface Launcher permits OpenMpiLauncher, HydraLauncher {
     /** Returns the options that stand between the executable and the rank's command. */
     List<String> options(Placement placement, Map<String, String> environment);
 
+    /** Returns the words before the executable with which standard input of any length reaches rank 0. */
+    default List<String> inputCarrier(Placement placement) {
+        return List.of();
+    }
+
     /** Returns the variables to set, where the user has not. */
     Map<String, String> defaults(Placement placement);
 

@@ -10,6 +10,13 @@ for word; do
     case $word in =* | "$rank"=*) command+=("${word#*=}") ;; rank) command+=("$rank") ;; esac
 done
 
+# The descriptor on which standard input has come around Hydra: see HydraLauncher.
+if [[ -n $PANAMPI_INPUT ]]; then
+    ((rank > 0)) || exec <&$PANAMPI_INPUT
+    exec {PANAMPI_INPUT}<&-
+    unset PANAMPI_INPUT
+fi
+
 # A launcher that ends the job signals the whole process group. Outlive the JVM, so that its shutdown hooks can finish.
 ending=
 trap ending=yes INT HUP
