@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -98,7 +99,9 @@ class CommandTest {
                         library.installation().name(),
                         library.abi().toString())
                 .contains(library.launcher().toString(), "No problems.");
-        assertThat(result.lines().stream().filter(line -> line.contains("passed on 2 ranks")))
+        assertThat(Pattern.compile("standard +(MPI|OpenSHMEM) [1-9]\\.\\d\n +check +passed on 2 ranks")
+                        .matcher(result.stdout())
+                        .results())
                 .hasSize(library.hasShmem() ? 2 : 1);
     }
 

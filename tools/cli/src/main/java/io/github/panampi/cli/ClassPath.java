@@ -2,6 +2,8 @@ package io.github.panampi.cli;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +29,15 @@ final class ClassPath {
             }
         }
         return entries;
+    }
+
+    /** Returns a loader that sees these entries alone, for looking at their files. */
+    static URLClassLoader loader(List<Path> entries) throws IOException {
+        URL[] urls = new URL[entries.size()];
+        for (int i = 0; i < urls.length; i++) {
+            urls[i] = entries.get(i).toUri().toURL();
+        }
+        return new URLClassLoader(urls, null);
     }
 
     static String join(List<Path> entries) {

@@ -7,12 +7,14 @@ import io.github.panampi.launch.LaunchException;
 import io.github.panampi.launch.RunningJob;
 import java.io.File;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -45,11 +47,13 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (variables) {
-            return VariableListing.run(mpi == null ? Installations.preferred() : Installations.at(mpi));
+            return VariableListing.run(first());
         }
         if (list) {
-            Stream.concat(Installations.chosen().stream(), Installations.all().stream())
-                    .filter(installation -> installation.launcherProgram().isPresent())
+            Stream<Installation> listed = mpi == null
+                    ? Stream.concat(Installations.chosen().stream(), Installations.all().stream())
+                    : Stream.of(first());
+            listed.filter(installation -> installation.launcherProgram().isPresent())
                     .map(Installation::library)
                     .distinct()
                     .forEach(System.out::println);
@@ -61,7 +65,7 @@ final class DoctorCommand implements Callable<Integer> {
         Set<Installation> installations = new LinkedHashSet<>();
         Installation first = null;
         try {
-            first = mpi == null ? Installations.preferred() : Installations.at(mpi);
+            first = first();
             installations.add(first);
         } catch (LaunchException e) {
             System.out.println("\nMPI");
@@ -81,6 +85,10 @@ final class DoctorCommand implements Callable<Integer> {
         }
         System.out.println(problems == 0 ? "No problems." : problems + (problems == 1 ? " problem." : " problems."));
         return problems == 0 ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private Installation first() {
+        return mpi == null ? Installations.preferred() : Installations.at(mpi);
     }
 
     private void examine(Installation installation, boolean isDefault) throws IOException, InterruptedException {
@@ -108,22 +116,19 @@ final class DoctorCommand implements Callable<Integer> {
     private void check(Installation installation, Class<?> program) throws IOException, InterruptedException {
         Path log = Files.createTempFile("panampi-doctor", ".log");
         log.toFile().deleteOnExit();
-        RunningJob job = RunningJob.start(new JavaJob(installation, SelfCheck.RANKS)
+        ProcessBuilder launcher = new JavaJob(installation, SelfCheck.RANKS)
                 .verbose(true)
-                .main(Jars.command() + File.pathSeparator + Jars.libraries(), program.getName(), List.of())
-                .processBuilder()
-                .redirectErrorStream(true)
-                .redirectOutput(log.toFile()));
-        job.launcher().getOutputStream().close();
-        boolean ended = job.launcher().waitFor(TIMEOUT);
-        job.stop(Duration.ofSeconds(3));
-        if (ended && job.launcher().exitValue() == 0) {
+                .main(Jars.librariesAndCommand(), program.getName(), List.of())
+                .processBuilder();
+        OptionalInt status = Unattended.run(launcher, Redirect.to(log.toFile()), TIMEOUT);
+        String output = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
+        if (status.orElse(-1) == 0) {
+            SelfCheck.standardIn(output).ifPresent(standard -> row("standard", standard));
             row("check", "passed on " + SelfCheck.RANKS + " ranks");
             return;
         }
-        String output = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
         problems++;
-        row("PROBLEM", ended ? "the check ended with status " + job.launcher().exitValue() : "the check hung");
+        row("PROBLEM", status.isPresent() ? "the check ended with status " + status.getAsInt() : "the check hung");
         output.lines().limit(SHOWN_LINES).forEach(line -> row("", "| " + line));
         row("fix", fix(installation, output));
     }

@@ -14,11 +14,6 @@ final class Jars {
 
     private Jars() {}
 
-    /** Returns the command's own jar. */
-    static Path command() {
-        return of(Jars.class);
-    }
-
     /** Returns the path of one jar in {@code lib}. */
     static String named(String artifact) {
         return of(JavaJob.class).resolveSibling(artifact + ".jar").toString();
@@ -27,6 +22,11 @@ final class Jars {
     /** Returns the class path that a program needs. */
     static String libraries() {
         return LIBRARIES.stream().map(Jars::named).collect(Collectors.joining(File.pathSeparator));
+    }
+
+    /** Returns the class path of the programs that the command itself brings for ranks to run. */
+    static String librariesAndCommand() {
+        return libraries() + File.pathSeparator + of(Jars.class);
     }
 
     private static Path of(Class<?> type) {

@@ -35,12 +35,8 @@ record Program(String classPath, String mainClass) {
     }
 
     static Program onClassPath(List<Path> classPath, String name) throws IOException {
-        URL[] urls = new URL[classPath.size()];
-        for (int i = 0; i < urls.length; i++) {
-            urls[i] = classPath.get(i).toUri().toURL();
-        }
         String internalName = name.replace('.', '/');
-        try (URLClassLoader loader = new URLClassLoader(urls, null);
+        try (URLClassLoader loader = ClassPath.loader(classPath);
                 InputStream in = loader.getResourceAsStream(internalName + ".class")) {
             if (in == null) {
                 throw new LaunchException("There is no class " + name + " on the class path ("

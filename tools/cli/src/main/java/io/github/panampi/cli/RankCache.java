@@ -76,11 +76,7 @@ final class RankCache {
 
     /** A program's own copy of panampi must stay ahead of the command's. */
     private static boolean bringsPanampi(String classPath) throws IOException {
-        List<URL> urls = new ArrayList<>();
-        for (Path entry : ClassPath.expand(classPath)) {
-            urls.add(entry.toUri().toURL());
-        }
-        try (URLClassLoader loader = new URLClassLoader(urls.toArray(URL[]::new), null)) {
+        try (URLClassLoader loader = ClassPath.loader(ClassPath.expand(classPath))) {
             return Stream.of("memory/Buf", "mpi/Mpi", "shmem/Shmem")
                     .anyMatch(name -> loader.findResource("io/github/panampi/" + name + ".class") != null);
         }
@@ -112,7 +108,7 @@ final class RankCache {
         made.toFile().deleteOnExit();
         boolean trained = succeeds(new JavaJob(mpi, 1)
                 .jvmOptions(List.of("-XX:DumpLoadedClassList=" + list))
-                .main(Jars.libraries() + File.pathSeparator + Jars.command(), Training.class.getName(), List.of())
+                .main(Jars.librariesAndCommand(), Training.class.getName(), List.of())
                 .processBuilder());
         if (!trained || !dump(list, made)) {
             Files.deleteIfExists(made);
@@ -148,13 +144,7 @@ final class RankCache {
     }
 
     private static boolean succeeds(ProcessBuilder builder) throws IOException, InterruptedException {
-        RunningJob job = RunningJob.start(builder.redirectErrorStream(true).redirectOutput(Redirect.DISCARD));
-        job.launcher().getOutputStream().close();
-        if (job.launcher().waitFor(PATIENCE)) {
-            return job.launcher().exitValue() == 0;
-        }
-        job.stop(Duration.ofSeconds(1));
-        return false;
+        return Unattended.run(builder, Redirect.DISCARD, PATIENCE).orElse(-1) == 0;
     }
 
     /** What most programs do, on one rank. */

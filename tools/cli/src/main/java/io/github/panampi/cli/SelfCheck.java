@@ -1,20 +1,43 @@
 package io.github.panampi.cli;
 
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import io.github.panampi.memory.Scope;
+import io.github.panampi.mpi.Environment;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.shmem.Shmem;
+import io.github.panampi.shmem.raw.shmem_h;
+import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 
 /** The programs that {@code panampi doctor} runs on two ranks. */
 final class SelfCheck {
     static final int RANKS = 2;
 
+    private static final String STANDARD = "The library implements ";
+
     private SelfCheck() {}
+
+    /** Returns the version of the standard that a check's output names, such as "MPI 3.1". */
+    static Optional<String> standardIn(String output) {
+        return output.lines()
+                .filter(line -> line.startsWith(STANDARD))
+                .map(line -> line.substring(STANDARD.length()))
+                .findFirst();
+    }
 
     static final class OfMpi {
         private OfMpi() {}
 
         static void main() {
-            Mpi.run(mpi -> requireAll(mpi.world().allReduce(1L, Op.SUM)));
+            Mpi.run(mpi -> {
+                requireAll(mpi.world().allReduce(1L, Op.SUM));
+                Environment.Version version = mpi.environment().standard();
+                if (mpi.world().rank() == 0) {
+                    System.out.println(STANDARD + "MPI " + version.major() + "." + version.minor());
+                }
+            });
         }
     }
 
@@ -22,9 +45,15 @@ final class SelfCheck {
         private OfShmem() {}
 
         static void main() {
-            try (Shmem shmem = Shmem.open()) {
+            try (Shmem shmem = Shmem.open(); Scope scope = shmem.scope()) {
                 shmem.barrierAll();
                 requireAll(shmem.peCount());
+                MemorySegment major = scope.allocate(JAVA_INT);
+                MemorySegment minor = scope.allocate(JAVA_INT);
+                shmem_h.shmem_info_get_version(major, minor);
+                if (shmem.myPe() == 0) {
+                    System.out.println(STANDARD + "OpenSHMEM " + major.get(JAVA_INT, 0) + "." + minor.get(JAVA_INT, 0));
+                }
             }
         }
     }

@@ -19,7 +19,7 @@ final class VariableListing {
 
     static int run(Installation installation) throws IOException, InterruptedException {
         return Foreground.run(new JavaJob(installation, 1)
-                .main(Jars.command() + File.pathSeparator + Jars.libraries(), Printer.class.getName(), List.of())
+                .main(Jars.librariesAndCommand(), Printer.class.getName(), List.of())
                 .processBuilder());
     }
 
