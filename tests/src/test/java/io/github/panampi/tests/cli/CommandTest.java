@@ -50,8 +50,8 @@ class CommandTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            run Main                        | 2 | Missing required option
-            run -n 0 Main                   | 2 | at least 1
+            run Main -n 2                   | 2 | at least 1, before the program
+            run -n 2 -Xmx1g Main            | 2 | -J-Xmx1g
             run -n 2 --debug 2 Main         | 2 | the ranks are 0 to 1
             run -n 2 --hosts=-oEvil Main    | 2 | --hosts takes HOST
             run -n 2 --mpi /no/such Main    | 1 | no MPI at /no/such

@@ -4,6 +4,7 @@ import io.github.panampi.cli.report.ReportCommand;
 import io.github.panampi.launch.LaunchException;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.InvalidPathException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -25,6 +26,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footerHeading = "%nExamples:%n",
         footer = {"  panampi run -n 4 Hello.java", "  panampi run --help", "  panampi doctor"})
 final class Panampi {
+    private static final String JVM_OPTION = "-[DX].+|-ea|--enable-.+|--add-.+|-(java)?agent.+";
+
     private Panampi() {}
 
     static void main(String[] args) {
@@ -57,16 +60,26 @@ final class Panampi {
     private static int explainUsage(ParameterException e) {
         PrintWriter err = e.getCommandLine().getErr();
         err.println("panampi: " + e.getMessage());
-        UnmatchedArgumentException.printSuggestions(e, err);
+        if (e instanceof UnmatchedArgumentException unmatched
+                && e.getCommandLine().getCommand() instanceof RunCommand
+                && unmatched.getUnmatched().getFirst().matches(JVM_OPTION)) {
+            err.println("An option for the ranks' JVMs needs -J before it: -J" + unmatched.getUnmatched().getFirst());
+        } else {
+            UnmatchedArgumentException.printSuggestions(e, err);
+        }
         err.println("Try '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.USAGE;
     }
 
     private static int explainFailure(Exception e, CommandLine command, ParseResult parsed) throws Exception {
-        if (!(e instanceof LaunchException || e instanceof IOException)) {
-            throw e;
-        }
-        command.getErr().println("panampi: " + (e instanceof LaunchException ? e.getMessage() : e));
+        String message = switch (e) {
+            case LaunchException _ -> e.getMessage();
+            case IOException _ -> e.toString();
+            case InvalidPathException path -> "Java cannot name the file " + path.getInput()
+                    + " in this locale. Choose one with UTF-8, as with LC_ALL=C.UTF-8.";
+            default -> throw e;
+        };
+        command.getErr().println("panampi: " + message);
         return ExitCode.SOFTWARE;
     }
 

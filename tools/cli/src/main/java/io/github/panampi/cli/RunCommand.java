@@ -51,11 +51,7 @@ final class RunCommand implements Callable<Integer> {
     @SuppressWarnings("NullAway.Init") // picocli sets it.
     private CommandSpec spec;
 
-    @Option(
-            names = {"-n", "-np"},
-            required = true,
-            paramLabel = "N",
-            description = "The number of ranks.")
+    @Option(names = "-n", paramLabel = "N", description = "The number of ranks.")
     private int ranks;
 
     @Option(
@@ -116,8 +112,16 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(index = "1..*", paramLabel = "ARGS", description = "Passed to the program as they are.")
     private List<String> arguments = new ArrayList<>();
 
+    /** The spelling of {@code mpirun}. As a second name of -n, it would be the one that picocli's messages use. */
+    @Option(names = "-np", hidden = true)
+    void np(int count) {
+        ranks = count;
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
+        require(ranks >= 1, "give the number of ranks, at least 1, before the program: -n N");
+        require(tools.complete(), "--profile-with needs --profile DIR");
         Installation installation = mpi == null ? Installations.preferred() : Installations.at(mpi);
         JavaJob job = new JavaJob(installation, ranks)
                 .hosts(hosts.stream().map(String::strip).toList())
@@ -126,7 +130,6 @@ final class RunCommand implements Callable<Integer> {
                 .spawning(spawn)
                 .tagOutput(tagOutput)
                 .verbose(verbose);
-        require(ranks >= 1, "-n must be at least 1");
         require(
                 ranks <= MAX_RANKS_ON_ONE_HOST || !job.oneHost(),
                 "-n is at most " + MAX_RANKS_ON_ONE_HOST + " on one host; name more hosts with --hosts");

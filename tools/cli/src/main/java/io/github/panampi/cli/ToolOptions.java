@@ -39,11 +39,13 @@ final class ToolOptions {
     @Option(names = "--preload", paramLabel = "LIB", description = "Load a native PMPI or pshmem tool into each rank.")
     private List<Path> preloads = new ArrayList<>();
 
+    /** Tells whether the extras, if any, have a profile to go into. */
+    boolean complete() {
+        return profile != null || extras.isEmpty();
+    }
+
     /** Adds the tools to a job, or refuses before anything runs. */
     void addTo(JavaJob job) throws IOException {
-        if (profile == null && !extras.isEmpty()) {
-            throw new LaunchException("--profile-with needs --profile DIR");
-        }
         List<String> libraries = new ArrayList<>();
         for (Path library : preloads) {
             libraries.add(preloadable(library));
