@@ -24,6 +24,10 @@
       <destName>panampi</destName>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>src/archive/THIRD-PARTY.md</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -51,6 +51,16 @@ class ArchiveCheck {
     }
 
     @Test
+    void theNoticeNamesEveryJarOfOthers() throws IOException {
+        String notice = Files.readString(installed.resolve("THIRD-PARTY.md"));
+
+        assertThat(installed.resolve("lib").toFile().list())
+                .filteredOn(name -> !name.startsWith("panampi-"))
+                .isNotEmpty()
+                .allMatch(name -> notice.contains("| `" + name + "` |"));
+    }
+
+    @Test
     void bashCompletesCommandsAndOptions() {
         String script = """
                 source "$1/share/bash-completion/completions/panampi"
