@@ -90,7 +90,7 @@ class ArchiveCheck {
 
     @Test
     void withoutJdk25TheMessageSaysHowToGetIt() throws IOException {
-        Result result = user(without(Path.of(System.getProperty("java.home"))), "panampi", "doctor")
+        Result result = user(Mask.without(Path.of(System.getProperty("java.home"))), "panampi", "doctor")
                 .run();
 
         result.assertStatus(1).assertPrintedOnce("JDK 25 or later is needed");
@@ -99,7 +99,7 @@ class ArchiveCheck {
 
     @Test
     void withoutMpiRunAndDoctorSayHowToGetOne() throws IOException {
-        List<String> bare = without(Library.OPENMPI4.file(), Library.MPICH4.file());
+        List<String> bare = Mask.without(Library.OPENMPI4.file(), Library.MPICH4.file());
 
         for (Job job : List.of(user(bare, "panampi", "doctor"), user(bare, "panampi", "run", "-n", "2", heat()))) {
             job.run().assertStatus(1).assertPrintedOnce("No MPI is installed").assertPrintedOnce("apt-get install");
@@ -119,20 +119,5 @@ class ArchiveCheck {
         command.addAll(List.of("HOME=" + home, "PATH=" + home.resolve("bin") + ":/usr/bin:/bin"));
         command.add("JAVA_HOME=" + System.getProperty("java.home"));
         return Job.command(command).args(words).directory(home);
-    }
-
-    /** Returns the words before a command that make it see a machine without some files. Nothing is deleted. */
-    private static List<String> without(Path... files) throws IOException {
-        Path top = files[0].getRoot().resolve(files[0].getName(0));
-        Path mask = Release.newFolder("mask");
-        Files.setPosixFilePermissions(mask, Files.getPosixFilePermissions(top));
-        for (Path file : files) {
-            // To an overlay, this device stands for a file that is not there.
-            Path whiteout = mask.resolve(top.relativize(file));
-            Files.createDirectories(whiteout.getParent());
-            command("mknod", whiteout, "c", 0, 0).run().assertSuccess();
-        }
-        String mount = "mount -t overlay -o \"lowerdir=$0:$1\" overlay \"$1\" && shift && exec \"$@\"";
-        return List.of("unshare", "--mount", "bash", "-c", mount, mask.toString(), top.toString());
     }
 }

@@ -20,11 +20,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** A user's Maven project, built from the published jars alone and run under a plain {@code mpiexec}. */
+/** A user's Maven project, built from the published jars with no C compiler, and run under a plain {@code mpiexec}. */
 class MavenProjectCheck {
     private static final Path LOCAL_REPOSITORY = Release.workFolder().resolve("local-repository");
     private static final String SAMPLES = "src/main/java/io/github/panampi/samples";
     private static final String COPY_JARS = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies";
+
+    private static List<String> withoutCompiler;
 
     private Path project;
 
@@ -33,6 +35,14 @@ class MavenProjectCheck {
         command("rm", "-rf", LOCAL_REPOSITORY.resolve("io/github/panampi"))
                 .run()
                 .assertSuccess();
+    }
+
+    /** gcc is only a driver, and can do nothing without this folder. */
+    @BeforeAll
+    static void hideTheCompiler() throws IOException {
+        withoutCompiler = Mask.without(Path.of("/usr/lib/gcc"));
+        Job gcc = Job.command(withoutCompiler).args("gcc", "-fsyntax-only", "-xc", "/dev/null");
+        gcc.run().assertFailure().assertPrintedOnce("cc1");
     }
 
     @BeforeEach
@@ -115,7 +125,7 @@ class MavenProjectCheck {
     }
 
     private Result maven(String... arguments) {
-        return command("mvn", "--batch-mode", "--no-transfer-progress", "-Dmaven.repo.local=" + LOCAL_REPOSITORY)
+        return command(withoutCompiler.toArray()).args("mvn", "--batch-mode", "--no-transfer-progress", "-Dmaven.repo.local=" + LOCAL_REPOSITORY)
                 .args("-Drelease.url=" + Release.repository().toUri(), "-Dpanampi.version=" + Release.version())
                 .args(arguments)
                 // Maven would otherwise look upwards, and find the JVM options of panampi's own build.
@@ -128,7 +138,7 @@ class MavenProjectCheck {
 
     /** The ranks are not told which library to load. */
     private Result mpiexec(Library library, String... javaArguments) {
-        Job job = Job.command(List.of(library.launcher().toString()));
+        Job job = Job.command(withoutCompiler).args(library.launcher().toString());
         // Only the variables, which allow root and keep the job on shared memory.
         new JavaJob(library.installation(), 2).processBuilder().environment().forEach(job::env);
         return job.args(library.hasShmem() ? new String[] {"--oversubscribe"} : new String[0])
