@@ -27,8 +27,8 @@ void main() {
 
         double[] rod = world.gatherV(cells.slice(1, own), 0).buffer().toArray();
         if (rank == 0) {
-            IO.println("After " + steps + " steps: "
-                    + Arrays.toString(Arrays.stream(rod).mapToLong(Math::round).toArray()));
+            long[] degrees = Arrays.stream(rod).mapToLong(Math::round).toArray();
+            IO.println("After " + steps + " steps: " + Arrays.toString(degrees));
         }
     });
 }

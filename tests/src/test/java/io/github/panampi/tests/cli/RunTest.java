@@ -29,7 +29,8 @@ class RunTest {
                 .assertSuccess();
 
         assertThat(result.stdout())
-                .isEqualTo(arguments.stream().collect(Collectors.joining(">\n<", "<", ">\n")) + "3 ranks read " + input);
+                .isEqualTo(
+                        arguments.stream().collect(Collectors.joining(">\n<", "<", ">\n")) + "3 ranks read " + input);
     }
 
     @Matrix.EachLauncher

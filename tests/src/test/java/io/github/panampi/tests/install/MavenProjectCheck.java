@@ -125,7 +125,8 @@ class MavenProjectCheck {
     }
 
     private Result maven(String... arguments) {
-        return command(withoutCompiler.toArray()).args("mvn", "--batch-mode", "--no-transfer-progress", "-Dmaven.repo.local=" + LOCAL_REPOSITORY)
+        return command(withoutCompiler.toArray())
+                .args("mvn", "--batch-mode", "--no-transfer-progress", "-Dmaven.repo.local=" + LOCAL_REPOSITORY)
                 .args("-Drelease.url=" + Release.repository().toUri(), "-Dpanampi.version=" + Release.version())
                 .args(arguments)
                 // Maven would otherwise look upwards, and find the JVM options of panampi's own build.

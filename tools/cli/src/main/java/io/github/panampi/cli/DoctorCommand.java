@@ -4,8 +4,6 @@ import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.Installations;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.launch.LaunchException;
-import io.github.panampi.launch.RunningJob;
-import java.io.File;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;

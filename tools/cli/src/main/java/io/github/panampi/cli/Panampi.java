@@ -63,7 +63,8 @@ final class Panampi {
         if (e instanceof UnmatchedArgumentException unmatched
                 && e.getCommandLine().getCommand() instanceof RunCommand
                 && unmatched.getUnmatched().getFirst().matches(JVM_OPTION)) {
-            err.println("An option for the ranks' JVMs needs -J before it: -J" + unmatched.getUnmatched().getFirst());
+            err.println("An option for the ranks' JVMs needs -J before it: -J"
+                    + unmatched.getUnmatched().getFirst());
         } else {
             UnmatchedArgumentException.printSuggestions(e, err);
         }
@@ -75,8 +76,9 @@ final class Panampi {
         String message = switch (e) {
             case LaunchException _ -> e.getMessage();
             case IOException _ -> e.toString();
-            case InvalidPathException path -> "Java cannot name the file " + path.getInput()
-                    + " in this locale. Choose one with UTF-8, as with LC_ALL=C.UTF-8.";
+            case InvalidPathException path ->
+                "Java cannot name the file " + path.getInput()
+                        + " in this locale. Choose one with UTF-8, as with LC_ALL=C.UTF-8.";
             default -> throw e;
         };
         command.getErr().println("panampi: " + message);

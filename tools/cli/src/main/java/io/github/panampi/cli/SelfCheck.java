@@ -45,7 +45,8 @@ final class SelfCheck {
         private OfShmem() {}
 
         static void main() {
-            try (Shmem shmem = Shmem.open(); Scope scope = shmem.scope()) {
+            try (Shmem shmem = Shmem.open();
+                    Scope scope = shmem.scope()) {
                 shmem.barrierAll();
                 requireAll(shmem.peCount());
                 MemorySegment major = scope.allocate(JAVA_INT);

@@ -7,7 +7,6 @@ import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.MpiVariables;
 import io.github.panampi.mpi.PerformanceVariable;
-import java.io.File;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
