@@ -9,7 +9,7 @@ import java.util.concurrent.CountDownLatch;
 final class Programs {
     private Programs() {}
 
-    /** Rank 0 prints its arguments and its input. */
+    /** Rank 0 prints its arguments and its input. The others must find theirs empty. */
     static final class Echo {
         static void main(String[] args) {
             Mpi.run(mpi -> {
@@ -18,6 +18,8 @@ final class Programs {
                         System.out.println("<" + argument + ">");
                     }
                     System.out.println(mpi.world().size() + " ranks read " + IO.readln());
+                } else if (System.in.read() >= 0) {
+                    throw new IllegalStateException("Input has reached another rank");
                 }
             });
         }

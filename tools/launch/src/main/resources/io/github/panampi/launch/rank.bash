@@ -17,6 +17,9 @@ if [[ -n $PANAMPI_INPUT ]]; then
     unset PANAMPI_INPUT
 fi
 
+# Hydra gives the other ranks an input that never ends.
+[[ -z $PMI_FD ]] || ((rank == 0)) || exec </dev/null
+
 # A launcher that ends the job signals the whole process group. Outlive the JVM, so that its shutdown hooks can finish.
 ending=
 trap ending=yes INT HUP
