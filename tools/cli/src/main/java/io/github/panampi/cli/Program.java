@@ -58,6 +58,9 @@ record Program(String classPath, String mainClass) {
         if (Files.isRegularFile(Path.of(name + ".java"))) {
             return "To run the source file, name it: " + name + ".java";
         }
+        if (Files.isRegularFile(Path.of(name))) {
+            return "To run that file as source, give it a name that ends in .java, in lower case.";
+        }
         return "Check its spelling and package, and -cp.";
     }
 
