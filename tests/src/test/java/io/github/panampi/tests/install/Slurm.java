@@ -29,11 +29,15 @@ final class Slurm implements AutoCloseable {
             PartitionName=main Nodes=ALL Default=YES
             """;
 
-    /** Slurm talks on loopback, but getaddrinfo and Open MPI's launcher want to see one more interface. */
+    /**
+     * Slurm talks on loopback, but getaddrinfo and Open MPI's launcher want to see one more interface.
+     * MPICH 5 names its shared memory after the job's number, so what a killed job of an earlier Slurm left must be hidden.
+     */
     private static final String DAEMONS = """
             set -e
             PATH=$PATH:/usr/sbin:/sbin
             hostname localhost
+            mount -t tmpfs shm /dev/shm
             ip link set lo up
             ip link add node up type veth peer name nowhere
             ip link set nowhere up
@@ -54,7 +58,7 @@ final class Slurm implements AutoCloseable {
     Slurm(Path folder) throws IOException {
         this.folder = folder;
         Files.writeString(folder.resolve("slurm.conf"), CONFIGURATION.replace("FOLDER", folder.toString()));
-        daemons = inFolder(List.of("unshare", "--net", "--uts", "bash", "-c", DAEMONS))
+        daemons = inFolder(List.of("unshare", "--net", "--uts", "--mount", "bash", "-c", DAEMONS))
                 .start();
     }
 
