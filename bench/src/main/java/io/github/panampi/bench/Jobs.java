@@ -35,6 +35,7 @@ final class Jobs {
     static ProcessBuilder mpiexecOfOther(Installation mpi, int ranks, List<String> program) {
         ProcessBuilder builder = mpiexec(mpi, ranks, program);
         builder.environment().putIfAbsent("OMPI_MCA_pml_ob1_max_rdma_per_request", "0");
+        builder.environment().putIfAbsent("OMPI_MCA_memory", "^patcher");
         builder.environment().putIfAbsent("UCX_ERROR_SIGNALS", "");
         return builder;
     }

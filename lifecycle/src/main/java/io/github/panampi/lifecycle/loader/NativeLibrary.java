@@ -52,6 +52,7 @@ public final class NativeLibrary implements AutoCloseable {
      */
     public static NativeLibrary load(String file) {
         SignalHandlers.discourageFabrics();
+        LibcPatching.prevent();
         try (SignalHandlers _ = SignalHandlers.save();
                 Arena arena = Arena.ofConfined()) {
             long name = Libc.string(arena, file);

@@ -1,5 +1,6 @@
 package io.github.panampi.tests.safety;
 
+import io.github.panampi.tests.support.Matrix;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -53,6 +54,30 @@ class JvmTest {
 
             assertThat(started.finish().assertSuccess().lines())
                     .contains("done with G1 Young Generation", "done with Copy", "done with ZGC Minor Cycles");
+        }
+    }
+
+    /** Open MPI 4 patches libc only for OpenSHMEM, and UCX's own patch, which would come first in 5, is turned off. */
+    @Matrix.EachShmem
+    void aThreadInsideMadviseSurvivesTheInit(Library library) {
+        Job.of(library, Adviser.class).ranks(1).env("UCX_MEM_EVENTS", "no").run().assertSuccess();
+    }
+
+    static final class Adviser {
+        private static final int MADV_DONTNEED = 4;
+        private static final int MADV_POPULATE_WRITE = 23;
+        private static final long BYTES = 4 << 20;
+
+        public static void main(String[] args) {
+            MemorySegment madvise = Libc.function("madvise");
+            long pages = Arena.global().allocate(BYTES, 4096).address();
+            Thread.ofPlatform().daemon().start(() -> {
+                while (true) {
+                    Libc.call(madvise, pages, BYTES, MADV_DONTNEED);
+                    Libc.call(madvise, pages, BYTES, MADV_POPULATE_WRITE);
+                }
+            });
+            Model.SHMEM.run(Member::barrier);
         }
     }
 
