@@ -62,10 +62,10 @@ final class Batching extends Round implements Batch {
                     Tags.toSend(tag),
                     handle,
                     request(count())));
+            add(SEND);
         } finally {
             LANE.leaveEmptyHanded();
         }
-        add(SEND);
     }
 
     private void isendInCall(Region<?> data, int destination, int tag) {
@@ -102,10 +102,10 @@ final class Batching extends Round implements Batch {
                     Tags.toReceive(tag),
                     handle,
                     request(count())));
+            return add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : RECEIVE_IN_PLACE);
         } finally {
             LANE.leaveEmptyHanded();
         }
-        return add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : RECEIVE_IN_PLACE);
     }
 
     private int irecvInCall(Region<?> into, int source, int tag) {

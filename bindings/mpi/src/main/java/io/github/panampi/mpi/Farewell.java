@@ -8,7 +8,6 @@ import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.memory.Mem;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Keeps messages moving until every rank has come to finalize. MPICH 4 stops serving its peers there, so a send that the
@@ -19,8 +18,9 @@ import java.util.concurrent.locks.LockSupport;
 final class Farewell {
     private static final String PROPERTY = "panampi.allRanksJava";
     /** The wait may last hours, so it must not spin. */
-    private static final long PAUSE_NANOS = 100_000;
+    private static final int PAUSE_MICROS = 100;
 
+    private static final MemorySegment USLEEP = Libc.function("usleep");
     private static final long LEAVING_NANOS = 300_000_000;
     private static final long STATUS_BYTES = 64;
 
@@ -39,7 +39,7 @@ final class Farewell {
             long status = arena.allocate(STATUS_BYTES, Long.BYTES).address();
             check((int) Libc.call(ibarrier, MPI_COMM_WORLD, request, 0));
             while (Mem.getInt(done) == 0) {
-                LockSupport.parkNanos(PAUSE_NANOS);
+                pause();
                 check((int) Libc.call(test, request, done, status));
             }
         }
@@ -60,7 +60,12 @@ final class Farewell {
     private static void letOthersLeave() {
         long end = System.nanoTime() + LEAVING_NANOS;
         while (System.nanoTime() - end < 0) {
-            LockSupport.parkNanos(end - System.nanoTime());
+            pause();
         }
+    }
+
+    /** Java's own ways to sleep return at once on a thread that has been interrupted. */
+    private static void pause() {
+        Libc.call(USLEEP, PAUSE_MICROS, 0, 0);
     }
 }
