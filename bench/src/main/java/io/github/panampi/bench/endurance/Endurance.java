@@ -56,6 +56,10 @@ public final class Endurance implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (launches < 1) {
+            System.err.println("endurance: --launches takes a number from 1, not " + launches);
+            return 2;
+        }
         try {
             List<Installation> chosen = libraries.isEmpty()
                     ? Installations.all()
@@ -75,11 +79,15 @@ public final class Endurance implements Callable<Integer> {
     }
 
     private boolean run(Installation library, Part part) throws IOException, InterruptedException {
-        boolean noShmem = library.shmem().isEmpty();
+        if ((part == Part.SHMEM || part == Part.SHMEM_SMALL_HEAP) && library.shmem().isEmpty()) {
+            System.out.println("  " + part + " was not run: this library has no OpenSHMEM");
+            // That is a failure only where both were asked for by name.
+            return libraries.isEmpty() || parts.isEmpty();
+        }
         return switch (part) {
             case MPI -> launchInARow(library, "MPI", "-XX:+UseSerialGC");
-            case SHMEM -> noShmem || launchInARow(library, "OpenSHMEM", "-XX:+UseG1GC");
-            case SHMEM_SMALL_HEAP -> noShmem || launchInARow(library, "OpenSHMEM", "-XX:+UseG1GC", "-Xmx256m");
+            case SHMEM -> launchInARow(library, "OpenSHMEM", "-XX:+UseG1GC");
+            case SHMEM_SMALL_HEAP -> launchInARow(library, "OpenSHMEM", "-XX:+UseG1GC", "-Xmx256m");
             case MEMORY -> soak(library);
         };
     }

@@ -106,7 +106,7 @@ public abstract class Comparison {
     /** Notes whose round that was, and checks its result. */
     @TearDown(Level.Iteration)
     public final void record() {
-        Comparisons.note(rival().name(), (long) repeats * operationsPerRepeat(), allocated);
+        Comparisons.note(rival().name(), (long) repeats * operationsPerRepeat(), world.allReduce(allocated, Op.MAX));
         finishRound();
     }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param ratio the median of its time over the baseline's, in rounds that ran side by side
  * @param ratioLow the lower quartile of that ratio
  * @param ratioHigh the upper quartile of that ratio
- * @param allocated the median of the heap bytes allocated for one operation, or null if they were not counted
+ * @param allocated the median of the heap bytes allocated for one operation on the rank with most, or null if they were not counted
  */
 public record Measurement(
         String benchmark,
