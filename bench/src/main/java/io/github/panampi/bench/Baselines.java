@@ -11,6 +11,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Compiles the C side of the benchmarks with a library's own headers. */
@@ -43,6 +44,10 @@ final class Baselines {
         if (mpi.abi() == Abi.STANDARD) {
             command.add("-DMPI_ABI");
         }
+        command.addAll(Pattern.compile("\\s+")
+                .splitAsStream(System.getenv().getOrDefault("CFLAGS", ""))
+                .filter(flag -> !flag.isEmpty())
+                .toList());
         command.addAll(words);
         command.addAll(
                 List.of(mpi.library().toString(), "-Wl,-rpath," + mpi.library().getParent()));

@@ -26,6 +26,14 @@ void ping_pong(char *out, char *in, int bytes, int repeats) {
     }
 }
 
+/* What Java needs in order to make those calls itself, on any ABI. */
+void facts(long *out, long *in, int bytes, int repeats) {
+    out[0] = (long) MPI_Send;
+    out[1] = (long) MPI_Recv;
+    out[2] = (long) MPI_BYTE;
+    out[3] = (long) MPI_COMM_WORLD;
+}
+
 /* Rank 0 sends a window of messages, each to a place of its own, and rank 1 acknowledges the window. */
 void stream(char *out, char *in, int bytes, int repeats) {
     int window = bytes > 65536 ? 4 : WINDOW;

@@ -79,7 +79,8 @@ public final class Endurance implements Callable<Integer> {
     }
 
     private boolean run(Installation library, Part part) throws IOException, InterruptedException {
-        if ((part == Part.SHMEM || part == Part.SHMEM_SMALL_HEAP) && library.shmem().isEmpty()) {
+        if ((part == Part.SHMEM || part == Part.SHMEM_SMALL_HEAP)
+                && library.shmem().isEmpty()) {
             System.out.println("  " + part + " was not run: this library has no OpenSHMEM");
             // That is a failure only where both were asked for by name.
             return libraries.isEmpty() || parts.isEmpty();

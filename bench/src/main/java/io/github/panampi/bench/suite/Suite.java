@@ -67,6 +67,7 @@ public final class Suite {
     /** The benchmarks, in the order of the report. */
     public static final List<Entry> ENTRIES = List.of(
             new Entry(PingPong.class, ALL_SIZES, SOME_SIZES),
+            new Entry(Floor.class, List.of(8, KIB), List.of(KIB)),
             new Entry(CompatPingPong.class, ALL_SIZES, SOME_SIZES),
             new Entry(HeapOverJni.class, List.of(64 * KIB, 256 * KIB, MIB, 16 * MIB), List.of(64 * KIB, MIB)),
             new Entry(Stream.class, ALL_SIZES, SOME_SIZES),

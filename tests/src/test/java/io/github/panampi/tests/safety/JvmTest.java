@@ -1,6 +1,5 @@
 package io.github.panampi.tests.safety;
 
-import io.github.panampi.tests.support.Matrix;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
@@ -10,6 +9,7 @@ import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.tests.safety.Model.Member;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
+import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.StartedJob;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -60,7 +60,11 @@ class JvmTest {
     /** Open MPI 4 patches libc only for OpenSHMEM, and UCX's own patch, which would come first in 5, is turned off. */
     @Matrix.EachShmem
     void aThreadInsideMadviseSurvivesTheInit(Library library) {
-        Job.of(library, Adviser.class).ranks(1).env("UCX_MEM_EVENTS", "no").run().assertSuccess();
+        Job.of(library, Adviser.class)
+                .ranks(1)
+                .env("UCX_MEM_EVENTS", "no")
+                .run()
+                .assertSuccess();
     }
 
     static final class Adviser {
