@@ -1,7 +1,9 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.raw.neutral.Constants.MPI_ERR_PENDING;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
+import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Pending;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -20,8 +22,8 @@ abstract class Round extends Pending {
     static final int RECEIVE_NOTHING = -3;
 
     private int[] roles = {};
-    /** For each slot, the source and tag of its message, and then the size. */
-    private long[] envelopes = {};
+    /** The library's statuses as it wrote them. Few are ever asked for, so they are read only then. */
+    private byte[] outcomes = {};
     /** The address of the native requests, in the round's frame. */
     private long requests;
     /** How many requests fit there, which is none between rounds. */
@@ -42,7 +44,7 @@ abstract class Round extends Pending {
     final void makeRoom(Frame frame) {
         if (count == roles.length) {
             roles = Arrays.copyOf(roles, Math.max(8, 2 * count));
-            envelopes = new long[2 * roles.length];
+            outcomes = new byte[Math.multiplyExact(roles.length, Statuses.SIZE)];
         }
         long larger = frame.alloc((long) roles.length * Handles.SIZE);
         MemorySegment.copy(Mem.ALL, requests, Mem.ALL, larger, (long) count * Handles.SIZE);
@@ -77,27 +79,21 @@ abstract class Round extends Pending {
     final void deliver(Frame frame, long statuses, boolean haveCodes, long scratch) {
         if (haveCodes || staging) {
             deliverEach(frame, statuses, haveCodes, scratch);
-        } else {
-            for (int slot = 0; slot < count; slot++) {
-                if (roles[slot] == RECEIVE_IN_PLACE) {
-                    read(slot, statuses, scratch);
-                }
-            }
         }
+        MemorySegment.copy(Mem.ALL, JAVA_BYTE, statuses, outcomes, 0, count * Statuses.SIZE);
         delivered = count;
     }
 
     private void deliverEach(Frame frame, long statuses, boolean haveCodes, long scratch) {
         RuntimeException failure = null;
         for (int slot = 0; slot < count; slot++) {
-            int code = haveCodes ? Statuses.error(statuses + (long) slot * Statuses.SIZE) : 0;
+            long status = statuses + (long) slot * Statuses.SIZE;
+            int code = haveCodes ? Statuses.error(status) : 0;
             try {
                 if (code != 0) {
                     Native.check(code == MPI_ERR_PENDING ? 0 : code);
-                } else if (roles[slot] == RECEIVE_IN_PLACE) {
-                    read(slot, statuses, scratch);
                 } else if (roles[slot] >= 0) {
-                    frame.copyBack(roles[slot], read(slot, statuses, scratch));
+                    frame.copyBack(roles[slot], Statuses.bytes(status, scratch));
                 }
             } catch (RuntimeException e) {
                 failure = failure == null ? e : failure;
@@ -108,25 +104,20 @@ abstract class Round extends Pending {
         }
     }
 
-    /** Keeps a slot's status, and returns the size of its message. */
-    private long read(int slot, long statuses, long scratch) {
-        long status = statuses + (long) slot * Statuses.SIZE;
-        long bytes = Statuses.bytes(status, scratch);
-        envelopes[2 * slot] = (long) Statuses.source(status) << Integer.SIZE | Statuses.tag(status);
-        envelopes[2 * slot + 1] = bytes;
-        return bytes;
-    }
-
     final Status statusOf(int slot) {
         return switch (kind(Objects.checkIndex(slot, delivered))) {
-            case RECEIVE ->
-                NativeStatus.of(
-                        (int) (envelopes[2 * slot] >> Integer.SIZE),
-                        (int) envelopes[2 * slot],
-                        envelopes[2 * slot + 1]);
+            case RECEIVE -> read(slot);
             case RECEIVE_NOTHING -> NativeStatus.FROM_NOBODY;
             default -> NativeStatus.EMPTY;
         };
+    }
+
+    private Status read(int slot) {
+        try (Call call = Native.enter()) {
+            long status = NativeStatus.alloc(call, 1);
+            MemorySegment.copy(outcomes, slot * Statuses.SIZE, Mem.ALL, JAVA_BYTE, status, Statuses.SIZE);
+            return NativeStatus.read(call, status);
+        }
     }
 
     /** Ends the round. Its statuses stay until the next begins. */
