@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** A file that the ranks of a communicator have open together ({@code MPI_File}). */
 public final class File extends FileAccess {
     private final int amode;
-    /** The file's ranks. The program may free the communicator that it opened the file on. */
-    private final io.github.panampi.mpi.Comm ranks;
-
     private @Nullable MpiFile typed;
     private FileView view = new FileView(0, MPI.BYTE, MPI.BYTE, "native");
 
@@ -25,7 +22,6 @@ public final class File extends FileAccess {
         this.amode = amode;
         this.typed = errors.get(
                 MPI.ERR_AMODE, () -> MpiFile.open(comm.typed(), Path.of(filename), info.typed(), modes(amode)));
-        this.ranks = errors.get(() -> comm.typed().dup());
     }
 
     private static MpiFile.Mode[] modes(int amode) {
@@ -55,7 +51,6 @@ public final class File extends FileAccess {
     public void close() throws MPIException {
         errors.run(typed()::close);
         typed = null;
-        errors.run(ranks::close);
     }
 
     /** Deletes a file that is not open ({@code MPI_File_delete}). */
@@ -131,28 +126,33 @@ public final class File extends FileAccess {
 
     /** Moves this rank's pointer, counting from {@link MPI#SEEK_SET} or one of its kin ({@code MPI_File_seek}). */
     public void seek(long offset, int whence) throws MPIException {
-        errors.run(() -> typed().seek(offset + origin(whence, this::getPosition)));
+        errors.run(() -> typed().seek(offset + origin(whence)));
     }
 
     /** Moves the shared pointer, on all ranks together ({@code MPI_File_seek_shared}). */
     public void seekShared(long offset, int whence) throws MPIException {
         MpiFile file = typed();
         errors.run(() -> {
-            // All ranks must find the same origin, and those that come later may still be writing.
-            if (whence != MPI.SEEK_SET) {
-                ranks.barrier();
+            switch (whence) {
+                case MPI.SEEK_SET -> file.seekShared(offset);
+                case MPI.SEEK_CUR -> file.seekSharedBy(offset);
+                case MPI.SEEK_END -> file.seekSharedFromEnd(offset);
+                default -> throw noOrigin(whence);
             }
-            file.seekShared(offset + origin(whence, this::getPositionShared));
         });
     }
 
-    private long origin(int whence, Errors.Query<Long> current) throws MPIException {
+    private long origin(int whence) throws MPIException {
         return switch (whence) {
             case MPI.SEEK_SET -> 0;
-            case MPI.SEEK_CUR -> current.get();
+            case MPI.SEEK_CUR -> getPosition();
             case MPI.SEEK_END -> typed().end();
-            default -> throw errors.raise(MPI.ERR_ARG, whence + " is not MPI.SEEK_SET, MPI.SEEK_CUR or MPI.SEEK_END");
+            default -> throw noOrigin(whence);
         };
+    }
+
+    private MPIException noOrigin(int whence) {
+        return errors.raise(MPI.ERR_ARG, whence + " is not MPI.SEEK_SET, MPI.SEEK_CUR or MPI.SEEK_END");
     }
 
     /** Returns this rank's pointer ({@code MPI_File_get_position}). */

@@ -98,6 +98,12 @@ public sealed interface MpiFile extends FileAccess, AutoCloseable permits OpenFi
     /** Sets the shared pointer, on all ranks together ({@code MPI_File_seek_shared}). */
     void seekShared(long offset);
 
+    /** Moves the shared pointer from where it is once all ranks have come here ({@code MPI_SEEK_CUR}). */
+    void seekSharedBy(long offset);
+
+    /** Sets the shared pointer from where the file ends once all ranks have come here ({@code MPI_SEEK_END}). */
+    void seekSharedFromEnd(long offset);
+
     /** Returns the offset of the end of the file in this rank's view, as {@code MPI_SEEK_END} finds it. */
     long end();
 

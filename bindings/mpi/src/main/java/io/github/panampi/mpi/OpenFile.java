@@ -231,6 +231,26 @@ final class OpenFile extends Resource implements MpiFile {
         }
     }
 
+    @Override
+    public void seekSharedBy(long offset) {
+        awaitOtherRanks();
+        seekShared(Math.addExact(sharedPosition(), offset));
+    }
+
+    @Override
+    public void seekSharedFromEnd(long offset) {
+        awaitOtherRanks();
+        seekShared(Math.addExact(end(), offset));
+    }
+
+    /** All ranks must find the same origin, and those that come later may still be writing. */
+    private void awaitOtherRanks() {
+        try (Call call = enter()) {
+            long _ = seekable(call);
+            check(PMPI_Barrier.call(comm));
+        }
+    }
+
     private long seekable(Call call) {
         long file = handle(call);
         requireRandomAccess("seek in");
