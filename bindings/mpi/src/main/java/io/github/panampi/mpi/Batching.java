@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class Batching extends Round implements Batch {
     private static final long NOBODY = Long.MIN_VALUE;
 
-    /** A native tool may do anything in a call, and for any time. */
-    private static final boolean WRAPPED = RUNTIME.wrapped("MPI_Isend") || RUNTIME.wrapped("MPI_Irecv");
-
     private final Communicator comm;
     /**
      * The {@linkplain SegmentRegion#keeper keeper} of the last buffer. Further ones of the same need no new hold, and
@@ -139,9 +136,7 @@ final class Batching extends Round implements Batch {
         if (ticket != Lane.NO_TICKET
                 && !LANE.occupied()
                 && posted instanceof SegmentRegion<?> data
-                && data.keeper() != 0
-                && !WRAPPED
-                && RUNTIME.mayPin(call)) {
+                && ShortTransfers.apply(call, data)) {
             keeper = data.keeper();
             handle = comm.handle(call);
         }

@@ -63,8 +63,12 @@ final class Operation extends Pending implements Request {
 
     /** Takes over the request that a call has written to an address, and the call's lasting frame. */
     static Operation started(Call call, Kind kind, long request) {
+        return started(call, kind, request, call.handOverFrame());
+    }
+
+    static Operation started(Call call, Kind kind, long request, Frame memory) {
         Operation operation = new Operation(kind, null);
-        operation.begin(call, Handles.read(request), call.handOverFrame());
+        operation.begin(call, Handles.read(request), memory);
         return operation;
     }
 

@@ -5,6 +5,7 @@ import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls.MPI_Bsend_init;
 import io.github.panampi.raw.neutral.Calls.MPI_Ibsend;
@@ -27,6 +28,9 @@ final class Transfers {
     static Operation send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
+            if (mode == SendMode.STANDARD && buf instanceof SegmentRegion<?> few && ShortTransfers.apply(call, few)) {
+                return ShortTransfers.send(call, comm, few, destination, tag);
+            }
             MemorySegment memory = call.lastingFrame().in(data);
             long count = LargeCounts.count(data);
             long type = LargeCounts.datatype(call, data);
@@ -63,6 +67,9 @@ final class Transfers {
     static Operation receive(Communicator comm, Buf<?> buf, int source, int tag) {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
+            if (buf instanceof SegmentRegion<?> few && ShortTransfers.apply(call, few)) {
+                return ShortTransfers.receive(call, comm, few, source, tag);
+            }
             long request = call.alloc(Handles.SIZE);
             check(MPI_Irecv.call(
                     call.lastingFrame().out(into),
@@ -154,7 +161,7 @@ final class Transfers {
         }
     }
 
-    private static Operation.Kind receiveFrom(int source) {
+    static Operation.Kind receiveFrom(int source) {
         return source == Comm.PROC_NULL ? Operation.Kind.RECEIVE_NOTHING : Operation.Kind.RECEIVE;
     }
 }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.panampi.junit.OnRanks;
+import io.github.panampi.lifecycle.Lane;
+import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
@@ -19,12 +21,18 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
-/** Batches and zero-copy buffers, between two ranks. */
+/** Batches, short requests and zero-copy buffers, between two ranks. */
 @OnRanks(2)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class FastPathTest {
     private static final int LARGE = 100_000;
 
@@ -187,6 +195,67 @@ class FastPathTest {
     }
 
     @Test
+    void shortRequestsOnOneScopeCompleteInAnyOrder(Comm world, Scope scope) {
+        int peer = 1 - world.rank();
+        Buf<int[]> out = scope.allocate(Type.INT, 100);
+        Buf<int[]> in = scope.allocate(Type.INT, 100);
+        out.copyFrom(from(world.rank(), 100));
+        List<Request> receives = new ArrayList<>();
+        for (int i = 0; i < 100; i++) {
+            receives.add(world.irecv(in.slice(i, 1), peer, i));
+            // Each of these takes a frame, which must not be the one that the receives still share.
+            world.isend(Buf.of(new int[] {i}), Comm.PROC_NULL, 0).await();
+        }
+        for (int i = 99; i >= 0; i--) {
+            world.isend(out.slice(i, 1), peer, i).await();
+            assertThat(receives.get(i).await()).isEqualTo(new Status(peer, i, 4, false));
+        }
+
+        assertThat(in.toArray()).isEqualTo(from(peer, 100));
+    }
+
+    @Test
+    void closingTheirScopeCancelsShortReceivesThoughTheFirstHasCompleted(Mpi mpi, Comm world) {
+        int peer = 1 - world.rank();
+        Buf<int[]> data;
+        try (Scope scope = mpi.scope()) {
+            data = scope.allocate(Type.INT, 2);
+            Request first = world.irecv(data.slice(0, 1), Comm.PROC_NULL, 0);
+            Request _ = world.irecv(data.slice(1, 1), peer, 6);
+            first.await();
+        }
+        world.barrier();
+        int[] late = new int[1];
+        world.sendRecv(Buf.of(new int[] {42}), peer, 6, Buf.of(late), peer, 6);
+
+        assertThat(late).containsExactly(42);
+        assertThatThrownBy(() -> world.isend(data, peer, 6)).hasMessageContaining("is closed");
+    }
+
+    /** From here on the library can call back, so the tests of critical calls come before. */
+    @Test
+    @Order(Order.DEFAULT + 1)
+    void theFirstLambdaReductionTakesABatchOffTheLaneInTheMiddleOfARound(Comm world, Scope scope) {
+        int peer = 1 - world.rank();
+        Lane lane = NativeRuntime.of("MPI").lane();
+        Batch batch = world.batch();
+        Buf<int[]> cells = scope.allocate(Type.INT, 2);
+        cells.copyFrom(new int[] {-1, world.rank()});
+        batch.irecv(cells.slice(0, 1), peer, 7);
+        long ticket = lane.ticket();
+        int[] sum = new int[1];
+        Request reduction = world.nonblocking().allReduce(Buf.of(new int[] {3}), Buf.of(sum), Op.ofInts(Integer::sum));
+
+        assertThat(ticket).isNotIn(Lane.NO_TICKET, lane.ticket());
+        batch.isend(cells.slice(1, 1), peer, 7);
+        batch.awaitAll();
+        reduction.await();
+        assertThat(cells.toArray()).containsExactly(peer, world.rank());
+        assertThat(sum).containsExactly(6);
+    }
+
+    @Test
+    @Order(Order.DEFAULT + 2)
     void aZeroCopyReceiveIsSafeWhileALambdaReductionMakesProgress(Comm world) {
         int[] sum = new int[1];
         int[] message = {7};
