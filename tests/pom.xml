@@ -81,7 +81,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <forkCount>3</forkCount>
+              <forkCount>4</forkCount>
               <!-- The longest classes are in the top package, and so come first. -->
               <runOrder>alphabetical</runOrder>
               <excludes>
