@@ -138,6 +138,12 @@ final class MemoryWindow<A> implements Window<A> {
         return handle;
     }
 
+    /** Returns the handle to the thread that is on the lane. */
+    long handleOnLane() {
+        owner.checkOpen();
+        return handle;
+    }
+
     /** Returns the handle for the end of an epoch, which may be part of closing the window. */
     long handleUntilFreed(Call call) {
         return closing ? handle : handle(call);

@@ -31,7 +31,10 @@ final class Outstanding {
         targets = new Target[ranks];
     }
 
-    /** Returns where the next operation on a rank keeps scopes. The caller holds the monitor until {@link #started}. */
+    /**
+     * Returns where the next operation on a rank keeps scopes. The caller holds the monitor, or is on the lane, until {@link
+     * #started}.
+     */
     Holds holds(int rank) {
         return target(rank).holds;
     }
@@ -62,6 +65,20 @@ final class Outstanding {
     /** Returns the number of the latest operation that this thread knows of, which needs no lock. */
     long issued() {
         return issued;
+    }
+
+    /** Tells the thread on the lane whether operations on a rank use copies, which only {@link #complete} ends. */
+    boolean hasCopies(int rank) {
+        Target target = targets[rank];
+        return target != null && !target.staged.isEmpty();
+    }
+
+    /** Does what {@link #complete} does for operations without copies, on the lane. */
+    void letGo(int rank, long upTo) {
+        Target target = targets[rank];
+        if (target != null && target.latest <= upTo) {
+            target.holds.release();
+        }
     }
 
     /** Copies back and lets go what a rank's operations up to a number have used. */

@@ -16,12 +16,12 @@ import io.github.panampi.memory.Buf;
 public sealed interface RemoteAccess permits Window, RemoteTransfers {
     /** Writes a buffer to a rank's memory ({@code MPI_Put}). */
     default void put(Buf<?> data, int rank, long index) {
-        transfers().start(RemoteTransfers.Kind.PUT, data, null, rank, index, null);
+        WindowExpress.put(transfers(), data, rank, index);
     }
 
     /** Fills a buffer from a rank's memory ({@code MPI_Get}). */
     default void get(Buf<?> into, int rank, long index) {
-        transfers().start(RemoteTransfers.Kind.GET, null, into, rank, index, null);
+        WindowExpress.get(transfers(), into, rank, index);
     }
 
     /** Combines a buffer into a rank's memory with a predefined operation, each element atomically ({@code MPI_Accumulate}). */

@@ -36,12 +36,17 @@ final class RemoteTransfers implements RemoteAccess {
         FETCH_AND_OP
     }
 
-    private final MemoryWindow<?> window;
+    final MemoryWindow<?> window;
     private final @Nullable DerivedType pattern;
 
     RemoteTransfers(MemoryWindow<?> window, @Nullable DerivedType pattern) {
         this.window = window;
         this.pattern = pattern;
+    }
+
+    /** Tells whether the target has no datatype, and its bounds can be checked without a call of the library. */
+    boolean plain() {
+        return pattern == null && window.flavor() != Window.Flavor.DYNAMIC;
     }
 
     Synchronization lockedAt(int rank) {
@@ -221,7 +226,7 @@ final class RemoteTransfers implements RemoteAccess {
     }
 
     /** Checks the epoch and the bounds, and returns the number of items at the target. */
-    private long checkTarget(Region<?> local, int rank, long index) {
+    long checkTarget(Region<?> local, int rank, long index) {
         window.epochs.checkAccess(window.checkRank(rank));
         long bytes = local.dataSize();
         if (bytes == 0) {

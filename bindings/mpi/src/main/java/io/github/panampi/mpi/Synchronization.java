@@ -57,7 +57,7 @@ public sealed interface Synchronization permits Window {
 
     /** Completes the operations on a locked rank, here and there ({@code MPI_Win_flush}). */
     default void flush(int rank) {
-        Flushing.flush(window(), rank, false);
+        WindowExpress.flush(window(), rank);
     }
 
     /** Completes the operations on all locked ranks, here and there ({@code MPI_Win_flush_all}). */

@@ -48,7 +48,9 @@ public final class Holds {
 
     /** Lets all memory go. */
     public void release() {
-        reachable.clear();
+        if (!reachable.isEmpty()) {
+            reachable.clear();
+        }
         while (!held.isEmpty()) {
             held.removeLast().letGo();
         }

@@ -107,6 +107,37 @@ abstract class WindowGuardCases extends Cases {
     }
 
     @Test
+    void aFlushCompletesOperationsInPlaceAndOnCopiesAlike(Mpi mpi) {
+        Buf<int[]> inPlace = inScope(0);
+        int[] copied = new int[1];
+        Window<int[]> window = Window.create(world, inScope(me + 1, 0));
+        try (window;
+                Epoch _ = window.lockAll()) {
+            window.get(inPlace, next, 0);
+            window.get(Buf.of(copied), next, 0);
+            window.flush(next);
+            assertEquals(List.of(next + 1, next + 1), List.of(inPlace.toArray()[0], copied[0]));
+
+            Buf<int[]> gone;
+            try (Scope origin = mpi.scope()) {
+                gone = origin.allocate(Type.INT, MAPPED).slice(0, 1);
+                gone.copyFrom(new int[] {7});
+                window.put(gone, next, 1);
+            }
+            window.flush(next);
+            window.get(inPlace, next, 1);
+            window.flush(next);
+            assertEquals(7, inPlace.toArray()[0]);
+
+            Buf<int[]> readOnly = Buf.of(inPlace.segment().asReadOnly(), Type.INT);
+            fails(IllegalArgumentException.class, "read-only", () -> window.get(readOnly, next, 0));
+            fails(IllegalStateException.class, "closed", () -> window.put(gone, next, 1));
+        }
+        fails(IllegalStateException.class, "closed", () -> window.put(inPlace, next, 0));
+        fails(IllegalStateException.class, "closed", () -> window.flush(next));
+    }
+
+    @Test
     void closingAWindowCompletesWhatIsOpen() {
         int[] fenced = new int[1];
         int[] requested = new int[1];
