@@ -99,7 +99,6 @@
             <environmentVariables>
               <!-- A test machine is busy, and there a rank that spins keeps out the peer it waits for. -->
               <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
-              <OMPI_MCA_threads_pthreads_yield_strategy>nanosleep</OMPI_MCA_threads_pthreads_yield_strategy>
               <MPIR_CVAR_ENABLE_HEAVY_YIELD>1</MPIR_CVAR_ENABLE_HEAVY_YIELD>
               <MPIR_CVAR_CH4_PROGRESS_THROTTLE>1</MPIR_CVAR_CH4_PROGRESS_THROTTLE>
               <MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>100</MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>

@@ -81,7 +81,7 @@
           <plugin>
             <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <forkCount>4</forkCount>
+              <forkCount>3</forkCount>
               <!-- The longest classes are in the top package, and so come first. -->
               <runOrder>alphabetical</runOrder>
               <excludes>
