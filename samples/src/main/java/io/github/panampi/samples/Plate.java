@@ -63,8 +63,14 @@ public final class Plate {
     }
 
     private static void relax(double[] above, double[] here, double[] below, double[] result) {
+        // For all the JIT knows, result is the same array as here, so it would read each cell twice.
+        double left = here[0];
+        double middle = here[1];
         for (int column = 1; column < here.length - 1; column++) {
-            result[column] = 0.25 * (above[column] + below[column] + here[column - 1] + here[column + 1]);
+            double right = here[column + 1];
+            result[column] = 0.25 * (above[column] + below[column] + left + right);
+            left = middle;
+            middle = right;
         }
     }
 
