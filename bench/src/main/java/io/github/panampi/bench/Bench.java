@@ -155,7 +155,12 @@ public final class Bench implements Callable<Integer> {
                     "-D" + Suite.OTHER_JAR + "=" + mpiJar.toRealPath(),
                     "-Djava.library.path=" + installation.library().getParent()));
         }
-        int status = job.processBuilder().inheritIO().start().waitFor();
+        ProcessBuilder process = job.processBuilder().inheritIO();
+        if (mpiJar != null) {
+            // The other binding shares the process, and must keep Open MPI's own value.
+            process.environment().putIfAbsent("OMPI_MCA_pml_ob1_max_rdma_per_request", "4");
+        }
+        int status = process.start().waitFor();
         if (status != 0) {
             throw new IOException("A job ended with status " + status + ". The results so far are in " + out);
         }

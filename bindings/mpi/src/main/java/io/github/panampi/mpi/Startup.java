@@ -45,7 +45,6 @@ final class Startup implements Supplier<Protocol>, Protocol {
     Startup(ThreadLevel threads, boolean closedByProgram) {
         this.closedByProgram = closedByProgram;
         wanted = Threading.valueOf(threads.name()).orConfigured();
-        TruncationOverrun.prevent();
         file = Discovery.load(launcher);
         library = Discovery.identify(file);
         if (launcher.isPresent()) {
@@ -75,6 +74,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
             boolean affected = WaitAllFaults.affects(library);
             int asked = affected && wanted == Threading.FUNNELED ? MPI_THREAD_SINGLE : level(wanted);
             check(joined ? PMPI_Query_thread.call(result) : initialize(asked, result));
+            TruncationOverrun.prevent(file);
             if (affected) {
                 WaitAllFaults.expect(Mem.getInt(result) != MPI_THREAD_SINGLE);
             }
@@ -155,6 +155,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
             handler.restore();
         }
         if (joined) {
+            TruncationOverrun.end();
             return; // Whoever initialized the library finalizes it.
         }
         Farewell.awaitAllRanks();

@@ -10,6 +10,7 @@ import io.github.panampi.mpi.AttributeKey;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
+import io.github.panampi.tests.p2p.TooLong;
 import io.github.panampi.tests.support.Gcc;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
@@ -108,6 +109,7 @@ class OtherLanguagesTest {
                 assertThat(mpi.world().nativeHandle()).isEqualTo(world);
                 assertThat(call("errors_are_fatal", world)).isZero();
                 exchangeHandles(mpi);
+                TooLong.messageStopsAtTheBuffersEnd(mpi);
                 assertThat(mpi.adopt(kept).size()).isEqualTo(2);
                 mpi.self().setAttribute(AttributeKey.<Comm>create().deletedBy(Guest::report), mpi.world());
             }
