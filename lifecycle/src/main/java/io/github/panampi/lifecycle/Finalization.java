@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.ending.Shutdown;
+import io.github.panampi.lifecycle.loader.RankScript;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
 import io.github.panampi.lifecycle.memory.Pool;
 import java.util.ArrayList;
@@ -58,6 +59,7 @@ final class Finalization {
         try (SignalHandlers _ = SignalHandlers.save()) {
             finish(ending);
         } finally {
+            RankScript.closed();
             synchronized (Finalization.class) {
                 STARTED.clear();
             }

@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle;
 import io.github.panampi.lifecycle.ending.Unwinding;
 import io.github.panampi.lifecycle.loader.Launcher;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
+import io.github.panampi.lifecycle.loader.RankScript;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
 import io.github.panampi.memory.Scope;
 import java.lang.foreign.FunctionDescriptor;
@@ -94,10 +95,12 @@ public final class NativeRuntime {
         loaded = new Loaded(library, abi, name);
         state = State.LOADED;
         JobEnd.prepare();
+        RankScript.opening();
         Protocol started;
         try (SignalHandlers _ = SignalHandlers.save()) {
             started = initializer.get();
         }
+        RankScript.opened();
         protocol = started;
         state = State.OPEN;
         gate.open(started.threading());

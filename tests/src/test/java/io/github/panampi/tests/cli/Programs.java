@@ -3,7 +3,11 @@ package io.github.panampi.tests.cli;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Command;
 import io.github.panampi.mpi.Mpi;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
 
 /** What the command's tests run. */
 final class Programs {
@@ -22,6 +26,45 @@ final class Programs {
                     throw new IllegalStateException("Input has reached another rank");
                 }
             });
+        }
+    }
+
+    /** Rank 0 prints a checksum of its input, once the launcher has had time to overrun it. */
+    static final class Checksum {
+        static void main() throws IOException, InterruptedException {
+            if (System.getenv("PANAMPI_RANK").equals("0")) {
+                Thread.sleep(300);
+                System.out.println(new String(System.in.readAllBytes(), StandardCharsets.UTF_8).hashCode());
+            }
+        }
+    }
+
+    /** Prints without end. */
+    static final class Flood {
+        static void main() {
+            Mpi.run(_ -> {
+                while (true) {
+                    System.out.println("flood");
+                }
+            });
+        }
+    }
+
+    /** Prints the most heap that it may have, in bytes. */
+    static final class HeapSize {
+        static void main() {
+            System.out.println(Runtime.getRuntime().maxMemory());
+        }
+    }
+
+    /** Each rank prints its process id, and waits for ever. Its hook is slower than any launcher allows. */
+    static final class Checkpointer {
+        static void main() {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                LockSupport.parkNanos(Duration.ofMillis(1500).toNanos());
+                System.out.println("saved");
+            }));
+            Waiter.main();
         }
     }
 
@@ -50,11 +93,23 @@ final class Programs {
         }
     }
 
-    /** Rank 1 ends before it has opened MPI. */
-    static final class Absentee {
+    /** Rank 1 halts with status 0 while rank 0 waits for it. */
+    static final class Halter {
         static void main() {
+            Mpi.run(mpi -> {
+                if (mpi.world().rank() == 1) {
+                    Runtime.getRuntime().halt(0);
+                }
+                mpi.world().barrier();
+            });
+        }
+    }
+
+    /** Rank 1 ends before it has opened MPI, with the status in its argument. */
+    static final class Absentee {
+        static void main(String[] args) {
             if (System.getenv("PANAMPI_RANK").equals("1")) {
-                System.exit(4);
+                System.exit(Integer.parseInt(args[0]));
             }
             Mpi.run(mpi -> mpi.world().barrier());
         }

@@ -8,9 +8,15 @@ import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
 import io.github.panampi.tests.support.StartedJob;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** {@code panampi run} with each launcher. */
 class RunTest {
@@ -52,19 +58,120 @@ class RunTest {
     }
 
     @Matrix.EachLauncher
-    void aKilledRankIsNamedWithItsSignal(Library library) {
-        try (StartedJob job = Job.viaPanampi(library, Programs.Waiter.class).start()) {
+    void aKilledRankIsNamedWithItsSignalAndLeavesNoSharedMemory(Library library) {
+        try (StartedJob job = Job.viaPanampi(library, Programs.Waiter.class)
+                .withOwnSharedMemory("256m")
+                .start()) {
             job.signal("KILL", Long.parseLong(job.awaitLine("rank 1 is (\\d+)").group(1)));
 
             Result result = job.finish().assertStatus(137).assertPrintedOnce("panampi:");
             assertThat(result.stderr()).containsPattern("rank 1 on \\S+ was killed by SIGKILL");
             assertThat(result.output()).doesNotContain("BAD TERMINATION");
+            assertThat(result.lines()).noneMatch(line -> line.startsWith("left"));
         }
     }
 
     @Test
     void hydraDoesNotWaitForARankThatFailedBeforeOpeningMpi() {
-        Job.of(Matrix.only(Library.MPICH5), Programs.Absentee.class).run().assertStatus(4);
+        Job.of(Matrix.only(Library.MPICH5), Programs.Absentee.class)
+                .args("4")
+                .run()
+                .assertStatus(4);
+    }
+
+    @Matrix.EachLauncher
+    void aRankThatEndsWellWithoutOpeningIsNamedAndEndsTheJob(Library library) {
+        Result result = Job.viaPanampi(library, Programs.Absentee.class)
+                .args("0")
+                .withOwnSharedMemory("256m")
+                .run();
+
+        result.assertStatus(1).assertPrintedOnce("panampi:").assertPrintedOnce("rank 1 ended without opening");
+        assertThat(result.stdout()).isEmpty();
+    }
+
+    @Matrix.EachLauncher
+    void aRankThatHaltsWithZeroIsNamedAndFailsTheJob(Library library) {
+        Result result = Job.of(library, Programs.Halter.class).run().assertStatus(1);
+
+        assertThat(result.stderr()).containsPattern("panampi: rank 1 on \\S+ ended with status 0 before closing");
+    }
+
+    @Matrix.EachLauncher
+    void controlCLetsTheRanksFinishTheirHooks(Library library) {
+        try (StartedJob job = Job.viaPanampi(library, Programs.Checkpointer.class)
+                .inScript("exec setsid \"$@\"")
+                .start()) {
+            job.awaitLine("rank 0 is");
+            job.awaitLine("rank 1 is");
+            job.signalGroup("INT");
+
+            Result result = job.finish().assertStatus(130);
+            assertThat(result.stderr()).isEqualTo("panampi: SIGINT received; ending the job\n");
+            assertThat(result.lines()).filteredOn("saved"::equals).hasSize(2);
+        }
+    }
+
+    /** Open MPI 5's ranks are the ones that do not end by themselves. */
+    @Test
+    void killingTheCommandWithItsLauncherLeavesNoRankAndNoSharedMemory() throws IOException {
+        Job waiting = Job.viaPanampi(Matrix.only(Library.OPENMPI5), Programs.Waiter.class);
+        try (StartedJob job = waiting.inScript("exec setsid \"$@\"").start()) {
+            job.awaitLine("rank 0 is");
+            List<Path> files =
+                    Files.readAllLines(Path.of(
+                                    "/proc", job.awaitLine("rank 1 is (\\d+)").group(1), "maps"))
+                            .stream()
+                            .filter(line -> line.contains("/dev/shm/") && !line.endsWith("(deleted)"))
+                            .map(line -> Path.of(line.substring(line.indexOf("/dev/shm/"))))
+                            .toList();
+            job.signalGroup("KILL");
+
+            job.finish().assertStatus(137);
+            assertThat(files).isNotEmpty().noneMatch(Files::exists);
+        }
+    }
+
+    @Matrix.EachLauncher
+    void aReaderThatLeavesEndsTheJobQuietly(Library library) {
+        Result result = Job.viaPanampi(library, Programs.Flood.class)
+                .ranks(1)
+                .inScript("set -o pipefail; \"$@\" | head -n 1")
+                .run()
+                .assertStatus(141);
+
+        assertThat(result.output()).isEqualToIgnoringNewLines("flood");
+    }
+
+    @Matrix.EachLauncher
+    void longInputReachesRankZeroThroughTheLauncherOfAJobWithHosts(Library library) {
+        String input = IntStream.range(0, 100_000).mapToObj(Integer::toString).collect(Collectors.joining("\n"));
+
+        Result result = Job.viaPanampi(library, Programs.Checksum.class, "--hosts", "localhost:2")
+                .stdin(input)
+                .run()
+                .assertSuccess();
+
+        assertThat(result.stdout()).isEqualTo(input.hashCode() + "\n");
+    }
+
+    @Test
+    void theRanksOfAHostShareItsMemoryUnlessTheUserHasChosen(@TempDir Path folder) throws IOException {
+        long quarter = heapSizes(1, job -> job).getFirst();
+        Path file = Files.writeString(folder.resolve("flags"), "MaxRAMPercentage=25");
+
+        assertThat(heapSizes(6, job -> job)).hasSize(6).allMatch(heap -> heap <= 29L << 30 && heap < quarter);
+        assertThat(heapSizes(4, job -> job.jvm("-XX:Flags=" + file))).allMatch(heap -> heap >= quarter);
+        assertThat(heapSizes(4, job -> job.env("JAVA_TOOL_OPTIONS", "-XX:MaxRAMPercentage=25")))
+                .allMatch(heap -> heap >= quarter);
+        assertThat(heapSizes(4, job -> job.env("JDK_JAVA_OPTIONS", "-Xmx64m"))).allMatch(heap -> heap <= 64 << 20);
+    }
+
+    private static List<Long> heapSizes(int ranks, UnaryOperator<Job> settings) {
+        Job job = Job.of(Matrix.any(), Programs.HeapSize.class).ranks(ranks).asShipped();
+        return settings.apply(job).run().assertStatus(0).lines().stream()
+                .map(Long::valueOf)
+                .toList();
     }
 
     @Test

@@ -13,6 +13,7 @@ import java.util.function.Function;
 public final class Job {
     private final Function<Job, ProcessBuilder> process;
     private final List<String> arguments = new ArrayList<>();
+    private final List<String> prefix = new ArrayList<>();
     private final List<String> jvmOptions = new ArrayList<>();
     private final Map<Integer, String> rankOptions = new HashMap<>();
     private final Map<String, String> environment = new HashMap<>();
@@ -145,6 +146,25 @@ public final class Job {
         return this;
     }
 
+    /** Runs the job as {@code "$@"} of a bash script, as for a pipeline. */
+    public Job inScript(String text) {
+        prefix.addAll(List.of("bash", "-c", text, "bash"));
+        return this;
+    }
+
+    /**
+     * Gives the job a {@code /dev/shm} of its own, of a size such as "64m". What is left there afterwards is printed, each
+     * name on a line that starts with "left".
+     */
+    public Job withOwnSharedMemory(String size) {
+        prefix.addAll(0, List.of("unshare", "--map-root-user", "--mount", "--propagation", "private"));
+        if (command(prefix.subList(0, 5)).args("true").run().status() != 0) {
+            Project.lacks("A /dev/shm of a job's own needs user and mount namespaces");
+        }
+        return inScript("mount -t tmpfs -o size=" + size + " tmpfs /dev/shm || exit; \"$@\"; status=$?;"
+                + " ls /dev/shm | sed 's/^/left /'; exit $status");
+    }
+
     /** Allows {@code hs_err} files, for a test that shows what a remedy prevents. */
     public Job expectCrash() {
         crashExpected = true;
@@ -161,6 +181,7 @@ public final class Job {
     /** Starts the job, for a test that watches or signals it. */
     public StartedJob start() {
         ProcessBuilder builder = process.apply(this).directory(directory.toFile());
+        builder.command().addAll(0, prefix);
         unset.forEach(builder.environment()::remove);
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         // Maven is running the tests, so the jars must not be rebuilt beneath it.

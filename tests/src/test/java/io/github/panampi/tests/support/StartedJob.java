@@ -80,6 +80,13 @@ public final class StartedJob implements AutoCloseable {
         Job.command(List.of("bash", "-c", "kill -s " + name + " " + pid)).run().assertStatus(0);
     }
 
+    /** Sends a signal to the process group that the job's first process leads, as a terminal does. */
+    public void signalGroup(String name) {
+        Job.command(List.of("bash", "-c", "kill -s " + name + " -- -" + pid()))
+                .run()
+                .assertStatus(0);
+    }
+
     /** Waits for the job's end, and checks that it left nothing behind. */
     public Result finish() {
         try {

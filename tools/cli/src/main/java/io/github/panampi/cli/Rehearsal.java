@@ -55,6 +55,6 @@ final class Rehearsal {
                         .processBuilder();
             }
         }
-        System.exit(Foreground.run(new ProcessBuilder("true")));
+        System.exit(Foreground.run(new ProcessBuilder("true"), false));
     }
 }

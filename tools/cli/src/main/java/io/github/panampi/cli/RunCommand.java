@@ -126,7 +126,7 @@ final class RunCommand implements Callable<Integer> {
         JavaJob job = new JavaJob(installation, ranks)
                 .hosts(hosts.stream().map(String::strip).toList())
                 .launcherOptions(launcherOptions)
-                .withInput()
+                .attended()
                 .spawning(spawn)
                 .tagOutput(tagOutput)
                 .verbose(verbose);
@@ -161,7 +161,7 @@ final class RunCommand implements Callable<Integer> {
         if (verbose) {
             System.err.println("panampi: " + String.join(" ", launcher.command()));
         }
-        return Foreground.run(launcher);
+        return Foreground.run(launcher, job.pacesInput());
     }
 
     private String compatJar() {

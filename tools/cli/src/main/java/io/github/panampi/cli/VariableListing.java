@@ -17,9 +17,11 @@ final class VariableListing {
     private VariableListing() {}
 
     static int run(Installation installation) throws IOException, InterruptedException {
-        return Foreground.run(new JavaJob(installation, 1)
-                .main(Jars.librariesAndCommand(), Printer.class.getName(), List.of())
-                .processBuilder());
+        return Foreground.run(
+                new JavaJob(installation, 1)
+                        .main(Jars.librariesAndCommand(), Printer.class.getName(), List.of())
+                        .processBuilder(),
+                false);
     }
 
     /** The rank has only the libraries on its class path. */

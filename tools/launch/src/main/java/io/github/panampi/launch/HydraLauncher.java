@@ -37,6 +37,11 @@ record HydraLauncher(Path program) implements Launcher {
     }
 
     @Override
+    public boolean needsPacedInput(Placement placement) {
+        return inputCarrier(placement).isEmpty();
+    }
+
+    @Override
     public Map<String, String> defaults(Placement placement) {
         Map<String, String> defaults = new HashMap<>();
         if (placement.oneHost()) {

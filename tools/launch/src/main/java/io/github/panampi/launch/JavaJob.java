@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +29,7 @@ public final class JavaJob {
 
     private final List<String> program = new ArrayList<>();
     private final List<String> firstArguments = new ArrayList<>();
-    private boolean withInput;
+    private boolean attended;
     private boolean spawning;
     private boolean tagOutput;
     private boolean verbose;
@@ -90,9 +91,12 @@ public final class JavaJob {
         return this;
     }
 
-    /** Says that the job gets the user's standard input, which may be long. */
-    public JavaJob withInput() {
-        withInput = true;
+    /**
+     * Says that the {@code panampi} command attends the job: it passes on the user's standard input, which may be long,
+     * and takes the ranks' notices out of the output.
+     */
+    public JavaJob attended() {
+        attended = true;
         return this;
     }
 
@@ -119,6 +123,27 @@ public final class JavaJob {
         return placement().oneHost();
     }
 
+    /** Tells whether rank 0 expects its input in pieces, for which it asks with notices. */
+    public boolean pacesInput() {
+        return sendsNotices() && installation.launcher().needsPacedInput(placement()) && !inputIsTyped();
+    }
+
+    /** A launcher that labels or redirects the output would keep the notices from arriving as they are. */
+    private boolean sendsNotices() {
+        return attended
+                && !placement().addsPrograms()
+                && !placement().mentions("-l|-.*(output|xml|prepend|outfile|errfile|xterm).*");
+    }
+
+    private static boolean inputIsTyped() {
+        try {
+            String source = Files.readSymbolicLink(Path.of("/proc/self/fd/0")).toString();
+            return source.startsWith("/dev/pts/") || source.startsWith("/dev/tty");
+        } catch (IOException closed) {
+            return false;
+        }
+    }
+
     /** Returns the launcher's process, ready to start. */
     public ProcessBuilder processBuilder() {
         Launcher launcher = installation.launcher();
@@ -127,7 +152,7 @@ public final class JavaJob {
         launcher.defaults(placement).forEach(builder.environment()::putIfAbsent);
 
         List<String> command = builder.command();
-        if (withInput) {
+        if (attended) {
             command.addAll(launcher.inputCarrier(placement));
         }
         command.add(launcher.program().toString());
@@ -138,18 +163,26 @@ public final class JavaJob {
         if (tagOutput) {
             command.add("tag");
         }
+        if (sendsNotices()) {
+            command.add("notices");
+        }
+        if (pacesInput()) {
+            command.add("paced");
+        }
         if (!rankEnvironment.isEmpty()) {
             command.add("=env");
             rankEnvironment.forEach((name, value) -> command.add("=" + name + "=" + value));
         }
         command.add("=" + java());
+        command.add("options");
         command.add("=--enable-native-access=ALL-UNNAMED");
         command.add("=-Dpanampi.library=" + installation.library());
-        // With these options the launcher adds other programs, which would not join the ranks' closing barrier.
-        if (!placement.mentions(":|--?app|--?configfile")) {
+        // Other programs would not join the ranks' closing barrier.
+        if (!placement.addsPrograms()) {
             command.add("=-Dpanampi.allRanksJava=true");
         }
         command.addAll(jvmOptions);
+        command.add("program");
         command.addAll(program);
         return builder;
     }
@@ -162,7 +195,8 @@ public final class JavaJob {
         try (InputStream in = Objects.requireNonNull(JavaJob.class.getResourceAsStream("rank.bash"))) {
             return new String(in.readAllBytes(), StandardCharsets.UTF_8)
                     .lines()
-                    .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty() && !line.startsWith("#"))
                     .collect(Collectors.joining("\n"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

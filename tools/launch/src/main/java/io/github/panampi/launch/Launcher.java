@@ -23,6 +23,11 @@ sealed interface Launcher permits OpenMpiLauncher, HydraLauncher {
         return List.of();
     }
 
+    /** Tells whether standard input must reach the launcher no faster than rank 0 reads it. */
+    default boolean needsPacedInput(Placement placement) {
+        return false;
+    }
+
     /** Returns the variables to set, where the user has not. */
     Map<String, String> defaults(Placement placement);
 

@@ -34,6 +34,11 @@ record Placement(int ranks, List<String> hosts, List<String> userOptions, boolea
         return oneHost() && ranks > Runtime.getRuntime().availableProcessors();
     }
 
+    /** Tells whether the user's options have the launcher start other programs in the same job. */
+    boolean addsPrograms() {
+        return mentions(":|--?app|--?configfile");
+    }
+
     /** Tells whether one of the user's options matches a regular expression. */
     boolean mentions(String regex) {
         return userOptions.stream().anyMatch(option -> option.matches(regex));

@@ -3,18 +3,64 @@
 rank=${OMPI_COMM_WORLD_RANK:-$PMI_RANK}
 export PANAMPI_RANK=$rank
 
+# Bash's own "Killed" names no rank, so only the JVM keeps standard error.
+exec {errors}>&2 2>/dev/null
+
+# The JVM appends a line to this when it begins to open a library, has opened it, and has closed it: see RankScript.
+# A line that is a path says how the names of the job's files in /dev/shm begin.
+exec {state}<<<""
+options=("-Dpanampi.script.state=/proc/$$/fd/$state" "-Dpanampi.script.launcher=/proc/$PPID/exe")
+
+# Left alone, each JVM may take a quarter of the memory. From four ranks on, those of a host divide three quarters.
+# -Xmx wins over a percentage by itself. The limit is the JVM's own default, which a percentage would lift.
+share_memory() {
+    local neighbours=${OMPI_COMM_WORLD_LOCAL_SIZE:-$MPI_LOCALNRANKS} word chosen=" $* "
+    ((neighbours > 3)) || return
+    chosen+="$JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS"
+    for word in "$@" $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS; do
+        case $word in @*) word=${word#@} ;; -XX:Flags=* | -XX:VMOptionsFile=*) word=${word#*=} ;; *) continue ;; esac
+        [[ ! -f $word ]] || chosen+=$(<"$word")
+    done
+    [[ $chosen != *MaxRAM* && $chosen != *ErgoHeapSizeLimit* && $chosen != *AggressiveHeap* ]] || return
+    printf -v word %d.%03d $((75 / neighbours)) $((75000 / neighbours % 1000))
+    options+=("-XX:MaxRAMPercentage=$word" -XX:ErgoHeapSizeLimit=29g)
+}
+
 # Launchers read words such as ":" and "--mca" even after the program's name, so each word arrives as "=WORD", or as
-# "RANK=WORD" if it is for one rank. A bare "rank" stands for the rank's number.
-command=()
+# "RANK=WORD" if it is for one rank. A bare "rank" stands for the rank's number. The other bare words are switches, and
+# marks before and after the JVM's options.
+command=() tagged= notices= paced=
 for word; do
-    case $word in =* | "$rank"=*) command+=("${word#*=}") ;; rank) command+=("$rank") ;; esac
+    case $word in
+    =* | "$rank"=*) command+=("${word#*=}") ;;
+    rank) command+=("$rank") ;;
+    tag) tagged=yes ;;
+    paced) ((rank > 0)) || paced=yes ;;
+    notices) notices=yes options+=("-Dpanampi.script.notices=/proc/$$/fd/$errors") ;;
+    options) first=${#command[@]} ;;
+    program)
+        share_memory "${command[@]:first}"
+        command=("${command[@]:0:first}" "${options[@]}" "${command[@]:first}")
+        ;;
+    esac
 done
+
+# Tells the panampi command something, from any host. It takes these lines out of the job's output: see Notices.
+notify() { [[ -z $notices ]] || printf '\036panampi:%s\n' "$*" >&$errors; }
 
 # The descriptor on which standard input has come around Hydra: see HydraLauncher.
 if [[ -n $PANAMPI_INPUT ]]; then
     ((rank > 0)) || exec <&$PANAMPI_INPUT
     exec {PANAMPI_INPUT}<&-
     unset PANAMPI_INPUT
+fi
+
+# Where it cannot, it comes in pieces, each after its length and only when asked for: see PacedInput.
+if [[ -n $paced ]]; then
+    exec {pieces}<&0 < <(
+        while notify more-input && read -r size; do dd bs="$size" count=1 iflag=fullblock || break; done
+    )
+    feeder=$!
 fi
 
 # Hydra gives the other ranks an input that never ends.
@@ -26,9 +72,7 @@ trap ending=yes INT HUP
 trap ending=TERM TERM
 trap : USR1 USR2 PIPE
 
-# Bash's own "Killed" names no rank, so only the JVM keeps standard error.
-exec {errors}>&2 2>/dev/null
-if [[ $1 == tag ]]; then
+if [[ -n $tagged ]]; then
     # The launchers' own tags mark each write, and Java's printf makes several writes of one line.
     tag() {
         trap '' TERM INT HUP
@@ -40,6 +84,44 @@ else
     "${command[@]}" 2>&$errors {errors}>&-
 fi
 status=$?
+
+stage= segment=
+while read -r -t 0 -u $state && read -r -u $state word; do
+    case $word in /*) segment=$word ;; *) stage=$word ;; esac
+done
+
+if [[ $stage == open ]]; then
+    # Open MPI's launcher misses some of the job's shared memory, or all if it was killed too.
+    [[ -z $segment ]] || rm -f "$segment"*
+    if [[ -z $ending ]] && ((status == 0)); then
+        echo "panampi: rank $rank on $HOSTNAME ended with status 0 before closing, as by Runtime.halt or C's exit" >&$errors
+        status=1
+    fi
+elif [[ -z $stage$ending ]] && ((status == 0)); then
+    # Only the command can tell whether other ranks wait for this one.
+    notify unopened "$rank"
+fi
+
+# MPICH 5 makes its shared memory before it waits for the other ranks, so no rank gets as far as to unlink it. The
+# file's name holds the FNV-1a hash of the name that Hydra gave this job.
+if [[ -n $PMI_FD && $stage != open && $stage != closed ]] && ((status != 0)) && echo cmd=get_my_kvsname >&$PMI_FD; then
+    while read -r -t 2 -u $PMI_FD word && [[ $word != *" kvsname="* ]]; do :; done
+    if [[ $word =~ \ kvsname=([^ ]+) ]]; then
+        for ((at = 0, hash = 2166136261; at < ${#BASH_REMATCH[1]}; at++)); do
+            printf -v word %d "'${BASH_REMATCH[1]:at:1}"
+            ((hash = (hash ^ word) * 16777619 & 0xffffffff))
+        done
+        printf -v segment /dev/shm/mpich_shm_%x_ $hash
+        rm -f "$segment"*
+    fi
+fi
+
+# Hydra fails the job if a piece that is on its way finds the pipe closed.
+if [[ -n $paced ]]; then
+    kill $feeder
+    exec </dev/null
+    [[ -n $ending ]] || ((status != 0)) || { notify enough-input && cat <&$pieces >/dev/null; }
+fi
 
 if [[ -z $ending ]] && ((status > 128 && status < 160)); then
     echo "panampi: rank $rank on $HOSTNAME was killed by SIG$(kill -l $status) (status $status)" >&$errors
@@ -59,6 +141,7 @@ if [[ -n $PMI_FD ]] && ((status != 0)); then
             [[ -p $pipe ]] && read -t 0 <"$pipe" && sleep 0.01 || break
         done
     done
+    [[ -z $segment ]] || rm -f "$segment"*
     echo "cmd=abort exitcode=$status" >&$PMI_FD && read -r -t 2 -u $PMI_FD
 fi
 exit $status
