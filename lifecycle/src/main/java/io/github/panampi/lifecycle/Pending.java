@@ -11,6 +11,13 @@ public abstract class Pending {
     @Nullable
     Pending newer;
 
+    /** The thread that started it, where calls may overlap. */
+    @Nullable
+    Caller starter;
+
+    /** Its share of the list's load. */
+    long weight;
+
     boolean listed;
     private boolean claimed;
 
@@ -43,6 +50,23 @@ public abstract class Pending {
             claimed = false;
         }
     }
+
+    /**
+     * Frees what the operation holds if the library is done with it, unless a call is using it. A thread that comes to
+     * claim it meanwhile waits, since the program has done nothing wrong.
+     */
+    public final synchronized void reclaim(Call call) {
+        if (listed && take()) {
+            try {
+                freeIfFinished(call);
+            } finally {
+                claimed = false;
+            }
+        }
+    }
+
+    /** Does the work of {@link #reclaim}. The program may still have the operation, and must notice no difference. */
+    protected void freeIfFinished(Call call) {}
 
     /** Tells whether the operation uses a scope's memory in place. */
     protected abstract boolean holds(ScopeMemory memory);

@@ -5,24 +5,43 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A runtime's operations in flight. Used from inside a call, so it locks only where calls may overlap. */
+/**
+ * A runtime's operations in flight. Used from inside a call, so it locks only where calls may overlap.
+ *
+ * <p>A program may drop an operation or give it up, and then never tells when it is finished. So when the list has grown
+ * long, or holds much memory, it is swept for those that are.
+ */
 public final class PendingList {
-    private static final int FEWEST_TO_SWEEP = 64;
+    /** A program that awaits its requests rarely gets this far, and so pays nothing. */
+    private static final long LEAST_LOAD_TO_SWEEP = 1024;
+    /** So many bytes of copies weigh as much as one more operation. */
+    private static final long BYTES_PER_WEIGHT = 64 << 10;
 
     private @Nullable Pending newest;
-    private int abandonedSinceSweep;
-    private int sweepAfter = FEWEST_TO_SWEEP;
+    private long load;
+    private long sweepAbove = LEAST_LOAD_TO_SWEEP;
 
     PendingList() {}
 
     /** Keeps an operation until it is removed. */
     public void add(Call call, Pending operation) {
+        add(call, operation, 0);
+    }
+
+    /** Keeps an operation that holds so many bytes of copies, until it is removed. */
+    public void add(Call call, Pending operation, long bytes) {
+        operation.weight = 1 + bytes / BYTES_PER_WEIGHT;
+        boolean sweep;
         if (call.caller.concurrent) {
             synchronized (this) {
-                link(operation);
+                operation.starter = call.caller;
+                sweep = link(operation);
             }
         } else {
-            link(operation);
+            sweep = link(operation);
+        }
+        if (sweep) {
+            sweep(call, operation);
         }
     }
 
@@ -41,13 +60,20 @@ public final class PendingList {
         return newest == null;
     }
 
-    private void link(Pending operation) {
+    /** Returns whether the caller must sweep. Until it has, nobody else is told to. */
+    private boolean link(Pending operation) {
         operation.listed = true;
         operation.older = newest;
         if (newest != null) {
             newest.newer = operation;
         }
         newest = operation;
+        load += operation.weight;
+        if (load <= sweepAbove) {
+            return false;
+        }
+        sweepAbove = Long.MAX_VALUE;
+        return true;
     }
 
     private void unlink(Pending operation) {
@@ -64,27 +90,28 @@ public final class PendingList {
         } else {
             newest = older;
         }
+        load -= operation.weight;
+        operation.starter = null;
         operation.listed = false;
         operation.older = null;
         operation.newer = null;
     }
 
-    /** Notes that an operation was given up unfinished, and now and then collects those that have finished since. */
-    public void noteAbandoned(Call call) {
-        synchronized (this) {
-            if (++abandonedSinceSweep < sweepAfter) {
-                return;
+    private void sweep(Call call, Pending starting) {
+        try {
+            for (Pending operation : oldestFirst()) {
+                Caller starter = operation.starter;
+                // A thread that is inside a call may not have finished setting its operation up. It sweeps its own.
+                if (!operation.equals(starting)
+                        && (starter == null || starter.equals(call.caller) || starter.depth() == 0)) {
+                    operation.reclaim(call);
+                }
             }
-            abandonedSinceSweep = 0;
-        }
-        for (Pending operation : oldestFirst()) {
-            if (operation.abandoned()) {
-                operation.abandon(call);
+        } finally {
+            synchronized (this) {
+                // Sweeps grow rarer as the list grows, so that their total cost stays linear.
+                sweepAbove = Math.max(LEAST_LOAD_TO_SWEEP, 2 * load);
             }
-        }
-        synchronized (this) {
-            // Sweeps grow rarer as the list grows, so that their total cost stays linear.
-            sweepAfter = Math.max(FEWEST_TO_SWEEP, oldestFirst().size());
         }
     }
 

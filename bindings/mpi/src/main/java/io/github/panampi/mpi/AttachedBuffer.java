@@ -6,102 +6,205 @@ import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_BSEND_OVERHEAD;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
-import io.github.panampi.lifecycle.memory.Frame;
-import io.github.panampi.raw.neutral.Calls.MPI_Buffer_attach;
-import io.github.panampi.raw.neutral.Calls.MPI_Buffer_detach;
-import io.github.panampi.raw.neutral.Calls.MPI_Buffer_detach_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Buffer_flush;
-import io.github.panampi.raw.neutral.Calls.PMPI_Buffer_attach;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.raw.neutral.Calls.MPI_Isend;
+import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The process's one buffer for buffered sends. */
+/**
+ * The process's one buffer for buffered sends. Each is an ordinary nonblocking send from a copy, and the buffer is the
+ * limit on those copies.
+ *
+ * <p>The library's own buffer is not used. Once Open MPI has refused a message for lack of room, no later one reaches
+ * that peer, and version 4 damages the later rounds of a persistent buffered send.
+ */
 final class AttachedBuffer extends Resource implements SendBuffer {
-    /** Libraries align each message, which not all of them count in {@code MPI_BSEND_OVERHEAD}. */
-    private static final int PADDING = 64;
+    /** Libraries send a message of up to this size without their buffer, and programs count on it. */
+    private static final long TAKES_NO_ROOM = 4096;
 
-    private static final long NONE = -1;
+    private static volatile @Nullable AttachedBuffer attached;
+
     /** The bytes that the program asked for. */
-    private static volatile long room = NONE;
+    private final long longestMessage;
 
-    private final Frame frame;
-    private final MemorySegment memory;
+    private final long capacity;
+    /** The messages on their way, oldest first. Its lock guards {@link #used} too, and is never held during a call. */
+    private final Set<Operation> sends = new LinkedHashSet<>();
 
-    private AttachedBuffer(Frame frame, MemorySegment memory) {
-        // Detaching waits for the receivers, which a failing rank must not do.
+    private long used;
+
+    /** A buffered send whose arguments are checked, and spelled as the library spells them. */
+    record Send(Communicator comm, long handle, Region<?> data, int peer, int tag) {
+        static Send of(Call call, Communicator comm, Region<?> data, int destination, int tag) {
+            return new Send(comm, comm.handle(call), data, comm.destination(destination), Tags.toSend(tag));
+        }
+
+        /** Sends what the data is now, or throws before anything moves. */
+        void run() {
+            try (Call call = enter()) {
+                current(call).post(call, this);
+            }
+        }
+
+        private long room() {
+            return data.dataSize() <= TAKES_NO_ROOM || peer == MPI_PROC_NULL ? 0 : data.dataSize() + MPI_BSEND_OVERHEAD;
+        }
+    }
+
+    private AttachedBuffer(long bytes, int messages) {
+        // Closing waits for the receivers, which a failing rank must not do.
         super(RUNTIME, Release.COLLECTIVE);
-        this.frame = frame;
-        this.memory = memory;
+        longestMessage = bytes;
+        capacity = Math.min(bytes, Long.MAX_VALUE / 2) + (long) messages * MPI_BSEND_OVERHEAD;
     }
 
     static synchronized SendBuffer attach(long bytes, int messages) {
         if (bytes < 0 || messages < 1) {
             throw refuse("A send buffer cannot hold " + bytes + " bytes in " + messages + " messages");
         }
-        try (Call call = enter()) {
-            if (room != NONE) {
+        try (Call _ = enter()) {
+            if (attached != null) {
                 throw new IllegalStateException("A send buffer is already attached: close it first" + onThisRank());
             }
-            long size = Math.addExact(bytes, (long) messages * (MPI_BSEND_OVERHEAD + PADDING));
-            if (size > Integer.MAX_VALUE) {
-                Feature.LARGE_COUNTS.require();
-            }
-            MemorySegment memory = call.lastingFrame().temporary(size).asSlice(0, size);
-            check(MPI_Buffer_attach.call(memory, size));
-            room = bytes;
-            return new AttachedBuffer(call.handOverFrame(), memory);
+            AttachedBuffer buffer = new AttachedBuffer(bytes, messages);
+            attached = buffer;
+            return buffer;
         }
     }
 
-    /**
-     * Refuses a buffered message that can never fit. Some libraries send small ones without a buffer, so a program would
-     * fail only on larger data; and once Open MPI has refused one, no later message reaches that peer.
-     */
-    static SendMode requireFor(SendMode mode, long bytes) {
-        if (mode == SendMode.BUFFERED) {
-            long most = room;
-            if (most == NONE) {
-                throw new IllegalStateException(
-                        "A buffered send needs a buffer: call mpi.attachSendBuffer first" + onThisRank());
+    /** Throws unless all of some sends fit now. */
+    static void requireRoom(Call call, List<Send> all) {
+        AttachedBuffer buffer = current(call);
+        all.forEach(buffer::checkLength);
+        long room = all.stream().mapToLong(Send::room).sum();
+        buffer.reserve(call, room);
+        buffer.giveBack(room);
+    }
+
+    private static AttachedBuffer current(Call call) {
+        AttachedBuffer buffer = attached;
+        if (buffer == null) {
+            throw new IllegalStateException(
+                    "A buffered send needs a buffer: call mpi.attachSendBuffer first" + onThisRank());
+        }
+        return call.use(buffer);
+    }
+
+    private void post(Call call, Send send) {
+        checkLength(send);
+        long room = send.room();
+        reserve(call, room);
+        Operation operation;
+        try {
+            operation = start(call, send);
+        } catch (RuntimeException | Error e) {
+            giveBack(room);
+            throw e;
+        }
+        // A disconnect must wait for this request, which the program cannot.
+        Epilogue dependent = Dependents.join(send.comm, operation, operation);
+        operation.then(new Epilogue() {
+            @Override
+            public void completed(Call completing) {}
+
+            @Override
+            public void released(Call completing) {
+                synchronized (sends) {
+                    sends.remove(operation);
+                    used -= room;
+                }
+                dependent.released(completing);
             }
-            if (bytes > most) {
+        });
+        synchronized (sends) {
+            sends.add(operation);
+        }
+        operation.reclaim(call);
+    }
+
+    private static Operation start(Call call, Send send) {
+        Region<?> data = send.data;
+        long request = call.alloc(Handles.SIZE);
+        MemorySegment copy = data.lasting()
+                ? call.lastingFrame()
+                        .temporary(data.dataSize())
+                        .copyFrom(call.in(data).asSlice(0, data.dataSize()))
+                : call.lastingFrame().in(data);
+        long type = LargeCounts.datatype(call, data);
+        check(MPI_Isend.call(copy, LargeCounts.count(data), type, send.peer, send.tag, send.handle, request));
+        return Operation.started(call, Operation.Kind.SEND_BUFFERED, request);
+    }
+
+    private void checkLength(Send send) {
+        if (send.data.dataSize() > longestMessage) {
+            throw new MpiException(
+                    ErrorClass.BUFFER,
+                    "A message of " + send.data.dataSize() + " bytes does not fit a send buffer of " + longestMessage
+                            + onThisRank());
+        }
+    }
+
+    private void reserve(Call call, long room) {
+        // A look at a request also moves messages, which may complete one that was looked at before.
+        for (int look = 0; !take(room); look++) {
+            if (look == 2) {
                 throw new MpiException(
                         ErrorClass.BUFFER,
-                        "A message of " + bytes + " bytes does not fit a send buffer of " + most + onThisRank());
+                        "The send buffer of " + longestMessage + " bytes is full, and nothing was sent: flush it, or"
+                                + " attach a larger one" + onThisRank());
             }
+            onTheirWay().forEach(send -> send.reclaim(call));
         }
-        return mode;
+    }
+
+    private boolean take(long room) {
+        synchronized (sends) {
+            boolean fits = room <= capacity - used;
+            used += fits ? room : 0;
+            return fits;
+        }
+    }
+
+    private void giveBack(long room) {
+        synchronized (sends) {
+            used -= room;
+        }
+    }
+
+    private List<Operation> onTheirWay() {
+        synchronized (sends) {
+            return List.copyOf(sends);
+        }
     }
 
     @Override
     public void flush() {
         try (Call call = enter()) {
-            call.use(this);
-            if (MPI_Buffer_flush.available()) {
-                check(MPI_Buffer_flush.call());
-            } else {
-                detach(call);
-                check(PMPI_Buffer_attach.call(memory, memory.byteSize()));
-            }
+            call.use(this).awaitAll();
         }
     }
 
-    private void detach(Call call) {
-        long address = call.alloc(Long.BYTES);
-        long size = call.alloc(Long.BYTES);
-        check(
-                memory.byteSize() > Integer.MAX_VALUE
-                        ? MPI_Buffer_detach_c.call(address, size)
-                        : MPI_Buffer_detach.call(address, size));
+    private void awaitAll() {
+        List<Operation> waiting = onTheirWay();
+        waiting.forEach(InFlight::await);
+        waiting.forEach(Operation::throwIfFailed);
     }
 
     @Override
     protected void release(Call call) {
-        detach(call);
-        room = NONE;
-        call.recycle(frame);
+        try {
+            awaitAll();
+        } finally {
+            attached = null;
+        }
     }
 
     @Override

@@ -15,6 +15,7 @@ import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;
+import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Prompt;
 import io.github.panampi.raw.neutral.Statuses;
 import java.util.ArrayList;
@@ -37,6 +38,9 @@ final class Batching extends Round implements Batch {
     private long handle;
     /** Null between rounds. */
     private @Nullable Frame frame;
+
+    /** The failure of sends that a sweep has completed, for the next wait. */
+    private @Nullable MpiException failedSends;
 
     private boolean closed;
 
@@ -170,11 +174,16 @@ final class Batching extends Round implements Batch {
             try {
                 int started = count();
                 long statuses = NativeStatus.alloc(call, started);
-                boolean partly = Completions.failedInStatus(WaitAllFaults.waitAll(call, started, request(0), statuses));
+                boolean partly = Completions.failedInStatus(WaitAllFaults.waitAll(started, request(0), statuses));
                 try {
                     deliver(memory, statuses, partly, call.word());
                 } finally {
                     endRound(call, memory, partly ? unfinished(statuses) : List.of(), false);
+                }
+                MpiException earlier = failedSends;
+                if (earlier != null) {
+                    failedSends = null;
+                    throw earlier;
                 }
             } finally {
                 unclaim(call);
@@ -207,7 +216,7 @@ final class Batching extends Round implements Batch {
             call.recycle(memory);
             return;
         }
-        Leftovers leftovers = new Leftovers(memory);
+        Leftovers leftovers = new Leftovers(memory, pending.size());
         for (int slot : pending) {
             leftovers.add(call, kind(slot), request(slot));
         }
@@ -219,13 +228,13 @@ final class Batching extends Round implements Batch {
         private final List<Operation> operations = new ArrayList<>();
         private int unfinished;
 
-        Leftovers(Frame memory) {
+        Leftovers(Frame memory, int count) {
             this.memory = memory;
+            unfinished = count;
         }
 
-        synchronized void add(Call call, Operation.Kind kind, long request) {
+        void add(Call call, Operation.Kind kind, long request) {
             operations.add(Operation.started(call, kind, request).then(this));
-            unfinished++;
         }
 
         void giveUp(Call call, boolean forGood) {
@@ -271,6 +280,28 @@ final class Batching extends Round implements Batch {
             } finally {
                 unclaim(call);
             }
+        }
+    }
+
+    /** A batch of finished sends has nothing to deliver, so it needs no memory until it is used again. */
+    @Override
+    protected void freeIfFinished(Call call) {
+        Frame memory = frame;
+        if (memory == null || !onlySends() || LANE.occupied()) {
+            return;
+        }
+        try (Call inner = enter()) {
+            int started = count();
+            long statuses = NativeStatus.alloc(inner, started);
+            for (int slot = 0; slot < started; slot++) {
+                if (!Operation.finished(inner, Handles.read(request(slot)), statuses)) {
+                    return;
+                }
+            }
+            int code = WaitAllFaults.waitAll(started, request(0), statuses);
+            failedSends = code == 0 ? failedSends : Errors.of(code);
+            endRound(inner, memory, List.of(), false);
+            resumeAfter(started);
         }
     }
 

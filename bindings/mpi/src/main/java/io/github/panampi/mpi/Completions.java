@@ -16,6 +16,7 @@ import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Statuses;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for and tests several requests at once. */
@@ -34,7 +35,7 @@ final class Completions {
             long handles = claim(call, requests);
             try {
                 int code = wait
-                        ? WaitAllFaults.waitAll(call, requests.length, handles, statuses)
+                        ? WaitAllFaults.waitAll(requests.length, handles, statuses)
                         : MPI_Testall.call(requests.length, handles, flag, statuses);
                 done = code == 0 && (wait || Mem.getInt(flag) != 0);
                 boolean partly = failedInStatus(code);
@@ -63,6 +64,13 @@ final class Completions {
             Mem.putInt(index, -1);
             long handles = claim(call, requests);
             try {
+                for (int i = 0; i < requests.length; i++) {
+                    if (at(requests, i).unreported()) {
+                        at(requests, i).report(call);
+                        at(requests, i).throwIfFailed();
+                        return OptionalInt.of(i);
+                    }
+                }
                 int code = wait
                         ? MPI_Waitany.call(requests.length, handles, index, status)
                         : MPI_Testany.call(requests.length, handles, index, call.alloc(Integer.BYTES), status);
@@ -93,8 +101,9 @@ final class Completions {
             long indices = call.alloc((long) requests.length * Integer.BYTES);
             long handles = claim(call, requests);
             try {
+                boolean anyUnreported = anyUnreported(requests);
                 boolean partly = failedInStatus(
-                        wait
+                        wait && !anyUnreported
                                 ? MPI_Waitsome.call(requests.length, handles, count, indices, statuses)
                                 : MPI_Testsome.call(requests.length, handles, count, indices, statuses));
                 completed = Mem.getInts(indices, Math.max(0, Mem.getInt(count)));
@@ -106,6 +115,9 @@ final class Completions {
                             cell(handles, completed[i]),
                             statuses + (long) i * Statuses.SIZE);
                 }
+                if (anyUnreported) {
+                    completed = withUnreported(call, requests, completed);
+                }
             } finally {
                 unclaim(call, requests, requests.length);
             }
@@ -114,6 +126,28 @@ final class Completions {
             at(requests, index).throwIfFailed();
         }
         return completed;
+    }
+
+    private static boolean anyUnreported(Object[] requests) {
+        for (int i = 0; i < requests.length; i++) {
+            if (at(requests, i).unreported()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Reports the requests that the library was done with before this call, and adds their indices to some others. */
+    private static int[] withUnreported(Call call, Object[] requests, int[] others) {
+        int[] earlier = IntStream.range(0, requests.length)
+                .filter(i -> at(requests, i).unreported())
+                .toArray();
+        for (int index : earlier) {
+            at(requests, index).report(call);
+        }
+        return IntStream.concat(IntStream.of(earlier), IntStream.of(others))
+                .sorted()
+                .toArray();
     }
 
     /** Tells whether the statuses hold each request's own outcome, and throws if the call failed as a whole. */

@@ -12,7 +12,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The requests that need a communicator to stay alive: collective operations and persistent receives.
+ * The requests that need a communicator to stay alive: collective operations, buffered sends and persistent receives.
  *
  * <p>The standard lets a program free it beneath them. But Open MPI then works on freed memory, and {@link Unreceived}
  * would take a persistent receive's messages. So the last of them to end frees it.

@@ -14,7 +14,7 @@ final class Exchange implements Composite {
 
     @Override
     public boolean active() {
-        return send.active() || receive.active();
+        return send.open() || receive.open();
     }
 
     @Override

@@ -1,16 +1,8 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
-import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
-import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.raw.neutral.Calls.MPI_Wait;
-import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
-import io.github.panampi.raw.neutral.Handles;
-import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -44,9 +36,7 @@ final class InFlight {
 
     /** Returns a request that has nothing to wait for. */
     Operation ofNothing(Call call) {
-        long request = call.alloc(Handles.SIZE);
-        check(PMPI_Isend.call(MemorySegment.NULL, 0, MPI_BYTE, MPI_PROC_NULL, 0, MPI_COMM_SELF, request));
-        return Operation.started(call, Operation.Kind.SEND, request);
+        return Operation.ofNothing(call);
     }
 
     /** Waits for all of them. A request that fails keeps its failure for whoever awaits it. */
@@ -66,11 +56,7 @@ final class InFlight {
                 Thread.yield();
             }
             try {
-                if (operation.active()) {
-                    long status = NativeStatus.alloc(call, 1);
-                    long cell = Native.handles(call, operation.handle());
-                    operation.complete(call, MPI_Wait.call(cell, status), cell, status);
-                }
+                operation.awaitUnasked(call);
             } finally {
                 operation.unclaim(call);
             }

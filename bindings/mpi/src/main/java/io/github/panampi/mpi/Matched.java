@@ -5,11 +5,11 @@ import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
 import io.github.panampi.raw.neutral.Calls.MPI_Imrecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Mrecv;
@@ -77,22 +77,41 @@ final class Matched implements Message {
 
     @Override
     public <T> T recvObject(Codec<T> codec) {
+        requireObject(codec);
+        return Coding.decode(codec, recvArray(Type.BYTE), status.source());
+    }
+
+    /** Does what {@link #recvArrayOrDrop} does, for an object. */
+    <T> T recvObjectOrDrop(Codec<T> codec) {
+        requireObject(codec);
+        return Coding.decode(codec, recvArrayOrDrop(Type.BYTE), status.source());
+    }
+
+    private void requireObject(Codec<?> codec) {
         Objects.requireNonNull(codec, "codec");
         if (status.source() == Comm.PROC_NULL) {
             throw refuse("No object can come from PROC_NULL");
         }
-        return Coding.decode(codec, recvArray(Type.BYTE), status.source());
     }
 
-    /** Receives into a new array for a caller who cannot try again, so a misfit is dropped and its sender goes on. */
+    /**
+     * Receives into a new array for a caller who cannot try again. A message that fits no such array, or not the memory
+     * that is left, is dropped, so that its sender goes on.
+     */
     <A> A recvArrayOrDrop(Type<A> type) {
         try {
             return recvArray(type);
-        } catch (IllegalArgumentException misfit) {
-            try (Scope scope = RUNTIME.newScope()) {
-                recv(scope.allocate(Type.BYTE, status.bytes()));
+        } finally {
+            if (!taken.get() && RUNTIME.usable()) {
+                drop();
             }
-            throw misfit;
+        }
+    }
+
+    private void drop() {
+        try (Call call = enter()) {
+            // It fails as truncated, and that is all that is wanted.
+            int _ = MPI_Mrecv.call(MemorySegment.NULL, 0, MPI_BYTE, take(call), NativeStatus.alloc(call, 1));
         }
     }
 

@@ -6,7 +6,6 @@ import static io.github.panampi.mpi.Native.enter;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Bsend;
 import io.github.panampi.raw.neutral.Calls.MPI_Recv;
 import io.github.panampi.raw.neutral.Calls.MPI_Rsend;
 import io.github.panampi.raw.neutral.Calls.MPI_Send;
@@ -39,6 +38,10 @@ final class Messages {
     static void send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
+            if (mode == SendMode.BUFFERED) {
+                AttachedBuffer.Send.of(call, comm, data, destination, tag).run();
+                return;
+            }
             MemorySegment memory = call.in(data);
             long count = LargeCounts.count(data);
             long type = LargeCounts.datatype(call, data);
@@ -46,10 +49,9 @@ final class Messages {
             int label = Tags.toSend(tag);
             long context = comm.handle(call);
             check(
-                    switch (AttachedBuffer.requireFor(mode, data.dataSize())) {
-                        case STANDARD -> MPI_Send.call(memory, count, type, peer, label, context);
+                    switch (mode) {
+                        case STANDARD, BUFFERED -> MPI_Send.call(memory, count, type, peer, label, context);
                         case SYNCHRONOUS -> MPI_Ssend.call(memory, count, type, peer, label, context);
-                        case BUFFERED -> MPI_Bsend.call(memory, count, type, peer, label, context);
                         case READY -> MPI_Rsend.call(memory, count, type, peer, label, context);
                     });
         }

@@ -165,7 +165,7 @@ public final class Mpi implements AutoCloseable {
     }
 
     /**
-     * Gives the library room for {@link SendMode#BUFFERED} sends ({@code MPI_Buffer_attach}): for so many messages at a
+     * Makes room for {@link SendMode#BUFFERED} sends ({@code MPI_Buffer_attach}): for so many messages at a
      * time, of so many bytes together. A process has one such buffer at most.
      */
     public SendBuffer attachSendBuffer(long bytes, int messages) {

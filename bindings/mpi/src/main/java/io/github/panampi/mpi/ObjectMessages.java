@@ -26,7 +26,7 @@ public sealed interface ObjectMessages permits Comm {
     /** Receives a value. To learn its source or tag, or to poll, use {@link Message#recvObject}. */
     default <T> T recvObject(Codec<T> codec, int source, int tag) {
         Objects.requireNonNull(codec, "codec");
-        return communicator().mprobe(source, tag).recvObject(codec);
+        return Probes.match(communicator(), source, tag).recvObjectOrDrop(codec);
     }
 
     /** Returns the root's value: itself on the root, and a copy elsewhere. Only the root needs to give one. */

@@ -3,6 +3,9 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Pending;
@@ -14,11 +17,15 @@ import io.github.panampi.raw.neutral.Calls.MPI_Request_get_status;
 import io.github.panampi.raw.neutral.Calls.MPI_Test;
 import io.github.panampi.raw.neutral.Calls.MPI_Wait;
 import io.github.panampi.raw.neutral.Calls.PMPI_Cancel;
+import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
 import io.github.panampi.raw.neutral.Calls.PMPI_Request_free;
+import io.github.panampi.raw.neutral.Calls.PMPI_Request_get_status;
 import io.github.panampi.raw.neutral.Calls.PMPI_Test;
 import io.github.panampi.raw.neutral.Calls.PMPI_Test_cancelled;
 import io.github.panampi.raw.neutral.Calls.PMPI_Wait;
 import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class Operation extends Pending implements Request {
     enum Kind {
         SEND,
+        /** A send from the {@link AttachedBuffer}, which the program has been told is complete. */
+        SEND_BUFFERED,
         RECEIVE,
         /** The receive of a {@link Message}, which it is too late to cancel. */
         RECEIVE_MATCHED,
@@ -55,6 +64,10 @@ final class Operation extends Pending implements Request {
     private @Nullable Throwable failure;
     private boolean cancelling;
     private boolean abandoned;
+    /** Whether the library is done, but none of the program's waits or tests has said so yet. */
+    private boolean unreported;
+
+    private @Nullable UnreadResults unread;
 
     private Operation(Kind kind, @Nullable Persistent owner) {
         this.kind = kind;
@@ -72,6 +85,13 @@ final class Operation extends Pending implements Request {
         return operation;
     }
 
+    /** Returns a request that has nothing to wait for. */
+    static Operation ofNothing(Call call) {
+        long request = call.alloc(Handles.SIZE);
+        check(PMPI_Isend.call(MemorySegment.NULL, 0, MPI_BYTE, MPI_PROC_NULL, 0, MPI_COMM_SELF, request));
+        return started(call, Kind.SEND, request);
+    }
+
     static Operation idle(Kind kind, Persistent owner) {
         return new Operation(kind, owner);
     }
@@ -81,11 +101,12 @@ final class Operation extends Pending implements Request {
         frame = memory;
         failure = null;
         cancelling = false;
-        RUNTIME.pending().add(call, this);
+        unreported = false;
+        RUNTIME.pending().add(call, this, owner == null ? memory.copiedBytes() : 0);
     }
 
     /** Sets the one thing that follows the operation. Call it inside the call that started it. */
-    Operation then(Epilogue next) {
+    synchronized Operation then(Epilogue next) {
         epilogue = next;
         return this;
     }
@@ -100,6 +121,7 @@ final class Operation extends Pending implements Request {
                     long cell = cell(call);
                     complete(call, MPI_Wait.call(cell, nativeStatus), cell, nativeStatus);
                 }
+                report(call);
             } finally {
                 unclaim(call);
             }
@@ -115,6 +137,7 @@ final class Operation extends Pending implements Request {
             claimOpen(call);
             try {
                 done = !active() || poll(call, true);
+                report(call);
             } finally {
                 unclaim(call);
             }
@@ -177,17 +200,72 @@ final class Operation extends Pending implements Request {
 
     @Override
     public void close() {
-        if (active() && !abandoned && RUNTIME.usable()) {
+        if (open() && !abandoned && RUNTIME.usable()) {
             try (Call call = enter()) {
                 claimOpen(call);
                 try {
                     giveUp(call);
+                    report(call);
                 } finally {
                     unclaim(call);
                 }
-                if (active()) {
-                    RUNTIME.pending().noteAbandoned(call);
+            }
+        }
+    }
+
+    @Override
+    protected void freeIfFinished(Call call) {
+        Frame memory = frame;
+        if (abandoned) {
+            giveUp(call);
+        } else if (memory != null && owner == null && !(endsWithItsWindowOrFile() && memory.hasResults())) {
+            try (Call inner = enter()) {
+                long nativeStatus = NativeStatus.alloc(inner, 1);
+                if (finished(inner, handle, nativeStatus)) {
+                    // Tools learn from this wait what was received.
+                    long cell = cell(inner);
+                    unreported = true;
+                    end(inner, MPI_Wait.call(cell, nativeStatus), cell, nativeStatus, false);
                 }
+            }
+        }
+    }
+
+    /** Closing those delivers the results, even of a request that was dropped. */
+    private boolean endsWithItsWindowOrFile() {
+        return kind == Kind.ONE_SIDED || kind == Kind.FILE_READ;
+    }
+
+    /** Tells whether a wait for a native request would return at once. Tools do not see the question. */
+    static boolean finished(Call call, long request, long nativeStatus) {
+        Mem.putInt(call.word(), 0);
+        int _ = PMPI_Request_get_status.call(request, call.word(), nativeStatus); // The wait gives the same error.
+        return Mem.getInt(call.word()) != 0;
+    }
+
+    /** Waits on the runtime's behalf. The program's next wait or test still reports the operation. */
+    void awaitUnasked(Call call) {
+        if (active()) {
+            long nativeStatus = NativeStatus.alloc(call, 1);
+            long cell = cell(call);
+            int code = MPI_Wait.call(cell, nativeStatus);
+            unreported = true;
+            end(call, code, cell, nativeStatus, true);
+        }
+    }
+
+    /** Notes that the program is told of the end, and delivers the results that have waited for that. */
+    void report(Call call) {
+        unreported = false;
+        if (unread != null) {
+            Frame results = unread.take();
+            unread = null;
+            try {
+                copyBack(results);
+            } catch (RuntimeException | Error e) {
+                failure = e;
+            } finally {
+                call.recycle(results);
             }
         }
     }
@@ -247,6 +325,15 @@ final class Operation extends Pending implements Request {
         return frame != null;
     }
 
+    boolean unreported() {
+        return unreported;
+    }
+
+    /** Tells whether a wait or test has yet to report the operation. The lock keeps a sweep from ending it meanwhile. */
+    synchronized boolean open() {
+        return active() || unreported;
+    }
+
     long handle() {
         return handle;
     }
@@ -276,10 +363,15 @@ final class Operation extends Pending implements Request {
      * @param cell the address of the handle, as the wait or test left it
      */
     void complete(Call call, int code, long cell, long nativeStatus) {
-        Frame done = frame;
-        if (done == null) {
-            return;
+        if (active()) {
+            end(call, code, cell, nativeStatus, true);
+        } else {
+            report(call);
         }
+    }
+
+    private void end(Call call, int code, long cell, long nativeStatus, boolean deliver) {
+        Frame done = Objects.requireNonNull(frame);
         frame = null;
         RUNTIME.pending().remove(call, this);
         try {
@@ -289,7 +381,11 @@ final class Operation extends Pending implements Request {
                 epilogue.completed(call);
             }
             if (!abandoned && kind != Kind.SEND) {
-                done.copyBack(kind == Kind.COLLECTIVE || kind == Kind.ONE_SIDED ? Long.MAX_VALUE : status.bytes());
+                if (deliver) {
+                    copyBack(done);
+                } else if (done.hasResults()) {
+                    unread = UnreadResults.keep(call, this, done);
+                }
             }
         } catch (RuntimeException | Error e) {
             failure = e;
@@ -302,9 +398,15 @@ final class Operation extends Pending implements Request {
         }
     }
 
+    private void copyBack(Frame results) {
+        results.copyBack(kind == Kind.COLLECTIVE || kind == Kind.ONE_SIDED ? Long.MAX_VALUE : status.bytes());
+    }
+
     /** Lets go of what the library needed, once the native request is no more. */
     void letGo(Call call, Frame done) {
-        call.recycle(done);
+        if (unread == null) {
+            call.recycle(done);
+        }
         if (epilogue != null) {
             epilogue.released(call);
         }

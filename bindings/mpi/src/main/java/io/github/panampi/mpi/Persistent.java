@@ -14,6 +14,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_Start;
 import io.github.panampi.raw.neutral.Calls.MPI_Startall;
 import io.github.panampi.raw.neutral.Handles;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A native persistent request and its memory. Both are freed once it is closed and no round is in flight. */
@@ -22,7 +23,8 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     private final Frame frame;
     private long handle;
     private boolean broken;
-    private @Nullable Runnable precondition;
+    /** The message of a buffered send, whose native request moves nothing and is complete at once. */
+    private AttachedBuffer.@Nullable Send buffered;
 
     // A thread may close the request while another completes its round, so these two change under the lock.
     private boolean inFlight;
@@ -40,9 +42,9 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
         return new Persistent(call, kind, request);
     }
 
-    /** Sets a check that may refuse a start. */
-    Persistent beforeEachStart(Runnable check) {
-        precondition = check;
+    /** Makes each start a buffered send. */
+    Persistent sending(AttachedBuffer.Send message) {
+        buffered = message;
         return this;
     }
 
@@ -59,24 +61,37 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
             call.use(this).round.claimOpen(call);
             try {
                 prepare(cell);
-                int code = MPI_Start.call(cell);
-                begin(call, code, cell);
-                check(code);
+                startPrepared(call, cell);
             } finally {
                 round.unclaim(call);
             }
         }
     }
 
+    private void startPrepared(Call call, long cell) {
+        if (buffered != null) {
+            buffered.run();
+        }
+        int code = MPI_Start.call(cell);
+        begin(call, code, cell);
+        check(code);
+    }
+
     static void startAll(Persistent[] requests) {
         try (Call call = enter()) {
             long cells = call.alloc((long) requests.length * Handles.SIZE);
             int claimed = 0;
+            boolean anyBuffered = false;
             try {
                 while (claimed < requests.length) {
                     Persistent request = Objects.requireNonNull(requests[claimed], "request");
                     call.use(request).round.claimOpen(call);
                     request.prepare(cells + (long) claimed++ * Handles.SIZE);
+                    anyBuffered |= request.buffered != null;
+                }
+                if (anyBuffered) {
+                    startInTurn(call, requests, cells);
+                    return;
                 }
                 int code = MPI_Startall.call(requests.length, cells);
                 for (int i = 0; i < requests.length; i++) {
@@ -91,6 +106,18 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
         }
     }
 
+    /** Keeps the order between buffered messages and others, and starts none unless all the buffered ones fit. */
+    private static void startInTurn(Call call, Persistent[] requests, long cells) {
+        AttachedBuffer.requireRoom(
+                call,
+                Stream.of(requests)
+                        .flatMap(request -> Stream.ofNullable(request.buffered))
+                        .toList());
+        for (int i = 0; i < requests.length; i++) {
+            requests[i].startPrepared(call, cells + (long) i * Handles.SIZE);
+        }
+    }
+
     private void prepare(long cell) {
         if (round.active()) {
             throw new IllegalStateException(
@@ -99,15 +126,12 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
         if (broken) {
             throw new IllegalStateException("This request has failed, and cannot be started again" + onThisRank());
         }
-        if (precondition != null) {
-            precondition.run();
-        }
         frame.copyIn();
         Handles.write(cell, handle);
     }
 
     private synchronized void begin(Call call, int code, long cell) {
-        // Open MPI replaces the request of a buffered send whose last message is still on its way.
+        // Open MPI replaces the request of a send whose last message is still on its way.
         handle = Handles.read(cell);
         // After a failure nobody can tell what did start, so the handle and the memory stay with the library for good.
         inFlight = true;
@@ -153,7 +177,6 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
             }
         }
         round.abandon(call);
-        RUNTIME.pending().noteAbandoned(call);
     }
 
     private void free(Call call) {

@@ -34,6 +34,7 @@ public sealed interface PointToPoint permits Comm {
      * Receives a message into a new array of just its length. To learn its source or tag, use {@link Message#recvArray}.
      *
      * @throws IllegalArgumentException if it is not a whole number of such elements, or too many; it is then dropped
+     * @throws OutOfMemoryError if there is no room for the array; the message is then dropped too
      */
     default <A> A recvArray(Type<A> type, int source, int tag) {
         Objects.requireNonNull(type, "type");

@@ -56,9 +56,9 @@ final class Polling {
 
     private static boolean active(Request request) {
         return switch (request) {
-            case Operation operation -> operation.active();
+            case Operation operation -> operation.open();
             case Composite composite -> composite.active();
-            default -> ((Forwarding) request).operation().active();
+            default -> ((Forwarding) request).operation().open();
         };
     }
 }

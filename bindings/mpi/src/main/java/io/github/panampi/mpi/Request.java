@@ -10,7 +10,7 @@ import java.util.concurrent.Future;
  * An operation in flight. It is complete, and its buffer is the program's again, once one of the await or test methods
  * has said so.
  *
- * <p>Dropping a request is safe: the runtime keeps it and its memory until it closes. One thread at a time may use it.
+ * <p>Dropping a request is safe: the runtime keeps it and its memory until the library is done. One thread at a time may use it.
  * The methods on lists pass over requests that were complete before, as C does over {@code MPI_REQUEST_NULL}. If one of a
  * list fails, they throw its exception; each of the others can still be awaited, and tells its own outcome.
  */

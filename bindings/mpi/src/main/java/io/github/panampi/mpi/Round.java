@@ -1,6 +1,7 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.raw.neutral.Constants.MPI_ERR_PENDING;
+import static io.github.panampi.raw.neutral.Constants.MPI_REQUEST_NULL;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.panampi.lifecycle.Call;
@@ -26,7 +27,7 @@ abstract class Round extends Pending {
     private byte[] outcomes = {};
     /** The address of the native requests, in the round's frame. */
     private long requests;
-    /** How many requests fit there, which is none between rounds. */
+    /** How many requests fit there, which is none while there is no frame. */
     private int room;
 
     private int count;
@@ -47,7 +48,10 @@ abstract class Round extends Pending {
             outcomes = new byte[Math.multiplyExact(roles.length, Statuses.SIZE)];
         }
         long larger = frame.alloc((long) roles.length * Handles.SIZE);
-        MemorySegment.copy(Mem.ALL, requests, Mem.ALL, larger, (long) count * Handles.SIZE);
+        for (int slot = 0; slot < count; slot++) {
+            long request = room == 0 ? MPI_REQUEST_NULL : Handles.read(request(slot));
+            Handles.write(larger + (long) slot * Handles.SIZE, request);
+        }
         requests = larger;
         room = roles.length;
         delivered = 0;
@@ -65,6 +69,10 @@ abstract class Round extends Pending {
             staging = true;
         }
         return count++;
+    }
+
+    final boolean onlySends() {
+        return Arrays.stream(roles, 0, count).allMatch(role -> role == SEND);
     }
 
     final Operation.Kind kind(int slot) {
@@ -125,5 +133,10 @@ abstract class Round extends Pending {
         count = 0;
         room = 0;
         staging = false;
+    }
+
+    /** Takes up a round that was cleared, whose first slots the library is done with. */
+    final void resumeAfter(int finished) {
+        count = finished;
     }
 }

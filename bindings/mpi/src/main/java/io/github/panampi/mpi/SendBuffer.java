@@ -2,7 +2,7 @@ package io.github.panampi.mpi;
 
 /**
  * The memory that holds this process's {@link SendMode#BUFFERED} messages until they are delivered. A message that does
- * not fit may be refused with {@link ErrorClass#BUFFER}.
+ * not fit is refused with {@link ErrorClass#BUFFER}, and nothing of it is sent.
  *
  * @see Mpi#attachSendBuffer
  */

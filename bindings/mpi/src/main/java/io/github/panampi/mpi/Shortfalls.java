@@ -12,21 +12,7 @@ import java.util.Optional;
 
 /** What a library exports but cannot do, as it was built or as it is configured. */
 final class Shortfalls {
-    /** Below the eager limit of each of Open MPI's transports, where a buffered send does not use the buffer. */
-    private static final int SENT_AT_ONCE = 512;
-
     private Shortfalls() {}
-
-    /** Refuses a persistent buffered send whose later rounds Open MPI 4 would deliver with their start missing. */
-    static void checkRestartable(SendMode mode, long bytes) {
-        if (mode == SendMode.BUFFERED
-                && bytes > SENT_AT_ONCE
-                && RUNTIME.describe().startsWith("Open MPI 4.")) {
-            throw new UnsupportedOperationException(
-                    RUNTIME.describe() + " damages a persistent buffered send of more than " + SENT_AT_ONCE
-                            + " bytes when it is started again. Use isend with SendMode.BUFFERED.");
-        }
-    }
 
     /** Where the sender has more partitions than the receiver, Open MPI looks at only some of those that make up one. */
     static boolean reportsPartitionsEarly() {

@@ -2,13 +2,13 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Bsend_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Ibsend;
 import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Irsend;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;
@@ -31,6 +31,10 @@ final class Transfers {
             if (mode == SendMode.STANDARD && buf instanceof SegmentRegion<?> few && ShortTransfers.apply(call, few)) {
                 return ShortTransfers.send(call, comm, few, destination, tag);
             }
+            if (mode == SendMode.BUFFERED) {
+                AttachedBuffer.Send.of(call, comm, data, destination, tag).run();
+                return Operation.ofNothing(call);
+            }
             MemorySegment memory = call.lastingFrame().in(data);
             long count = LargeCounts.count(data);
             long type = LargeCounts.datatype(call, data);
@@ -39,29 +43,13 @@ final class Transfers {
             long context = comm.handle(call);
             long request = call.alloc(Handles.SIZE);
             check(
-                    mode == SendMode.STANDARD
-                            ? MPI_Isend.call(memory, count, type, peer, label, context, request)
-                            : sendInMode(
-                                    AttachedBuffer.requireFor(mode, data.dataSize()),
-                                    memory,
-                                    count,
-                                    type,
-                                    peer,
-                                    label,
-                                    context,
-                                    request));
+                    switch (mode) {
+                        case STANDARD, BUFFERED -> MPI_Isend.call(memory, count, type, peer, label, context, request);
+                        case SYNCHRONOUS -> MPI_Issend.call(memory, count, type, peer, label, context, request);
+                        case READY -> MPI_Irsend.call(memory, count, type, peer, label, context, request);
+                    });
             return Operation.started(call, Operation.Kind.SEND, request);
         }
-    }
-
-    private static int sendInMode(
-            SendMode mode, MemorySegment memory, long count, long type, int peer, int tag, long comm, long request) {
-        return switch (mode) {
-            case STANDARD -> MPI_Isend.call(memory, count, type, peer, tag, comm, request);
-            case SYNCHRONOUS -> MPI_Issend.call(memory, count, type, peer, tag, comm, request);
-            case BUFFERED -> MPI_Ibsend.call(memory, count, type, peer, tag, comm, request);
-            case READY -> MPI_Irsend.call(memory, count, type, peer, tag, comm, request);
-        };
     }
 
     static Operation receive(Communicator comm, Buf<?> buf, int source, int tag) {
@@ -125,7 +113,9 @@ final class Transfers {
     static PersistentRequest sendInit(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
-            Shortfalls.checkRestartable(mode, data.dataSize());
+            if (mode == SendMode.BUFFERED) {
+                return bufferedInit(call, AttachedBuffer.Send.of(call, comm, data, destination, tag));
+            }
             MemorySegment memory = call.lastingFrame().in(data);
             long count = LargeCounts.count(data);
             long type = LargeCounts.datatype(call, data);
@@ -135,14 +125,21 @@ final class Transfers {
             long request = call.alloc(Handles.SIZE);
             check(
                     switch (mode) {
-                        case STANDARD -> MPI_Send_init.call(memory, count, type, peer, label, context, request);
+                        case STANDARD, BUFFERED ->
+                            MPI_Send_init.call(memory, count, type, peer, label, context, request);
                         case SYNCHRONOUS -> MPI_Ssend_init.call(memory, count, type, peer, label, context, request);
-                        case BUFFERED -> MPI_Bsend_init.call(memory, count, type, peer, label, context, request);
                         case READY -> MPI_Rsend_init.call(memory, count, type, peer, label, context, request);
                     });
-            return Persistent.created(call, Operation.Kind.SEND, request)
-                    .beforeEachStart(() -> AttachedBuffer.requireFor(mode, data.dataSize()));
+            return Persistent.created(call, Operation.Kind.SEND, request);
         }
+    }
+
+    private static PersistentRequest bufferedInit(Call call, AttachedBuffer.Send message) {
+        long request = call.alloc(Handles.SIZE);
+        check(MPI_Send_init.call(MemorySegment.NULL, 0, MPI_BYTE, MPI_PROC_NULL, 0, message.handle(), request));
+        return Dependents.add(
+                message.comm(),
+                Persistent.created(call, Operation.Kind.SEND, request).sending(message));
     }
 
     static PersistentRequest receiveInit(Communicator comm, Buf<?> buf, int source, int tag) {

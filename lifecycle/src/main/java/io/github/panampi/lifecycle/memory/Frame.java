@@ -261,6 +261,25 @@ public class Frame {
         }
     }
 
+    /** Tells whether {@link #copyBack()} has anything to do. */
+    public final boolean hasResults() {
+        for (int i = 0; i < staged; i++) {
+            if (stages[i].copiesBack) {
+                return true;
+            }
+        }
+        return rider != null;
+    }
+
+    /** Returns how much memory the copies of the buffers take. */
+    public final long copiedBytes() {
+        long bytes = 0;
+        for (int i = 0; i < staged; i++) {
+            bytes += stages[i].size();
+        }
+        return bytes;
+    }
+
     /** Returns the number that the next staged buffer gets. */
     public final int stageCount() {
         return staged;

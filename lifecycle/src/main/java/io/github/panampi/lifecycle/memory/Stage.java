@@ -54,6 +54,10 @@ final class Stage {
         keepAtMost(keepBytes);
     }
 
+    long size() {
+        return block == null ? 0 : block.size;
+    }
+
     private void keepAtMost(long bytes) {
         if (block != null && block.size > bytes) {
             Pool.give(block);

@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.Message;
 import io.github.panampi.mpi.Mpi;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -180,17 +182,8 @@ abstract class MessageChapter extends OnARing {
     void everyModeDeliversBlockingNonblockingAndPersistent(SendMode mode, Mpi mpi) {
         for (int count : new int[] {1, LARGE}) {
             Buf<int[]> data = Buf.of(from(me, count));
-            boolean refused = mode == SendMode.BUFFERED
-                    && count == LARGE
-                    && mpi.library().name().startsWith("Open MPI 4.");
-            if (refused) {
-                assertSays(
-                        UnsupportedOperationException.class,
-                        mpi.library().name(),
-                        () -> world.sendInit(data, next, 3, mode));
-            }
             try (SendBuffer _ = mpi.attachSendBuffer(4 * data.byteSize(), 4);
-                    PersistentRequest persistent = world.sendInit(data, next, 3, refused ? SendMode.STANDARD : mode)) {
+                    PersistentRequest persistent = world.sendInit(data, next, 3, mode)) {
                 int[][] received = new int[4][count];
                 List<Request> receives = Stream.of(received)
                         .map(into -> world.irecv(Buf.of(into), previous, 3))
@@ -244,6 +237,70 @@ abstract class MessageChapter extends OnARing {
             MpiException full = assertThrows(
                     MpiException.class, () -> world.send(Buf.of(new int[LARGE]), next, 0, SendMode.BUFFERED));
             assertEquals(ErrorClass.BUFFER, full.errorClass());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"send", "isend", "start", "startAll"})
+    void aFullSendBufferRefusesAMessageAndLosesNoLaterOne(String form, Mpi mpi, Scope scope) {
+        Buf<int[]> data = scope.allocate(Type.INT, LARGE);
+        try (SendBuffer buffer = mpi.attachSendBuffer(2 * data.byteSize(), 2);
+                PersistentRequest persistent = world.sendInit(data, next, 1, SendMode.BUFFERED)) {
+            IntConsumer send = number -> {
+                data.copyFrom(from(me + number, LARGE));
+                switch (form) {
+                    case "send" -> world.send(data, next, 1, SendMode.BUFFERED);
+                    case "isend" ->
+                        world.isend(data, next, 1, SendMode.BUFFERED).await();
+                    case "start" -> persistent.start();
+                    default -> PersistentRequest.startAll(persistent);
+                }
+                persistent.await();
+            };
+            // MPICH copies a message to its own rank at once, so that this buffer never fills.
+            assumeTrue(world.size() > 1 || mpi.library().name().startsWith("Open MPI"));
+            send.accept(0);
+            send.accept(1);
+            assertEquals(
+                    ErrorClass.BUFFER,
+                    assertThrows(MpiException.class, () -> send.accept(2)).errorClass());
+            world.barrier();
+            assertEquals(4, pass(ints(me), ints(-1)).bytes());
+            assertArrayEquals(from(previous, LARGE), world.recvArray(Type.INT, previous, 1));
+            assertArrayEquals(from(previous + 1, LARGE), world.recvArray(Type.INT, previous, 1));
+            buffer.flush();
+            send.accept(3);
+            assertArrayEquals(from(previous + 3, LARGE), world.recvArray(Type.INT, previous, 1));
+        }
+    }
+
+    @Test
+    void bufferedSendsThatDoNotFitTogetherAreRefusedBeforeAnyStarts(Mpi mpi) {
+        Buf<int[]> data = Buf.of(new int[LARGE]);
+        try (SendBuffer _ = mpi.attachSendBuffer(data.byteSize(), 1);
+                PersistentRequest plain = world.sendInit(ints(1), me, 0);
+                PersistentRequest first = world.sendInit(data, me, 0, SendMode.BUFFERED);
+                PersistentRequest second = world.sendInit(data, me, 0, SendMode.BUFFERED)) {
+            assertSays(MpiException.class, "is full", () -> PersistentRequest.startAll(plain, first, second));
+            assertEquals(Optional.empty(), world.iprobe(me, 0));
+            PersistentRequest.startAll(plain, first);
+            assertEquals(1, world.recvArray(Type.INT, me, 0).length);
+            assertEquals(LARGE, world.recvArray(Type.INT, me, 0).length);
+            Request.awaitAll(plain, first);
+        }
+    }
+
+    @Test
+    void aDeliveredBufferedMessageLeavesItsRoomWithoutAFlush(Mpi mpi) {
+        Buf<int[]> data = Buf.of(new int[LARGE]);
+        Comm copy = world.dup();
+        try (SendBuffer _ = mpi.attachSendBuffer(data.byteSize(), 1)) {
+            for (int round = 0; round < 3; round++) {
+                copy.send(data, next, 0, SendMode.BUFFERED);
+                assertEquals(data.byteSize(), copy.recv(data, previous, 0).bytes());
+                world.sendRecv(ints(), previous, 0, ints(), next, 0);
+            }
+            copy.disconnect();
         }
     }
 

@@ -9,6 +9,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Batch;
+import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
@@ -94,6 +97,55 @@ abstract class RequestChapter extends OnARing {
         until(() -> Request.testAll(requests));
         assertArrayEquals(new int[] {10, 11, 12}, received);
         assertTrue(requests.get(0).test());
+    }
+
+    /** Drops more requests than the runtime lets pile up. */
+    private void causeASweep() {
+        for (int i = 0; i < 5000; i++) {
+            Request _ = world.isend(ints(i), Comm.PROC_NULL, 0);
+        }
+    }
+
+    @Test
+    void requestsThatAreKeptThroughASweepEachReportTheirOutcomeOnce() {
+        List<Request> receives = threeReceives();
+        Request sent = world.isend(ints(1, 2), me, 7);
+        world.probe(me, 7);
+        Request tooShort = world.irecv(ints(0), me, 7);
+        int[] sum = {-1};
+        Request reduction = world.nonblocking().allReduce(ints(2), Buf.of(sum), Op.SUM);
+        IntStream.range(0, 3).forEach(this::deliver);
+        until(() -> reduction.peek().isPresent());
+
+        causeASweep();
+
+        assertArrayEquals(new int[] {-1, -1, -1}, received);
+        assertArrayEquals(new int[] {-1}, sum);
+        assertEquals(Optional.of(new Status(me, 1, 4, false)), receives.get(1).peek());
+        assertEquals(OptionalInt.of(0), Request.awaitAny(receives));
+        assertArrayEquals(new int[] {10, -1, -1}, received);
+        assertArrayEquals(new int[] {1, 2}, Request.awaitSome(receives));
+        assertArrayEquals(new int[] {10, 11, 12}, received);
+        assertEquals(OptionalInt.empty(), Request.awaitAny(receives));
+        assertEquals(OptionalInt.of(1), Request.testAny(List.of(Request.of(new CompletableFuture<>()), sent)));
+        assertTruncates(tooShort::await);
+        Request.awaitAll(reduction);
+        assertArrayEquals(new int[] {2 * world.size()}, sum);
+    }
+
+    @Test
+    void aBatchThatIsKeptThroughASweepGoesOnWithItsRound() {
+        Batch batch = world.batch();
+        batch.isend(ints(1), me, 0);
+        assertArrayEquals(new int[] {1}, world.recvArray(Type.INT, me, 0));
+
+        causeASweep();
+
+        assertEquals(1, batch.irecv(Buf.of(received), me, 1));
+        batch.isend(ints(2), me, 1);
+        batch.awaitAll();
+        assertEquals(new Status(me, 1, 4, false), batch.status(1));
+        assertArrayEquals(new int[] {2, -1, -1}, received);
     }
 
     @Test

@@ -96,6 +96,22 @@ public abstract class ThreadChapter extends OnARing {
         return wrong;
     }
 
+    @Test
+    void threadsThatDropRequestsDoNotDisturbEachOthersWaits() throws Exception {
+        List<Integer> wrong = Threads.each(3, tag -> {
+            int mistakes = 0;
+            int[] received = {-1};
+            for (int i = 0; i < 5000; i++) {
+                Request kept = world.irecv(Buf.of(received), me, tag);
+                Request _ = world.isend(ints(i), me, tag);
+                kept.await();
+                mistakes += received[0] == i ? 0 : 1;
+            }
+            return mistakes;
+        });
+        assertEquals(List.of(0, 0, 0), wrong);
+    }
+
     /** The job's own end is the check: it must exit with status 0, and in time. */
     @Test
     void requestsThatAreNeverClosedEndWithTheRuntime(Mpi mpi) {

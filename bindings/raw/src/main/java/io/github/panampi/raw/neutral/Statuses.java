@@ -37,6 +37,16 @@ public final class Statuses {
     }
 
     /**
+     * Sets the field {@code MPI_ERROR}, which a call on one request leaves as it was.
+     *
+     * @param status the status's address
+     * @param code the request's error code
+     */
+    public static void setError(long status, int code) {
+        Mem.putInt(status + StatusLayout.ERROR, code);
+    }
+
+    /**
      * {@return the size of the message in bytes} Open MPI's and MPICH's ABIs fix where it is kept, which saves a call
      * for each message. The standard ABI hides it, so there {@code PMPI_Get_count_c} is asked.
      *
