@@ -1,84 +1,46 @@
 package io.github.panampi.mpi;
 
-import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** The classes that a {@link SerialCodec} decodes, and where it finds them. */
+/** The classes beyond {@link PlainData} that a {@link SerialCodec} lets travel, and where it finds them. */
 record AllowList(Set<Class<?>> named, Predicate<Class<?>> test) {
-    static final AllowList PLAIN_DATA = new AllowList(Set.of(), AllowList::isPlainData);
-
-    private static final Set<Class<?>> VALUES = Set.of(
-            Object.class,
-            String.class,
-            Boolean.class,
-            Character.class,
-            Number.class,
-            Byte.class,
-            Short.class,
-            Integer.class,
-            Long.class,
-            Float.class,
-            Double.class,
-            BigInteger.class,
-            BigDecimal.class,
-            UUID.class,
-            BitSet.class);
-
-    private static boolean isPlainData(Class<?> type) {
-        // An interface is only ever the type of an array's slots: a proxy is refused by its own class.
-        if (type.isPrimitive() || type.isInterface() || Enum.class.isAssignableFrom(type) || VALUES.contains(type)) {
-            return true;
-        }
-        return switch (type.getPackageName()) {
-            case "java.time" -> true;
-            case "java.util" ->
-                isContainer(type.getNestHost())
-                        || isContainer(type)
-                        || type.getName().equals("java.util.CollSer");
-            default -> false;
-        };
-    }
-
-    private static boolean isContainer(Class<?> type) {
-        return Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
-    }
+    static final AllowList PLAIN_DATA = new AllowList(Set.of(), _ -> false);
 
     AllowList with(List<Class<?>> classes) {
         Set<Class<?>> all = new HashSet<>(named);
-        classes.forEach(type -> addFamily(all, type));
+        classes.forEach(type -> all.addAll(DeclaredTypes.from(type)));
         return new AllowList(Set.copyOf(all), test);
-    }
-
-    private static void addFamily(Set<Class<?>> all, Class<?> type) {
-        for (Class<?> ancestor = elementOf(type); ancestor != null; ancestor = ancestor.getSuperclass()) {
-            all.add(ancestor);
-        }
-        Class<?>[] permitted = elementOf(type).getPermittedSubclasses();
-        if (permitted != null) {
-            Arrays.stream(permitted).forEach(subclass -> addFamily(all, subclass));
-        }
     }
 
     AllowList or(Predicate<Class<?>> more) {
         return new AllowList(named, test.or(more));
     }
 
-    boolean has(Class<?> type) {
-        // A lambda's class has no lasting name, so it goes by the class in which it is written.
-        Class<?> element = type.isHidden() ? type.getNestHost() : elementOf(type);
-        return named.contains(element) || test.test(element);
+    /**
+     * Returns the test for the classes of one message, in their order. A class comes before the values of its fields, so
+     * one that was not named beforehand can still bring the types that it declares.
+     */
+    Predicate<Class<?>> forOneMessage() {
+        Set<Class<?>> brought = new HashSet<>();
+        return type -> {
+            Class<?> element = elementOf(type);
+            // No message can name a lambda's class: an allowed class has made it.
+            if (element.isHidden() || named.contains(element) || brought.contains(element)) {
+                return true;
+            }
+            boolean plain = PlainData.includes(element);
+            if (plain ? Throwable.class.isAssignableFrom(element) : test.test(element)) {
+                brought.addAll(DeclaredTypes.from(element));
+                return true;
+            }
+            return plain;
+        };
     }
 
     private static Class<?> elementOf(Class<?> type) {

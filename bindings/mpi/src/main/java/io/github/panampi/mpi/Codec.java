@@ -14,7 +14,7 @@ public interface Codec<T> {
     }
 
     /**
-     * Java serialization of a type, which decodes only what is on its {@linkplain SerialCodec allow-list}. For a generic
+     * Java serialization of a type, which takes only what is on its {@linkplain SerialCodec allow-list}. For a generic
      * type, give its class: type arguments are not checked.
      */
     static <T> SerialCodec<T> serialized(Class<? super T> type) {

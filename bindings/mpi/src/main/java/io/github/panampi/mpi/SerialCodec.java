@@ -9,6 +9,7 @@ import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
+import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
@@ -17,9 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Java serialization behind an allow-list. It is immutable: each {@code allow} returns a new codec.
  *
- * <p>It decodes its own type and the classes that it is told to {@link #allow}; strings, boxed primitives, enums, big
- * numbers, {@code UUID} and {@code java.time}; the lists, sets, maps and queues of {@code java.util}; and arrays of all
- * these. A JVM-wide {@code jdk.serialFilter} applies as well.
+ * <p>It allows its own type and the classes that it is told to {@link #allow}, with the types that their fields declare;
+ * the JDK's plain data, such as strings, numbers, dates, collections and exceptions; enums; and arrays of all these. It
+ * refuses any other class when it encodes, and again when it decodes, where a JVM-wide {@code jdk.serialFilter} applies
+ * as well.
  *
  * <p>It refuses objects nested more than 300 deep, unless {@link #maxDepth} says otherwise, and an array that claims to
  * be longer than its message could hold.
@@ -43,12 +45,12 @@ public final class SerialCodec<T> implements Codec<T> {
         this.maxDepth = maxDepth;
     }
 
-    /** Also allows these classes, their superclasses, and the subclasses that a sealed one permits. */
+    /** Also allows these classes, their superclasses, the subclasses that a sealed one permits, and their fields' types. */
     public SerialCodec<T> allow(Class<?>... classes) {
         return new SerialCodec<>(type, allowed.with(List.of(classes)), maxDepth);
     }
 
-    /** Also allows the classes that pass a test, such as those of one package. */
+    /** Also allows the classes that pass a test, such as those of one package, and their fields' types. */
     public SerialCodec<T> allowIf(Predicate<Class<?>> test) {
         return new SerialCodec<>(type, allowed.or(test), maxDepth);
     }
@@ -63,13 +65,19 @@ public final class SerialCodec<T> implements Codec<T> {
 
     @Override
     public byte[] encode(T value) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
-            out.writeObject(Objects.requireNonNull(value, "value"));
+        ByteArrayOutputStream stream = new ByteArrayOutputStream();
+        Writer writer = new Writer(stream);
+        try (writer) {
+            writer.writeObject(Objects.requireNonNull(value, "value"));
         } catch (StackOverflowError e) {
             throw new IOException("The value is nested too deeply for this thread's stack");
         }
-        return bytes.toByteArray();
+        byte[] bytes = stream.toByteArray();
+        if (writer.mayBeTooDeep) {
+            // Only a reader counts the depth.
+            new Reader(bytes).value();
+        }
+        return bytes;
     }
 
     @Override
@@ -83,11 +91,56 @@ public final class SerialCodec<T> implements Codec<T> {
         return (T) value;
     }
 
+    private static String notAllowed(Class<?> kind) {
+        return kind.getTypeName() + " is not on the allow-list: allow it if you trust it";
+    }
+
+    /** Writes one message, and refuses what a reader with the same codec would. */
+    private final class Writer extends ObjectOutputStream {
+        private final Predicate<Class<?>> admitted = allowed.forOneMessage();
+        /** A chain that is too deep has more objects than this in its last third, so one look falls there. */
+        private final int betweenLooks = Math.max(1, maxDepth / 3);
+
+        private int sinceLook;
+        boolean mayBeTooDeep;
+
+        Writer(OutputStream stream) throws IOException {
+            super(stream);
+            enableReplaceObject(true);
+        }
+
+        @Override
+        protected void annotateClass(Class<?> kind) throws InvalidClassException {
+            if (!admitted.test(kind)) {
+                throw new InvalidClassException(notAllowed(kind));
+            }
+        }
+
+        @Override
+        protected void annotateProxyClass(Class<?> kind) throws InvalidClassException {
+            annotateClass(kind);
+        }
+
+        /** Replaces nothing, but sees each object. Each level of nesting takes two frames of the stack or more. */
+        @Override
+        protected Object replaceObject(Object next) {
+            boolean leaf =
+                    next instanceof String || next instanceof Double || next instanceof Integer || next instanceof Long;
+            if (!leaf && !mayBeTooDeep && ++sinceLook >= betweenLooks) {
+                sinceLook = 0;
+                mayBeTooDeep = StackWalker.getInstance(StackWalker.Option.DROP_METHOD_INFO)
+                        .walk(frames -> frames.skip(maxDepth).findAny().isPresent());
+            }
+            return next;
+        }
+    }
+
     /** Reads one message, and remembers why it refused, which a filter has no way to say. */
     private final class Reader extends ObjectInputStream implements ObjectInputFilter {
         /** A hash table is announced as an array, with up to eight slots for each entry that follows. */
         private static final int SLOTS_PER_BYTE = 8;
 
+        private final Predicate<Class<?>> admitted = allowed.forOneMessage();
         private final long size;
         private @Nullable String refusal;
 
@@ -121,12 +174,23 @@ public final class SerialCodec<T> implements Codec<T> {
             Class<?> kind = next.serialClass();
             if (next.depth() > maxDepth) {
                 refusal = "The message is nested more than " + maxDepth + " deep: raise the codec's maxDepth";
-            } else if (kind != null && !allowed.has(kind)) {
-                refusal = kind.getTypeName() + " is not on the allow-list: allow it if you trust it";
-            } else if (kind != null && next.arrayLength() > longest(kind)) {
+            } else if (kind != null && !admitted.test(kind)) {
+                refusal = notAllowed(kind);
+            } else if (kind != null && next.arrayLength() > longest(kind) && !isNeverAllocated()) {
                 refusal = "A message of " + size + " bytes cannot hold an array of " + next.arrayLength() + " elements";
             }
             return refusal == null ? ObjectInputFilter.Status.ALLOWED : ObjectInputFilter.Status.REJECTED;
+        }
+
+        /** {@code Collections.nCopies} announces its size as an array's, and holds one element. */
+        private static boolean isNeverAllocated() {
+            return StackWalker.getInstance()
+                    .walk(frames -> frames.dropWhile(
+                                    frame -> !frame.getMethodName().equals("checkArray"))
+                            .filter(frame -> frame.getMethodName().equals("readObject"))
+                            .findFirst())
+                    .filter(frame -> frame.getClassName().equals("java.util.Collections$CopiesList"))
+                    .isPresent();
         }
 
         private long longest(Class<?> array) {

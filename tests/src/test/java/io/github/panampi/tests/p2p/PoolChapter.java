@@ -12,6 +12,8 @@ import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.pool.TaskPool;
 import java.awt.Point;
 import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import javax.naming.NamingException;
 import org.junit.jupiter.api.Test;
 
 abstract class PoolChapter extends OnARing {
@@ -42,6 +45,50 @@ abstract class PoolChapter extends OnARing {
             super("holds a lock");
         }
     }
+
+    /** An exception that fails in one way when it is asked, written or read. */
+    static final class Rude extends RuntimeException {
+        private static final long serialVersionUID = 1;
+        static final List<String> WAYS = List.of("message", "recursion", "cause", "copy", "write", "read");
+
+        private final String way;
+        private final transient String detail = String.valueOf(1);
+
+        Rude(String way) {
+            this.way = way;
+        }
+
+        @Override
+        public String getMessage() {
+            return switch (way) {
+                case "message" -> throw new Rude(way);
+                case "recursion" -> toString();
+                case "copy" -> detail.trim();
+                default -> way;
+            };
+        }
+
+        @Override
+        public synchronized Throwable getCause() {
+            return way.equals("cause") ? new Rude("message") : null;
+        }
+
+        private void writeObject(ObjectOutputStream out) throws IOException {
+            if (way.equals("write")) {
+                throw new AssertionError("not written");
+            }
+            out.defaultWriteObject();
+        }
+
+        private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+            in.defaultReadObject();
+            if (way.equals("read")) {
+                throw new Rude("message");
+            }
+        }
+    }
+
+    record Located(Point where) implements Serializable {}
 
     /** Each rank has its own, so a task shows where it ran. */
     private static final AtomicInteger RAN_HERE = new AtomicInteger();
@@ -122,6 +169,30 @@ abstract class PoolChapter extends OnARing {
                     "serializable",
                     () -> pool.submit(() -> lock.hashCode()).get());
             assertEquals(9, pool.submit(new Square(3)).get());
+        });
+    }
+
+    @Test
+    void anExceptionThatMisbehavesFailsOnlyItsOwnFuture() throws Exception {
+        TaskPool.run(world, pool -> {
+            for (String way : Rude.WAYS) {
+                assertFailsWith("Rude", pool.submit(() -> {
+                    throw new Rude(way);
+                }));
+            }
+            assertEquals(9, pool.submit(new Square(3)).get());
+        });
+    }
+
+    @Test
+    void theJdksExceptionsAndWhatAResultsFieldsDeclareTravel() throws Exception {
+        TaskPool.run(world, pool -> {
+            assertInstanceOf(NamingException.class, failureOf(pool.submit(() -> {
+                throw new NamingException("no such name");
+            })));
+            assertEquals(
+                    new Point(1, 2),
+                    pool.submit(() -> new Located(new Point(1, 2))).get().where());
         });
     }
 

@@ -1,6 +1,8 @@
 package io.github.panampi.mpi.pool;
 
+import io.github.panampi.mpi.CodecException;
 import java.io.IOException;
+import java.io.InvalidClassException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -143,6 +145,10 @@ final class Submissions implements TaskPool {
     private Entry entryOf(Callable<?> task) {
         try {
             return new Entry(task, wire.pack(Objects.requireNonNull(task, "task")));
+        } catch (InvalidClassException e) {
+            Entry refused = new Entry(task, new byte[0]);
+            refused.future.completeExceptionally(new CodecException("The task cannot travel: " + e.getMessage(), e));
+            return refused;
         } catch (IOException e) {
             throw new RejectedExecutionException(
                     "A task and all that it captures must be serializable, and a lambda is"

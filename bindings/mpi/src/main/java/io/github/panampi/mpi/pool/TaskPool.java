@@ -45,8 +45,8 @@ public sealed interface TaskPool extends ExecutorService permits Submissions {
     /**
      * Runs a pool, which all ranks of a communicator must do. It returns once the master has, and all tasks are done.
      *
-     * <p>Besides what any {@code SerialCodec} allows, the JDK's exceptions may travel, and the classes of the package
-     * in which the master is written and of the packages under it.
+     * <p>Besides what any {@code SerialCodec} allows, the classes of the package in which the master is written may
+     * travel, those of the packages under it, and the types that their fields declare.
      *
      * @throws Exception on rank 0: what the master threw, or the first failure of a task given to {@link #execute}
      */

@@ -4,9 +4,6 @@ import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.CodecException;
 import io.github.panampi.mpi.MpiException;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.lang.invoke.SerializedLambda;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -32,15 +29,7 @@ final class Wire {
     Wire(Class<?> program, Predicate<Class<?>> allowed) {
         String home = program.getPackageName();
         codec = Codec.<@Nullable Object[]>serialized(Object[].class)
-                .allow(
-                        program,
-                        SerializedLambda.class,
-                        StackTraceElement.class,
-                        CodecException.class,
-                        MpiException.class)
-                .allow(Submissions.WithResult.class)
-                .allowIf(type ->
-                        Throwable.class.isAssignableFrom(type) && type.getName().startsWith("java."))
+                .allow(program, CodecException.class, MpiException.class, Submissions.WithResult.class)
                 .allowIf(type ->
                         type.getPackageName().equals(home) || type.getName().startsWith(home + "."))
                 .allowIf(allowed);
@@ -50,36 +39,39 @@ final class Wire {
         return codec.encode(values);
     }
 
-    /** Runs a task. Nothing that it does or returns keeps the reply from being made. */
+    /** Runs a task. Nothing that it does, returns or throws keeps the reply from being made. */
     Reply perform(byte[] task, int rank) {
-        Object result;
         try {
-            result = ((Callable<?>) Objects.requireNonNull(unpack(task, "task", rank))).call();
+            return result(((Callable<?>) Objects.requireNonNull(unpack(task, "task", rank))).call(), rank);
         } catch (Throwable thrown) {
-            return failure(thrown, rank);
+            return failure(Traces.printable(thrown), rank);
         } finally {
             // A task's interrupt is not meant for the next one.
             Thread.interrupted();
         }
+    }
+
+    private Reply result(@Nullable Object result, int rank) {
         try {
             return new Reply(rank, RESULT, pack(new Object[] {result}));
         } catch (Throwable thrown) {
-            return failure(new CodecException("The task's result cannot be serialized: " + thrown, thrown), rank);
+            throw new CodecException("The task's result cannot be serialized: " + thrown, thrown);
         }
     }
 
     /** Sends the trace as text too, for an exception that cannot be written here or read there. */
     private Reply failure(Throwable thrown, int rank) {
-        StringWriter trace = new StringWriter();
-        thrown.printStackTrace(new PrintWriter(trace));
+        String trace = Traces.of(thrown);
         byte[] exception;
         try {
             exception = pack(thrown);
-        } catch (IOException | RuntimeException unserializable) {
+        } catch (Throwable unserializable) {
             exception = new byte[0];
+            trace += "It cannot be serialized: "
+                    + Traces.of(unserializable).lines().findFirst().orElse("");
         }
         try {
-            return new Reply(rank, FAILURE, pack(trace.toString(), exception));
+            return new Reply(rank, FAILURE, pack(trace, exception));
         } catch (IOException e) {
             throw new AssertionError("A string and an array of bytes can always be serialized", e);
         }
@@ -98,7 +90,7 @@ final class Wire {
                         thrown instanceof CancellationException ? new CompletionException(thrown) : thrown);
             }
         } catch (Throwable unreadable) {
-            future.completeExceptionally(unreadable);
+            future.completeExceptionally(Traces.printable(unreadable));
         }
     }
 
@@ -106,10 +98,12 @@ final class Wire {
         @Nullable Object[] parts = codec.decode(reply.bytes());
         byte[] exception = (byte[]) Objects.requireNonNull(parts[1]);
         try {
-            return (Throwable) Objects.requireNonNull(codec.decode(exception)[0]);
-        } catch (IOException | RuntimeException e) {
+            // Its message may rest on a transient field, and so fail only here.
+            return Traces.requirePrintable((Throwable) Objects.requireNonNull(codec.decode(exception)[0]));
+        } catch (Throwable e) {
             return new CodecException(
-                    "The task threw an exception that cannot travel: " + parts[0], exception.length == 0 ? null : e);
+                    "The task threw an exception that cannot travel: " + parts[0],
+                    exception.length == 0 ? null : Traces.printable(e));
         }
     }
 
