@@ -186,10 +186,9 @@ public final class NativeRuntime {
                 : interposer.link(function, name -> downcall(addressOrZero(name), descriptor, options));
     }
 
-    /** Links a function that the library lacks, and whose only purpose is that tools see it. */
-    public MethodHandle linkForTools(String function, MethodType type) {
-        MethodHandle nothing = MethodHandles.empty(type);
-        return interposer == null ? nothing : interposer.link(function, _ -> nothing);
+    /** Puts the Java tools in front of a substitute for a function that the library lacks or gets wrong. */
+    public MethodHandle linkForTools(String function, MethodHandle substitute) {
+        return interposer == null ? substitute : interposer.link(function, _ -> substitute);
     }
 
     private static MethodHandle downcall(long address, FunctionDescriptor descriptor, Linker.Option... options) {

@@ -104,7 +104,7 @@ final class Heap {
             if (count > TOO_LARGE || alignment > TOO_LARGE) {
                 throw exhausted(element, count);
             }
-            // Whole words, which CompareSwap needs, and at least one, so that every array has an address.
+            // Whole words, and at least one, so that every array has an address.
             long bytes = Math.max(1, Math.ceilDiv(count * element.width, Long.BYTES)) * Long.BYTES;
             // shmem_calloc clears after its barrier, and so can wipe a quick PE's put.
             long address = shmem_align.call(Math.max(alignment, CACHE_LINE), bytes);

@@ -23,6 +23,7 @@ import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -82,7 +83,7 @@ final class Tooling implements Dialect {
     /** OpenSHMEM 1.4 has no {@code shmem_pcontrol}. */
     private static final class EmulatedControl {
         private static final MethodHandle HANDLE =
-                RUNTIME.linkForTools("shmem_pcontrol", MethodType.methodType(void.class, int.class));
+                RUNTIME.linkForTools("shmem_pcontrol", MethodHandles.empty(MethodType.methodType(void.class, int.class)));
 
         static void call(int level) {
             try {
