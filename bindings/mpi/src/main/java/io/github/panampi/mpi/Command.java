@@ -5,6 +5,8 @@ import static io.github.panampi.mpi.Native.refuse;
 
 import java.io.File;
 import java.lang.module.ResolvedModule;
+import java.nio.charset.CharsetEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.CodeSource;
 import java.util.ArrayList;
@@ -21,17 +23,45 @@ import java.util.Set;
  * }
  *
  * @param program an executable's path, or its name on the launcher's {@code PATH}
- * @param arguments its arguments
+ * @param arguments its arguments, which arrive as they are, in UTF-8
  * @param processes how many copies to start
  * @param hints where and how, such as "host" and "wdir"
  */
 public record Command(String program, List<String> arguments, int processes, Map<String, String> hints) {
-    /** Copies the collections, and checks that there is something to start. */
+    /** Linux's limit for one argument, and its usual one for all, less room for the environment. */
+    private static final int MOST_BYTES_EACH = 128 << 10;
+
+    private static final int MOST_BYTES = (2 << 20) - MOST_BYTES_EACH;
+
+    /** Copies the collections, and checks that there is something to start, with arguments that a process can have. */
     public Command {
         arguments = List.copyOf(arguments);
         hints = Map.copyOf(hints);
         if (program.isEmpty() || processes < 1) {
             throw refuse("A command needs a program and a process or more, not " + processes + " of '" + program + "'");
+        }
+        checkArguments(arguments);
+        hints.forEach((key, value) -> {
+            if ((key + value).contains("\n")) {
+                throw refuse("The launcher cannot take the hint '" + key + "', which has a line break");
+            }
+        });
+    }
+
+    private static void checkArguments(List<String> arguments) {
+        CharsetEncoder utf8 = StandardCharsets.UTF_8.newEncoder();
+        long total = 0;
+        for (String argument : arguments) {
+            if (argument.indexOf('\0') >= 0 || !utf8.canEncode(argument)) {
+                throw refuse(
+                        "A process cannot have an argument with a NUL or an unpaired surrogate: send it as a message");
+            }
+            int bytes = argument.getBytes(StandardCharsets.UTF_8).length + 1;
+            total += bytes + Long.BYTES;
+            if (bytes > MOST_BYTES_EACH || total > MOST_BYTES) {
+                throw refuse("A process's arguments may take 128 KiB each, and " + (MOST_BYTES >> 10)
+                        + " KiB together: send more as a message");
+            }
         }
     }
 

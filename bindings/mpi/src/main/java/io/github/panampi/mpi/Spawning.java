@@ -33,11 +33,13 @@ final class Spawning {
             throw refuse("The root must give a command to spawn");
         }
         commands.forEach(Spawning::checkProgram);
-        try (Call call = enter()) {
+        try (Call call = enter();
+                SpawnWords words = new SpawnWords()) {
+            List<Command> packed = comm.rank() == root ? words.pack(commands) : commands;
             List<Hints> infos = new ArrayList<>();
             try {
-                commands.forEach(command -> infos.add(Hints.of(call, command.hints())));
-                return comm.derive(call, start(call, comm, root, commands, infos));
+                packed.forEach(command -> infos.add(Hints.of(call, command.hints())));
+                return comm.derive(call, start(call, comm, root, packed, infos));
             } finally {
                 infos.forEach(Hints::close);
             }
