@@ -33,7 +33,11 @@ public sealed interface Window<A> extends RemoteAccess, Synchronization, AutoClo
         DYNAMIC
     }
 
-    /** Makes a window of new, zeroed memory, which is often the fastest kind ({@code MPI_Win_allocate}). */
+    /**
+     * Makes a window of new, zeroed memory, which is often the fastest kind ({@code MPI_Win_allocate}).
+     *
+     * @throws MpiException on every rank, if the parts of the ranks of one host do not fit in its {@code /dev/shm}
+     */
     static <A> Window<A> allocate(Comm comm, Type<A> type, long count) {
         return allocate(comm, type, count, Map.of());
     }
@@ -46,6 +50,8 @@ public sealed interface Window<A> extends RemoteAccess, Synchronization, AutoClo
     /**
      * Makes a window of new, zeroed memory that its ranks can also reach directly, through {@link #shared}. They must be
      * on one host ({@code MPI_Win_allocate_shared}).
+     *
+     * @throws MpiException on every rank, if the window does not fit in {@code /dev/shm}
      */
     static <A> Window<A> allocateShared(Comm comm, Type<A> type, long count) {
         return allocateShared(comm, type, count, Map.of());

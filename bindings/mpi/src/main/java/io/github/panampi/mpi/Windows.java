@@ -5,10 +5,10 @@ import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
 import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.memory.Holds;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
@@ -16,12 +16,14 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.MemoryWindow.Memory;
 import io.github.panampi.mpi.Window.Flavor;
+import io.github.panampi.mpi.WindowRoom.Claim;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_create;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_create_dynamic;
 import io.github.panampi.raw.neutral.Calls.PMPI_Allgather;
-import io.github.panampi.raw.neutral.Calls.PMPI_Barrier;
+import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
+import io.github.panampi.raw.neutral.Calls.PMPI_Win_free;
 import io.github.panampi.raw.neutral.Calls.PMPI_Win_set_errhandler;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.Arena;
@@ -34,8 +36,8 @@ final class Windows {
     /** Ranks' parts may lie side by side in shared memory, where each should start on a cache line of its own. */
     private static final long GRAIN = 64;
 
-    private static final int SC_PAGESIZE = 30;
-    private static final int SC_PHYS_PAGES = 85;
+    /** What each rank tells the others: its count, its unit, the most it could have, its host and the room there. */
+    private static final int FACTS = 5;
 
     private Windows() {}
 
@@ -44,7 +46,7 @@ final class Windows {
         long unit = type.layout().byteSize();
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
-            long[] counts = agree(call, comm, type, count, hostMemory() / unit);
+            long[] counts = agree(call, comm, type, count, true);
             long base = call.alloc(Long.BYTES);
             long cell = call.alloc(Handles.SIZE);
             long bytes = count * unit;
@@ -60,12 +62,23 @@ final class Windows {
                                     cell));
             Arena arena = Arena.ofShared();
             Buf<A> local = view(Mem.getLong(base), type, count, arena);
-            local.segment().fill((byte) 0);
-            Window<A> window =
-                    new MemoryWindow<>(made(cell), flavor, comm, counts, new Memory<>(local, arena, new Holds(), null));
-            // No rank may write to another that is still zeroing.
-            check(PMPI_Barrier.call(comm.handle(call)));
-            return window;
+            zero(call, comm, local.segment(), cell);
+            return new MemoryWindow<>(made(cell), flavor, comm, counts, new Memory<>(local, arena, new Holds(), null));
+        }
+    }
+
+    /** Zeroes a new window on all ranks, or frees it on all. No rank may write to another before this returns. */
+    private static void zero(Call call, Communicator comm, MemorySegment local, long cell) {
+        boolean fits = WindowRoom.populate(local);
+        if (fits) {
+            local.fill((byte) 0);
+        }
+        MemorySegment own = MemorySegment.ofAddress(call.longs(fits ? -1 : comm.rank()));
+        MemorySegment lacking = call.temporary(Long.BYTES);
+        check(PMPI_Allreduce.call(own, lacking, 1, MPI_INT64_T, MPI_MAX, comm.handle(call)));
+        if (lacking.get(JAVA_LONG, 0) >= 0) {
+            check(PMPI_Win_free.call(cell));
+            throw WindowRoom.lacking((int) lacking.get(JAVA_LONG, 0), "it has filled up while the window was made");
         }
     }
 
@@ -76,7 +89,7 @@ final class Windows {
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             MemorySegment base = exposed(Region.of(local), holds, arena.scope());
-            long[] counts = agree(call, comm, local.type(), local.count(), local.count());
+            long[] counts = agree(call, comm, local.type(), local.count(), false);
             long cell = call.alloc(Handles.SIZE);
             long unit = local.type().layout().byteSize();
             check(MPI_Win_create.call(base, base.byteSize(), unit, info.handle(), comm.handle(call), cell));
@@ -131,31 +144,34 @@ final class Windows {
         return comm;
     }
 
-    /** Libraries crash when they cannot allocate a window. */
-    private static long hostMemory() {
-        MemorySegment sysconf = Libc.function("sysconf");
-        return Libc.call(sysconf, SC_PHYS_PAGES, 0, 0) * Libc.call(sysconf, SC_PAGESIZE, 0, 0);
-    }
-
-    /** Returns every rank's count. One rank's bad count or type is refused on all. */
-    private static long[] agree(Call call, Communicator comm, Type<?> type, long count, long most) {
+    /** Returns every rank's count. One rank's bad count or type is refused on all, and so is one host's lack of room. */
+    private static long[] agree(Call call, Communicator comm, Type<?> type, long count, boolean allocating) {
         long unit = type.layout().byteSize();
         int size = comm.size();
-        MemorySegment all = call.temporary(3L * Long.BYTES * size);
-        MemorySegment own = MemorySegment.ofAddress(call.longs(count, unit, most));
-        check(PMPI_Allgather.call(own, 3, MPI_INT64_T, all, 3, MPI_INT64_T, comm.handle(call)));
+        MemorySegment all = call.temporary((long) FACTS * Long.BYTES * size);
+        MemorySegment own = MemorySegment.ofAddress(
+                allocating
+                        ? call.longs(count, unit, WindowRoom.hostMemory() / unit, WindowRoom.HOST, WindowRoom.free())
+                        : call.longs(count, unit, count, 0, 0));
+        check(PMPI_Allgather.call(own, FACTS, MPI_INT64_T, all, FACTS, MPI_INT64_T, comm.handle(call)));
         long[] counts = new long[size];
+        Claim[] claims = new Claim[size];
         for (int rank = 0; rank < size; rank++) {
-            counts[rank] = all.getAtIndex(JAVA_LONG, 3L * rank);
-            long theirs = all.getAtIndex(JAVA_LONG, 3L * rank + 1);
-            if (theirs != unit) {
-                throw refuse("A window has one element type, but rank " + rank + " gave one of " + theirs
+            long[] facts = all.asSlice((long) FACTS * Long.BYTES * rank, FACTS * Long.BYTES)
+                    .toArray(JAVA_LONG);
+            counts[rank] = facts[0];
+            if (facts[1] != unit) {
+                throw refuse("A window has one element type, but rank " + rank + " gave one of " + facts[1]
                         + " bytes where this rank gave " + type);
             }
-            if (counts[rank] < 0 || counts[rank] > all.getAtIndex(JAVA_LONG, 3L * rank + 2)) {
+            if (counts[rank] < 0 || counts[rank] > facts[2]) {
                 throw refuse("Rank " + rank + " cannot have " + counts[rank] + " " + type + " elements in a window:"
                         + " the count is negative, or more than its host has memory for");
             }
+            claims[rank] = new Claim(facts[3], counts[rank] * unit, facts[4]);
+        }
+        if (allocating) {
+            WindowRoom.require(claims);
         }
         return counts;
     }
