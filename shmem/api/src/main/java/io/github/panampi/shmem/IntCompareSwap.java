@@ -31,7 +31,8 @@ final class IntCompareSwap {
     private static final MethodHandle COMPONENT = Linker.nativeLinker()
             .downcallHandle(
                     MemorySegment.ofAddress(componentsFunction()),
-                    FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT));
+                    FunctionDescriptor.of(
+                            JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT));
 
     private static final MethodHandle IN_CONTEXT = RUNTIME.linkForTools("shmem_ctx_int_atomic_compare_swap", unseen());
     private static final MethodHandle BY_DEFAULT = RUNTIME.linkForTools(
@@ -86,7 +87,8 @@ final class IntCompareSwap {
                     (long) Integer.BYTES,
                     pe);
             if (code != 0) {
-                throw new IllegalStateException("A compare-and-swap on PE " + pe + " failed with code " + code + onThisPe());
+                throw new IllegalStateException(
+                        "A compare-and-swap on PE " + pe + " failed with code " + code + onThisPe());
             }
             return Mem.getInt(result);
         } catch (RuntimeException | Error e) {

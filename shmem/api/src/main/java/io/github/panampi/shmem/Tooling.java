@@ -82,8 +82,8 @@ final class Tooling implements Dialect {
 
     /** OpenSHMEM 1.4 has no {@code shmem_pcontrol}. */
     private static final class EmulatedControl {
-        private static final MethodHandle HANDLE =
-                RUNTIME.linkForTools("shmem_pcontrol", MethodHandles.empty(MethodType.methodType(void.class, int.class)));
+        private static final MethodHandle HANDLE = RUNTIME.linkForTools(
+                "shmem_pcontrol", MethodHandles.empty(MethodType.methodType(void.class, int.class)));
 
         static void call(int level) {
             try {
