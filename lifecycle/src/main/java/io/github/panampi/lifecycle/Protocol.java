@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle;
 
+import java.lang.invoke.MethodHandle;
 import java.util.Set;
 
 /** What the lifecycle manager must know about a library that has started. */
@@ -12,6 +13,11 @@ public interface Protocol {
 
     /** Returns the thread level that the library granted. */
     Threading threading();
+
+    /** Returns the handle that a raw binding uses for a function. It is asked at that function's first call. */
+    default MethodHandle adaptRaw(String function, MethodHandle handle) {
+        return handle;
+    }
 
     /** Returns the functions that start the library, which a raw call must not run again. */
     Set<String> initializers();

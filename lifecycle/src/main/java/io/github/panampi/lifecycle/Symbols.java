@@ -79,7 +79,7 @@ public final class Symbols {
             runtime.pinning().noteRawFunction(name);
             MethodHandle target = runtime.protocol().finalizers().contains(name)
                     ? closing()
-                    : guarded(runtime.link(name, descriptor, options));
+                    : guarded(runtime.protocol().adaptRaw(name, runtime.link(name, descriptor, options)));
             site.setTarget(target);
             return target;
         }

@@ -10,14 +10,10 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_broadcast32;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_broadcast64;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_collect32;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_collect64;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_double_max_to_all;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_double_min_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_double_prod_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_double_sum_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_fcollect32;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_fcollect64;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_float_max_to_all;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_float_min_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_float_prod_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_float_sum_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_and_to_all;
@@ -128,7 +124,13 @@ record ActiveSet(int start, int logStride, int size, long space) {
     }
 
     void reduce(Element element, Reduction op, long dest, long source, int count) {
-        reducer(element, op).call(dest, source, count, start, logStride, size, space + Slots.WORK, dataSync());
+        if ((element == Element.FLOAT || element == Element.DOUBLE) && (op == Reduction.MIN || op == Reduction.MAX)) {
+            OrderKeys.encode(element, op, dest, source, count);
+            reduce(element == Element.FLOAT ? Element.INT : Element.LONG, op, dest, dest, count);
+            OrderKeys.decode(element, dest, count);
+        } else {
+            reducer(element, op).call(dest, source, count, start, logStride, size, space + Slots.WORK, dataSync());
+        }
     }
 
     private interface Reducer {
@@ -161,17 +163,13 @@ record ActiveSet(int start, int logStride, int size, long space) {
                 switch (op) {
                     case SUM -> shmem_float_sum_to_all::call;
                     case PROD -> shmem_float_prod_to_all::call;
-                    case MIN -> shmem_float_min_to_all::call;
-                    case MAX -> shmem_float_max_to_all::call;
-                    case AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
+                    case MIN, MAX, AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
                 };
             case DOUBLE ->
                 switch (op) {
                     case SUM -> shmem_double_sum_to_all::call;
                     case PROD -> shmem_double_prod_to_all::call;
-                    case MIN -> shmem_double_min_to_all::call;
-                    case MAX -> shmem_double_max_to_all::call;
-                    case AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
+                    case MIN, MAX, AND, OR, XOR -> throw new IllegalArgumentException(op + " needs integers");
                 };
             case BYTE, SHORT, CHAR -> throw new IllegalArgumentException("The library cannot reduce " + element + "s");
         };

@@ -99,7 +99,7 @@ final class Channel extends Resource implements Context {
         try (Call call = enter()) {
             call.use(this);
             // Threads share the note of what can be overtaken, so it says nothing about any one of them.
-            if (overtakable || (heap.concurrent && heap.sameHost)) {
+            if (overtakable || (heap.concurrent && heap.sameHost) || RawFences.mixed()) {
                 overtakable = false;
                 flush();
             }

@@ -115,6 +115,9 @@ final class Heap {
             pshmem_barrier_all.call();
             Allocation allocation = new Allocation(this, address, element, count);
             lifetimes.add(allocation.lifetime());
+            if (sameHost) {
+                RawFences.expectSameHostStores();
+            }
             return allocation;
         }
     }

@@ -2,7 +2,8 @@ package io.github.panampi.shmem;
 
 /**
  * How a reduction combines two values. Integers behave as in Java: they wrap around, and only chars are unsigned. The
- * order in which floating-point values are combined is not fixed, nor is the minimum or maximum with a NaN.
+ * order in which floating-point values are combined is not fixed. Their minimum and maximum are those of
+ * {@link Math#min(double, double)} and {@link Math#max(double, double)}, so a NaN wins.
  */
 public enum Reduction {
     /** {@code a + b}. */

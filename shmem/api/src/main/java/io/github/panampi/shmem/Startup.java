@@ -20,6 +20,7 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_finalize;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_init_thread;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -124,6 +125,11 @@ final class Startup implements Supplier<Protocol>, Protocol {
     @Override
     public Threading threading() {
         return granted;
+    }
+
+    @Override
+    public MethodHandle adaptRaw(String function, MethodHandle handle) {
+        return RawFences.adapt(function, handle);
     }
 
     @Override

@@ -17,6 +17,7 @@ import io.github.panampi.shmem.SymArray;
 import io.github.panampi.shmem.SymBytes;
 import io.github.panampi.shmem.SymInts;
 import io.github.panampi.shmem.SymLongs;
+import io.github.panampi.shmem.raw.shmem_h;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import java.util.List;
@@ -158,6 +159,29 @@ abstract class AccessChapter extends Chapter {
             cells.waitUntil(2, Cmp.GE, round);
             assertThat(cells.get(0, me)).isGreaterThanOrEqualTo(round);
             assertThat(cells.get(1, me)).isGreaterThanOrEqualTo(round);
+        }
+    }
+
+    @Test
+    void aFenceOfEitherKindOrdersARawPutBeforeATypedOne() {
+        SymLongs cells = own(shmem.longs(2));
+        for (int round = 1; round <= 50; round++) {
+            if (me == 0) {
+                shmem_h.shmem_long_p(cells.local().segment(), round, next);
+                if (round % 2 == 0) {
+                    shmem.fence();
+                } else {
+                    shmem_h.shmem_fence();
+                }
+                cells.put(1, round, next);
+            }
+            if (previous == 0) {
+                // A get seldom lets the library deliver what it holds.
+                while (cells.get(1, me) < round) {
+                    Thread.yield();
+                }
+                assertThat(cells.get(0, me)).isGreaterThanOrEqualTo(round);
+            }
         }
     }
 

@@ -9,6 +9,8 @@ import io.github.panampi.memory.Type;
 import io.github.panampi.shmem.Context;
 import io.github.panampi.shmem.Reduction;
 import io.github.panampi.shmem.SymArray;
+import io.github.panampi.shmem.SymDoubles;
+import io.github.panampi.shmem.SymFloats;
 import io.github.panampi.shmem.SymLongs;
 import io.github.panampi.shmem.Team;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.LongBinaryOperator;
+import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -194,6 +197,36 @@ abstract class TeamsChapter extends Chapter {
                 }
             });
         }
+    }
+
+    @Test
+    void theMinimumAndMaximumOfRealsAreJavasWhicheverPeHasTheOddValue() {
+        double[] odd = {Double.NaN, -0.0, 0.0, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, -2.5};
+        SymDoubles doubles = own(shmem.doubles(4L * odd.length));
+        SymFloats floats = own(shmem.floats(doubles.count()));
+        onEveryTeam(team -> {
+            // The other PEs have a zero of the other sign.
+            ToDoubleBiFunction<Integer, Integer> value =
+                    (pe, k) -> k % 4 == pe ? odd[k / 4] : Math.copySign(0, -odd[k / 4]);
+            for (Reduction op : List.of(Reduction.MIN, Reduction.MAX)) {
+                for (int k = 0; k < doubles.count(); k++) {
+                    doubles.put(k, value.applyAsDouble(team.myPe(), k), me);
+                    floats.put(k, (float) value.applyAsDouble(team.myPe(), k), me);
+                }
+                shmem.quiet();
+                team.reduce(doubles, doubles, op);
+                team.reduce(floats, floats, op);
+                for (int k = 0; k < doubles.count(); k++) {
+                    int index = k;
+                    Double expected = IntStream.range(0, team.peCount())
+                            .mapToDouble(pe -> value.applyAsDouble(pe, index))
+                            .reduce(op == Reduction.MIN ? Math::min : Math::max)
+                            .orElseThrow();
+                    assertThat(List.of(doubles.get(k, me), (double) floats.get(k, me)))
+                            .containsOnly(expected);
+                }
+            }
+        });
     }
 
     @Test
