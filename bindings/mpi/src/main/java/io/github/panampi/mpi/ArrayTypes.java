@@ -1,10 +1,6 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_DISTRIBUTE_BLOCK;
-import static io.github.panampi.raw.neutral.Constants.MPI_DISTRIBUTE_CYCLIC;
-import static io.github.panampi.raw.neutral.Constants.MPI_ORDER_C;
-import static io.github.panampi.raw.neutral.Constants.MPI_ORDER_FORTRAN;
 import static java.lang.Math.multiplyExact;
 
 import io.github.panampi.lifecycle.memory.Shape;
@@ -12,8 +8,6 @@ import io.github.panampi.mpi.Datatype.Combiner;
 import io.github.panampi.mpi.Datatype.Distribution;
 import io.github.panampi.mpi.Datatype.Order;
 import io.github.panampi.mpi.DerivedType.Recipe;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_darray;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_subarray;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -43,22 +37,13 @@ final class ArrayTypes {
                 .flatMapToInt(Arrays::stream)
                 .asLongStream()
                 .toArray();
-        // A rank may own no part of an array, but Open MPI refuses an empty box.
-        boolean empty = old.size() == 0 || Arrays.stream(subsizes).anyMatch(length -> length == 0);
         return Deriving.make(
                 new Recipe(Combiner.SUBARRAY, List.of(old), arguments),
-                () -> shape(
-                        old, sizes, order, (i, inner, stride) -> inner.repeat(starts[i] * stride, subsizes[i], stride)),
-                (call, result) -> empty
-                        ? KeptType.nothing(call, span(old, sizes), result)
-                        : MPI_Type_create_subarray.call(
-                                sizes.length,
-                                call.ints(sizes),
-                                call.ints(subsizes),
-                                call.ints(starts),
-                                constant(order),
-                                old.handle(call),
-                                result));
+                () -> pick(
+                        old,
+                        sizes,
+                        order,
+                        (i, inner, stride) -> inner.repeat(starts[i] * stride, subsizes[i], stride)));
     }
 
     static Datatype darray(DerivedType old, int rank, Order order, List<Distribution> dimensions) {
@@ -74,9 +59,6 @@ final class ArrayTypes {
             place[i] = rest % grid[i];
             rest /= grid[i];
         }
-        boolean empty = old.size() == 0
-                || IntStream.range(0, sizes.length)
-                        .anyMatch(i -> (long) place[i] * dimensions.get(i).blockLength() >= sizes[i]);
         long[] arguments = IntStream.concat(
                         IntStream.of(rank, order.ordinal()),
                         dimensions.stream().flatMapToInt(d -> IntStream.of(d.size(), d.processes(), d.blockLength())))
@@ -84,25 +66,7 @@ final class ArrayTypes {
                 .toArray();
         return Deriving.make(
                 new Recipe(Combiner.DARRAY, List.of(old), arguments),
-                () -> shape(old, sizes, order, (i, inner, stride) -> deal(dimensions.get(i), place[i], inner, stride)),
-                (call, result) -> empty
-                        ? KeptType.nothing(call, span(old, sizes), result)
-                        : MPI_Type_create_darray.call(
-                                (int) processes,
-                                rank,
-                                sizes.length,
-                                call.ints(sizes),
-                                call.ints(each(dimensions, ArrayTypes::kind)),
-                                call.ints(each(dimensions, d -> Math.min(d.blockLength(), d.size()))),
-                                call.ints(grid),
-                                constant(order),
-                                old.handle(call),
-                                result));
-    }
-
-    private static int kind(Distribution dimension) {
-        boolean oneTurn = (long) dimension.blockLength() * dimension.processes() >= dimension.size();
-        return oneTurn ? MPI_DISTRIBUTE_BLOCK : MPI_DISTRIBUTE_CYCLIC;
+                () -> pick(old, sizes, order, (i, inner, stride) -> deal(dimensions.get(i), place[i], inner, stride)));
     }
 
     private static Shape deal(Distribution dimension, int process, Shape inner, long stride) {
@@ -116,7 +80,7 @@ final class ArrayTypes {
                 new Shape.Block(last * stride, dimension.size() - last, stride, inner)));
     }
 
-    private static Shape shape(DerivedType old, int[] sizes, Order order, Picker picker) {
+    private static TypeMap pick(DerivedType old, int[] sizes, Order order, Picker picker) {
         Shape shape = old.shape();
         long stride = old.extent();
         for (int step = 0; step < sizes.length; step++) {
@@ -125,18 +89,10 @@ final class ArrayTypes {
             shape = picker.pick(dimension, shape, stride);
             stride = next;
         }
-        return shape;
-    }
-
-    private static long span(DerivedType old, int[] sizes) {
-        return Arrays.stream(sizes).asLongStream().reduce(old.extent(), Math::multiplyExact);
+        return old.map().within(shape, 0, stride);
     }
 
     private static int[] each(List<Distribution> dimensions, ToIntFunction<Distribution> part) {
         return dimensions.stream().mapToInt(part).toArray();
-    }
-
-    private static int constant(Order order) {
-        return order == Order.ROW_MAJOR ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
     }
 }

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
@@ -31,11 +32,14 @@ final class Broadcasting {
             long on = comm.handle(call);
             int at = comm.root(root);
             long count = LargeCounts.count(data);
-            long type = count == data.count()
+            long type = count == Packed.count(data)
                     ? form.datatype(call, data)
                     : form.keep(call, LargeCounts.datatype(call, data));
             Frame frame = form.frame(call);
-            MemorySegment memory = comm.isRoot(root) || root == Comm.PROC_NULL ? frame.in(data) : frame.out(data);
+            MemorySegment memory = comm.isRoot(root) || root == Comm.PROC_NULL ? frame.in(data) : frame.refill(data);
+            if (passesOnFromWrongRank(form, comm, root)) {
+                return form.finish(call, frame, Scattering.toEach(call, form, comm, memory, count, type, at));
+            }
             int code = switch (form.kind) {
                 case BLOCKING -> Calls.MPI_Bcast.call(memory, count, type, at, on);
                 case NONBLOCKING -> Calls.MPI_Ibcast.call(memory, count, type, at, on, call.word());
@@ -43,5 +47,18 @@ final class Broadcasting {
             };
             return form.finish(call, frame, code);
         }
+    }
+
+    /**
+     * When a request broadcasts across an intercommunicator, MPICH sends to rank 0 of the other group, which then passes on
+     * the buffer of its rank that has the root's number.
+     */
+    private static boolean passesOnFromWrongRank(Form<?> form, Communicator comm, int root) {
+        if (form.kind == Form.Kind.BLOCKING
+                || !comm.isInter()
+                || RUNTIME.describe().startsWith("Open MPI")) {
+            return false;
+        }
+        return root == Comm.ROOT ? comm.rank() > 0 && comm.peerCount() > 1 : root > 0 && comm.size() > 1;
     }
 }

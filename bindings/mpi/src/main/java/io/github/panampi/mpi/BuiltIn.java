@@ -4,7 +4,6 @@ import static io.github.panampi.raw.neutral.Constants.MPI_2INT;
 import static io.github.panampi.raw.neutral.Constants.MPI_BAND;
 import static io.github.panampi.raw.neutral.Constants.MPI_BOR;
 import static io.github.panampi.raw.neutral.Constants.MPI_BXOR;
-import static io.github.panampi.raw.neutral.Constants.MPI_DATATYPE_NULL;
 import static io.github.panampi.raw.neutral.Constants.MPI_DOUBLE_INT;
 import static io.github.panampi.raw.neutral.Constants.MPI_FLOAT_INT;
 import static io.github.panampi.raw.neutral.Constants.MPI_LAND;
@@ -27,6 +26,7 @@ import java.lang.foreign.PaddingLayout;
 import java.lang.foreign.StructLayout;
 import java.lang.foreign.ValueLayout;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The library's own reduction operations. */
 enum BuiltIn {
@@ -52,20 +52,15 @@ enum BuiltIn {
         return switch (this) {
             case SUM, PROD, MIN, MAX -> primitive && !type.equals(Type.BOOLEAN);
             case AND, OR, XOR -> primitive && !type.equals(Type.FLOAT) && !type.equals(Type.DOUBLE);
-            case MIN_LOC, MAX_LOC -> pairType(type) != MPI_DATATYPE_NULL;
+            case MIN_LOC, MAX_LOC -> pairedValue(type) != null;
             case REPLACE, NO_OP -> true;
         };
     }
 
-    /** Returns the datatype under which the library applies this operation to a type. */
-    long datatype(Type<?> type) {
-        return this == MIN_LOC || this == MAX_LOC ? pairType(type) : Datatypes.of(type);
-    }
-
-    /** Returns the predefined datatype of a number and an int, laid out as C would, or the null datatype. */
-    private static long pairType(Type<?> type) {
+    /** Returns the number's type if a type is a number and an int, laid out as C would, and else null. */
+    static @Nullable Type<?> pairedValue(Type<?> type) {
         if (!(type.layout() instanceof StructLayout struct)) {
-            return MPI_DATATYPE_NULL;
+            return null;
         }
         List<MemoryLayout> members = struct.memberLayouts();
         long half = struct.byteSize() / 2;
@@ -75,23 +70,31 @@ enum BuiltIn {
             if (offset == half && members.get(i) instanceof ValueLayout.OfInt) {
                 located = true;
             } else if (i > 0 && !(members.get(i) instanceof PaddingLayout)) {
-                return MPI_DATATYPE_NULL;
+                return null;
             }
         }
         if (!located || half != Math.max(members.getFirst().byteSize(), Integer.BYTES)) {
-            return MPI_DATATYPE_NULL;
+            return null;
         }
         return switch (members.getFirst()) {
-            case ValueLayout.OfShort _ -> MPI_SHORT_INT;
-            case ValueLayout.OfInt _ -> MPI_2INT;
-            case ValueLayout.OfLong _ -> MPI_LONG_INT;
-            case ValueLayout.OfFloat _ -> MPI_FLOAT_INT;
-            case ValueLayout.OfDouble _ -> MPI_DOUBLE_INT;
-            default -> MPI_DATATYPE_NULL;
+            case ValueLayout.OfShort _ -> Type.SHORT;
+            case ValueLayout.OfInt _ -> Type.INT;
+            case ValueLayout.OfLong _ -> Type.LONG;
+            case ValueLayout.OfFloat _ -> Type.FLOAT;
+            case ValueLayout.OfDouble _ -> Type.DOUBLE;
+            default -> null;
         };
     }
 
-    /** Returns {@link #handle} for the everyday arithmetic, on which no library needs a remedy, and else 0. */
+    /** Returns the predefined datatype of a number and an int. */
+    static long pairOf(Type<?> value) {
+        if (value.equals(Type.FLOAT) || value.equals(Type.DOUBLE)) {
+            return value.equals(Type.FLOAT) ? MPI_FLOAT_INT : MPI_DOUBLE_INT;
+        }
+        return value.equals(Type.SHORT) ? MPI_SHORT_INT : value.equals(Type.INT) ? MPI_2INT : MPI_LONG_INT;
+    }
+
+    /** Returns {@link #handle} for the everyday arithmetic, which needs no remedy but its {@link Operands}, and else 0. */
     @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
     long plainHandle(Type<?> type) {
         if (type != Type.DOUBLE && type != Type.LONG && type != Type.INT && type != Type.FLOAT) {

@@ -39,6 +39,7 @@ final class Communicator extends Resource implements Comm {
     private final @Nullable Loan loan;
 
     private volatile @Nullable Degrees degrees;
+    private @Nullable Boolean allJava;
     private @Nullable Attributes attributes;
     private boolean disconnecting;
 
@@ -165,6 +166,16 @@ final class Communicator extends Resource implements Comm {
     /** Returns how many ranks this one can address: those of the remote group, if there is one. */
     int peerCount() {
         return peerCount;
+    }
+
+    /** Tells whether all ranks are known to be Java's. They all give the same answer. */
+    boolean allJava() {
+        Boolean known = allJava;
+        if (known == null) {
+            known = JavaRanks.make(this);
+            allJava = known;
+        }
+        return known;
     }
 
     /** Returns how many pieces a neighbourhood collective receives. Throws if there is no topology. */

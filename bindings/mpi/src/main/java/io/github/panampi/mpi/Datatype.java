@@ -17,7 +17,10 @@ import java.util.Optional;
  * }
  * }
  *
- * <p>A datatype is ready for use when it is made ({@code MPI_Type_commit}). Counts, strides and displacements are in
+ * <p>A datatype is ready for use when it is made. It exists in Java alone, where its elements are packed, so it means the
+ * same on every library. The names of C functions say what each method stands for.
+ *
+ * <p>Counts, strides and displacements are in
  * items of the datatype that is derived from, except where a method says bytes.
  */
 public sealed interface Datatype extends AutoCloseable permits DerivedType {
@@ -194,10 +197,10 @@ public sealed interface Datatype extends AutoCloseable permits DerivedType {
     /** Deletes the object under a key, if there is one, as {@code MPI_Type_delete_attr} does. */
     void deleteAttribute(AttributeKey<?> key);
 
-    /** Returns the name that tools show, which is empty until it is set ({@code MPI_Type_get_name}). */
+    /** Returns the name, which until it is set is the library's for a primitive, and else empty ({@code MPI_Type_get_name}). */
     String name();
 
-    /** Sets the name that tools show ({@code MPI_Type_set_name}). */
+    /** Sets a name for the program's own use ({@code MPI_Type_set_name}). */
     void setName(String name);
 
     /**

@@ -1,6 +1,6 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.raw.neutral.Constants.MPI_C_BOOL;
 import static io.github.panampi.raw.neutral.Constants.MPI_DOUBLE;
 import static io.github.panampi.raw.neutral.Constants.MPI_FLOAT;
@@ -10,35 +10,18 @@ import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
 import static io.github.panampi.raw.neutral.Constants.MPI_INT8_T;
 import static io.github.panampi.raw.neutral.Constants.MPI_UINT16_T;
 
-import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Region;
-import io.github.panampi.lifecycle.memory.Shape;
-import io.github.panampi.lifecycle.memory.ShapedRegion;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype.Combiner;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The MPI datatype of a buffer's elements. Each has Java's width and sign, so reductions mean what they do in Java. */
+/** The MPI datatype of each primitive. Each has Java's width and sign, so reductions mean what they do in Java. */
 final class Datatypes {
-    private static final Map<Type<?>, KeptType> STRUCTS = new ConcurrentHashMap<>();
+
     private static final Map<Type<?>, DerivedType> ELEMENTS = new ConcurrentHashMap<>();
 
     private Datatypes() {}
-
-    /** Returns the datatype of which the buffer holds {@code count()} items, valid for the length of the call. */
-    static long of(Call call, Region<?> buffer) {
-        return buffer.plain() ? of(buffer.type()) : derived(call, buffer);
-    }
-
-    private static long derived(Call call, Region<?> buffer) {
-        if (buffer instanceof ShapedRegion<?> shaped && shaped.item() instanceof DerivedType datatype) {
-            Shape packed = shaped.packedItem();
-            return packed == null ? datatype.handle(call) : datatype.packedHandle(call, packed);
-        }
-        throw new AssertionError(buffer);
-    }
 
     @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
     static long of(Type<?> type) {
@@ -59,23 +42,12 @@ final class Datatypes {
         } else if (type == Type.BOOLEAN) {
             return MPI_C_BOOL;
         }
-        KeptType kept = STRUCTS.get(type);
-        return (kept == null || kept.freed() ? derive(type) : kept).handle();
-    }
-
-    private static KeptType derive(Type<?> type) {
-        try (Call call = enter()) {
-            return STRUCTS.compute(
-                    type, (_, kept) -> kept == null || kept.freed() ? KeptType.struct(call, type) : kept);
-        }
+        throw new IllegalArgumentException(type + " has no predefined datatype");
     }
 
     static DerivedType element(Type<?> type) {
-        try (Call call = enter()) {
-            return ELEMENTS.computeIfAbsent(
-                    type,
-                    _ -> new DerivedType(
-                            call, of(type), Shape.of(type), new DerivedType.Recipe(Combiner.NAMED, List.of())));
-        }
+        RUNTIME.checkOpen();
+        return ELEMENTS.computeIfAbsent(
+                type, _ -> new DerivedType(TypeMap.of(type), new DerivedType.Recipe(Combiner.NAMED, List.of())));
     }
 }

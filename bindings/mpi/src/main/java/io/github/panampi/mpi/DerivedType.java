@@ -3,7 +3,7 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Calls.MPI_Type_get_name;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
 
 import io.github.panampi.lifecycle.Call;
@@ -13,36 +13,29 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Shape;
 import io.github.panampi.lifecycle.memory.ShapedRegion;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype.Combiner;
 import io.github.panampi.mpi.Datatype.Distribution;
 import io.github.panampi.mpi.Datatype.Order;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_free;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_get_name;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_set_name;
-import io.github.panampi.raw.neutral.Calls.PMPI_Type_get_extent_x;
-import io.github.panampi.raw.neutral.Calls.PMPI_Type_get_true_extent_x;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** A native datatype, and the same pattern in Java, by which buffers are checked and heap arrays are packed. */
+/** A datatype's pattern, by which buffers are checked and packed. */
 final class DerivedType extends Resource implements Datatype, Item {
     private static final int MOST_ARGUMENTS_SHOWN = 8;
 
-    private final long handle;
+    private final TypeMap map;
     private final Shape shape;
     private final Recipe recipe;
-    private final long lowerBound;
     private final long extent;
-    private final long trueLowerBound;
-    private final long trueExtent;
-    private final boolean reliable;
+    private volatile @Nullable String name;
     private final Attributes attributes = new Attributes();
-    /** The datatypes of packed items: one for buffers of elements, and one for raw bytes. */
-    private final IdentityHashMap<Shape, KeptType> packed = new IdentityHashMap<>(2);
+    /** Made when this pattern is first used in a window. */
+    private @Nullable TargetLayout target;
 
     /** {@link Contents}, without a box for each of what may be millions of numbers. */
     static final class Recipe {
@@ -55,59 +48,37 @@ final class DerivedType extends Resource implements Datatype, Item {
             this.arguments = arguments;
             this.datatypes = datatypes;
         }
+
+        List<Datatype> datatypes() {
+            return datatypes;
+        }
     }
 
-    DerivedType(Call call, long handle, Shape shape, Recipe recipe) {
+    DerivedType(TypeMap map, Recipe recipe) {
+        // The extent may overflow, which must come before the runtime takes this object.
+        long bytes = map.extent();
         super(RUNTIME, recipe.combiner == Combiner.NAMED ? Release.NEVER : Release.LOCAL);
-        this.handle = handle;
-        this.shape = shape;
+        this.map = map;
+        this.shape = map.shape();
         this.recipe = recipe;
-        long bounds = call.alloc(2 * Long.BYTES);
-        check(PMPI_Type_get_extent_x.call(handle, bounds, bounds + Long.BYTES));
-        lowerBound = Mem.getLong(bounds);
-        extent = Mem.getLong(bounds + Long.BYTES);
-        check(PMPI_Type_get_true_extent_x.call(handle, bounds, bounds + Long.BYTES));
-        // Libraries differ in what they answer for a datatype without data.
-        trueLowerBound = size() == 0 ? 0 : Mem.getLong(bounds);
-        trueExtent = size() == 0 ? 0 : Mem.getLong(bounds + Long.BYTES);
-        // MPICH misplaces items whose extent is negative, and Open MPI those with a member that has bounds but no data.
-        reliable = extent >= 0 && recipe.datatypes.stream().allMatch(part -> of(part).reliable && part.size() > 0);
+        this.extent = bytes;
     }
 
     static DerivedType of(Datatype datatype) {
         return (DerivedType) Objects.requireNonNull(datatype, "datatype");
     }
 
-    /** Returns the native handle, which stays valid for the length of the call. */
-    long handle(Call call) {
+    TypeMap map() {
+        return map;
+    }
+
+    /** Returns this pattern as the target of a window's operations. */
+    synchronized TargetLayout target(Call call) {
         call.use(this);
-        // A record's datatype is made anew if it is needed after the closing runtime has freed it.
-        return recipe.combiner == Combiner.NAMED ? Datatypes.of(Objects.requireNonNull(shape.element())) : handle;
-    }
-
-    /** Returns the datatype of an item whose elements were put side by side. */
-    synchronized long packedHandle(Call call, Shape item) {
-        call.use(this);
-        KeptType kept = packed.get(item);
-        if (kept == null || kept.freed()) {
-            kept = KeptType.packed(call, item);
-            packed.put(item, kept);
+        if (target == null) {
+            target = new TargetLayout(shape, extent);
         }
-        return kept.handle();
-    }
-
-    @Override
-    public boolean reliable() {
-        return reliable;
-    }
-
-    /** Returns this datatype for memory or a file that only the library can reach. */
-    DerivedType requireReliable() {
-        if (!reliable && size() > 0) {
-            throw refuse(
-                    this + " has a negative extent or an empty member, which libraries misplace in a window or file");
-        }
-        return this;
+        return target;
     }
 
     @Override
@@ -187,7 +158,7 @@ final class DerivedType extends Resource implements Datatype, Item {
 
     @Override
     public long lowerBound() {
-        return lowerBound;
+        return map.lower();
     }
 
     @Override
@@ -197,12 +168,12 @@ final class DerivedType extends Resource implements Datatype, Item {
 
     @Override
     public long trueLowerBound() {
-        return trueLowerBound;
+        return shape.primitives().low();
     }
 
     @Override
     public long trueExtent() {
-        return trueExtent;
+        return shape.primitives().high() - shape.primitives().low();
     }
 
     @Override
@@ -235,8 +206,13 @@ final class DerivedType extends Resource implements Datatype, Item {
     @Override
     public String name() {
         try (Call call = enter()) {
+            String given = call.use(this).name;
+            Type<?> element = recipe.combiner == Combiner.NAMED ? shape.element() : null;
+            if (given != null || element == null || !element.isPrimitive()) {
+                return Objects.requireNonNullElse(given, "");
+            }
             long text = call.alloc(MPI_MAX_OBJECT_NAME + 1L);
-            check(MPI_Type_get_name.call(handle(call), text, call.word()));
+            check(MPI_Type_get_name.call(Datatypes.of(element), text, call.word()));
             return Mem.getString(text);
         }
     }
@@ -244,18 +220,18 @@ final class DerivedType extends Resource implements Datatype, Item {
     @Override
     public void setName(String name) {
         try (Call call = enter()) {
-            check(MPI_Type_set_name.call(
-                    handle(call), CStrings.of(call, "A datatype's name", name, MPI_MAX_OBJECT_NAME)));
+            call.use(this);
+            long _ = CStrings.of(call, "A datatype's name", name, MPI_MAX_OBJECT_NAME);
+            this.name = name;
         }
     }
 
     @Override
     protected synchronized void release(Call call) {
-        for (KeptType kept : packed.values()) {
-            kept.close();
+        if (target != null) {
+            target.close();
         }
-        long cell = Native.handles(call, handle);
-        check(MPI_Type_free.call(cell));
+
         attributes.deleteAll();
     }
 

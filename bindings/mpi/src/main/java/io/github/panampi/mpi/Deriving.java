@@ -1,54 +1,29 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
 import static java.lang.Math.multiplyExact;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Shape;
 import io.github.panampi.mpi.Datatype.Combiner;
 import io.github.panampi.mpi.Datatype.Member;
 import io.github.panampi.mpi.DerivedType.Recipe;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_commit;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_contiguous;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_hindexed;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_hindexed_block;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_hvector;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_indexed_block;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_resized;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_create_struct;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_dup;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_indexed;
-import io.github.panampi.raw.neutral.Calls.MPI_Type_vector;
-import io.github.panampi.raw.neutral.Handles;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
-/** Derives datatypes. Each is worked out in Java first, so that no size that overflows reaches the library. */
+/** Derives datatypes. They exist in Java alone, since the library only ever gets data that is {@link Packed}. */
 final class Deriving {
     private Deriving() {}
 
-    /** One of the library's constructors, which writes the new handle to {@code result}. */
-    interface Constructor {
-        int call(Call call, long result);
-    }
-
-    static Datatype make(Recipe recipe, Supplier<Shape> pattern, Constructor constructor) {
-        Shape shape;
-        try {
-            shape = pattern.get();
+    static Datatype make(Recipe recipe, Supplier<TypeMap> pattern) {
+        try (Call call = enter()) {
+            recipe.datatypes().forEach(part -> call.use(DerivedType.of(part)));
+            return new DerivedType(pattern.get(), recipe);
         } catch (ArithmeticException e) {
             throw refuse("The datatype would span more than 2^63 bytes");
-        }
-        try (Call call = enter()) {
-            long result = call.alloc(Handles.SIZE);
-            check(constructor.call(call, result));
-            check(MPI_Type_commit.call(result));
-            return new DerivedType(call, Handles.read(result), shape, recipe);
         }
     }
 
@@ -56,10 +31,7 @@ final class Deriving {
         checkCount("count", count);
         return make(
                 new Recipe(Combiner.CONTIGUOUS, List.of(old), count),
-                () -> old.shape().repeat(0, count, old.extent()),
-                (call, result) -> count <= Integer.MAX_VALUE
-                        ? MPI_Type_contiguous.call(count, old.handle(call), result)
-                        : LargeCounts.contiguous(call, count, old.handle(call), result));
+                () -> old.map().repeat(count, old.extent()));
     }
 
     static Datatype vector(DerivedType old, long count, long length, long stride, boolean inBytes) {
@@ -67,13 +39,9 @@ final class Deriving {
         checkCount("block length", length);
         return make(
                 new Recipe(inBytes ? Combiner.HVECTOR : Combiner.VECTOR, List.of(old), count, length, stride),
-                () -> old.shape()
-                        .repeat(0, length, old.extent())
-                        .repeat(0, count, inBytes ? stride : multiplyExact(stride, old.extent())),
-                (call, result) -> inBytes || stride != (int) stride
-                        ? MPI_Type_create_hvector.call(
-                                count, length, inBytes ? stride : stride * old.extent(), old.handle(call), result)
-                        : MPI_Type_vector.call(count, length, stride, old.handle(call), result));
+                () -> old.map()
+                        .repeat(length, old.extent())
+                        .repeat(count, inBytes ? stride : multiplyExact(stride, old.extent())));
     }
 
     /** The two block combiners have one length for all displacements. */
@@ -89,38 +57,24 @@ final class Deriving {
         }
         long[] arguments = LongStream.concat(Arrays.stream(widen(lengths)), Arrays.stream(displacements))
                 .toArray();
-        Supplier<Shape> pattern = () -> {
-            List<Shape.Block> blocks = new ArrayList<>(count);
+        return make(new Recipe(combiner, List.of(old), arguments), () -> {
+            List<TypeMap.Block> blocks = new ArrayList<>(count);
             for (int i = 0; i < count; i++) {
                 long offset = multiplyExact(displacements[i], inBytes ? 1 : old.extent());
-                blocks.add(new Shape.Block(offset, lengths[oneLength ? 0 : i], old.extent(), old.shape()));
+                blocks.add(new TypeMap.Block(offset, lengths[oneLength ? 0 : i], old.map()));
             }
-            return Shape.of(blocks);
-        };
-        return make(new Recipe(combiner, List.of(old), arguments), pattern, (call, result) -> {
-            long places = inBytes
-                    ? call.longs(displacements)
-                    : call.ints(Arrays.stream(displacements)
-                            .mapToInt(Math::toIntExact)
-                            .toArray());
-            long type = old.handle(call);
-            if (oneLength) {
-                return inBytes
-                        ? MPI_Type_create_hindexed_block.call(count, lengths[0], places, type, result)
-                        : MPI_Type_create_indexed_block.call(count, lengths[0], places, type, result);
-            }
-            return inBytes
-                    ? MPI_Type_create_hindexed.call(count, call.ints(lengths), places, type, result)
-                    : MPI_Type_indexed.call(count, call.ints(lengths), places, type, result);
+            return TypeMap.of(blocks);
         });
     }
 
     static Datatype struct(List<Member> members) {
-        List<Shape.Block> blocks = new ArrayList<>();
+        List<TypeMap.Block> blocks = new ArrayList<>();
         for (Member member : members) {
             checkCount("count", member.count());
-            DerivedType type = DerivedType.of(member.datatype());
-            blocks.add(new Shape.Block(member.byteOffset(), member.count(), type.extent(), type.shape()));
+            blocks.add(new TypeMap.Block(
+                    member.byteOffset(),
+                    member.count(),
+                    DerivedType.of(member.datatype()).map()));
         }
         Recipe recipe = new Recipe(
                 Combiner.STRUCT,
@@ -128,35 +82,17 @@ final class Deriving {
                 members.stream()
                         .flatMapToLong(member -> LongStream.of(member.byteOffset(), member.count()))
                         .toArray());
-        return make(
-                recipe,
-                () -> Shape.of(blocks),
-                (call, result) -> MPI_Type_create_struct.call(
-                        members.size(),
-                        call.ints(members.stream().mapToInt(Member::count).toArray()),
-                        call.longs(
-                                members.stream().mapToLong(Member::byteOffset).toArray()),
-                        Native.handles(
-                                call,
-                                members.stream()
-                                        .mapToLong(member -> DerivedType.of(member.datatype())
-                                                .handle(call))
-                                        .toArray()),
-                        result));
+        return make(recipe, () -> TypeMap.of(blocks).padded());
     }
 
     static Datatype resized(DerivedType old, long lowerBound, long extent) {
         return make(
                 new Recipe(Combiner.RESIZED, List.of(old), lowerBound, extent),
-                () -> old.shape().repeat(0, 1, Math.addExact(lowerBound, extent)),
-                (call, result) -> MPI_Type_create_resized.call(old.handle(call), lowerBound, extent, result));
+                () -> old.map().within(old.shape().repeat(0, 1, 0), lowerBound, extent));
     }
 
     static Datatype dup(DerivedType old) {
-        return make(
-                new Recipe(Combiner.DUP, List.of(old)),
-                () -> old.shape().repeat(0, 1, 0),
-                (call, result) -> MPI_Type_dup.call(old.handle(call), result));
+        return make(new Recipe(Combiner.DUP, List.of(old)), () -> old.map().repeat(1, 0));
     }
 
     static long[] widen(int[] values) {

@@ -40,19 +40,21 @@ enum EqualExchange {
         }
         int sources = peers.sources(comm);
         int destinations = peers.destinations(comm);
-        long receives = Buffers.pieceCount(into, sources);
-        long sends = data == null ? receives : Buffers.pieceCount(data, this == ALL_GATHER ? 1 : destinations);
+        long receives = Packed.count(into, Buffers.pieceCount(into, sources));
+        long sends = data == null
+                ? receives
+                : Packed.count(data, Buffers.pieceCount(data, this == ALL_GATHER ? 1 : destinations));
         // Open MPI does nothing, or fails, unless both sides have a count. So one without peers repeats the other.
         Region<?> outgoing = data == null || destinations == 0 ? into : data;
         Region<?> incoming = sources == 0 ? outgoing : into;
         long count = destinations == 0 ? receives : sends;
         long each = sources == 0 ? count : receives;
-        Buffers.checkCount(Math.max(Rooted.count(data), into.count()));
+        Buffers.checkCount(Math.max(Rooted.count(data), Packed.count(into)));
         try (Call call = enter()) {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = data == null ? Sentinels.IN_PLACE : frame.in(data);
-            MemorySegment to = peers.fill(frame, into, data == null);
+            MemorySegment to = data == null && this == ALL_TO_ALL ? frame.inOut(into) : frame.refill(into);
             long sent = form.datatype(call, outgoing);
             long got = form.datatype(call, incoming);
             long info = form.info(call);

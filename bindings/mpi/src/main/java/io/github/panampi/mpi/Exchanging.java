@@ -24,12 +24,13 @@ final class Exchanging {
             }
             pieces.checkApart(received);
         }
-        boolean large = Buffers.checkCount(Math.max(data.count(), into.count()));
+        boolean large = Buffers.checkCount(Math.max(Packed.count(data), Packed.count(into)));
         try (Call call = enter()) {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
-            MemorySegment from = pieces == null ? Sentinels.IN_PLACE : frame.in(data);
-            MemorySegment to = peers.fill(frame, into, pieces == null);
+            MemorySegment from =
+                    pieces != null ? frame.in(data) : form.exchangesInPlace() ? Sentinels.IN_PLACE : frame.copyOf(data);
+            MemorySegment to = pieces == null ? frame.inOut(into) : frame.refill(into);
             long sent = form.datatype(call, source.span());
             long sizes = source.counts(frame, large);
             long starts = source.displacements(frame, large);

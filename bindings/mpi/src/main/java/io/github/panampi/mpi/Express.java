@@ -11,6 +11,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_Allreduce;
 import io.github.panampi.raw.neutral.Calls.MPI_Recv;
 import io.github.panampi.raw.neutral.Calls.MPI_Send;
 import io.github.panampi.raw.neutral.Statuses;
+import java.lang.foreign.MemorySegment;
 
 /**
  * The calls that set a program's latency, on the runtime's {@link Lane}. Each takes only simple buffers, makes the same
@@ -77,11 +78,13 @@ final class Express {
                 && resultBuf instanceof SegmentRegion<?> result
                 && data.simpleTwinOf(result)
                 && op.plainHandle(data.type()) != 0
+                && Operands.of(op, data.type(), comm) == null
                 && LANE.enter())) {
             Reducing.toEach(Form.BLOCKING, comm, ReductionKind.TO_ALL, dataBuf, Region.of(resultBuf), op);
             return;
         }
         try {
+
             check(MPI_Allreduce.call(
                     LANE.in(data),
                     LANE.out(result),
@@ -97,12 +100,21 @@ final class Express {
 
     /** Reduces one value, as {@link Scalars} spells it. */
     static long allReduce(Communicator comm, Type<?> type, long bits, Op op) {
+        Operands operands = Operands.of(op, type, comm);
         if (!(op.plainHandle(type) != 0 && LANE.enter())) {
             return Scalars.reduce(comm, ReductionKind.TO_ALL, type, bits, op);
         }
         try {
-            check(MPI_Allreduce.call(
-                    LANE.in(bits), LANE.out(), 1, Datatypes.of(type), op.plainHandle(type), comm.handleOnLane()));
+            MemorySegment value = LANE.in(bits);
+            long datatype = Datatypes.of(type);
+            if (operands != null) {
+                operands.toNative(value.address(), type.dataSize());
+                datatype = operands.datatype();
+            }
+            check(MPI_Allreduce.call(value, LANE.out(), 1, datatype, op.plainHandle(type), comm.handleOnLane()));
+            if (operands != null) {
+                operands.fromNative(LANE.out().address(), type.dataSize());
+            }
             return LANE.bits();
         } finally {
             LANE.leaveEmptyHanded();

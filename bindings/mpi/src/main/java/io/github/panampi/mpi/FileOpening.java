@@ -7,8 +7,6 @@ import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
 import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
-import static io.github.panampi.raw.neutral.Constants.MPI_INT32_T;
-import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_APPEND;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_CREATE;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_DELETE_ON_CLOSE;
@@ -20,15 +18,11 @@ import static io.github.panampi.raw.neutral.Constants.MPI_MODE_UNIQUE_OPEN;
 import static io.github.panampi.raw.neutral.Constants.MPI_MODE_WRONLY;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
 import io.github.panampi.raw.neutral.Calls.MPI_File_open;
-import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_dup;
 import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
 import io.github.panampi.raw.neutral.Handles;
-import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -53,22 +47,25 @@ final class FileOpening {
             int mode = bits(path, modes);
             long cell = call.alloc(Long.BYTES);
             long handle = Dependents.parent(call, comm);
-            if (modes.contains(Mode.CREATE_NEW) && anySees(call, handle, path)) {
-                throw failure("create", path, ErrorClass.FILE_EXISTS, "it exists");
+            FileRanks all = FileRanks.of(call, handle);
+            try {
+                // ROMIO tells only rank 0 that a file exists, and gives the others a code that means nothing to them.
+                if (modes.contains(Mode.CREATE_NEW) && all.any(call, Files.exists(path))) {
+                    throw failure("create", path, ErrorClass.FILE_EXISTS, "it exists");
+                }
+                byName(
+                        call,
+                        "open",
+                        path,
+                        name -> all.together(call, () -> MPI_File_open.call(handle, name, mode, info.handle(), cell)));
+            } catch (RuntimeException e) {
+                all.free(call);
+                throw e;
             }
-            byName(call, "open", path, name -> MPI_File_open.call(handle, name, mode, info.handle(), cell));
             long file = Handles.readFile(cell);
             check(PMPI_File_set_errhandler.call(file, MPI_ERRORS_RETURN));
-            check(PMPI_Comm_dup.call(handle, cell));
-            return new OpenFile(file, Handles.read(cell), comm, path, modes);
+            return new OpenFile(file, all, comm, path, modes);
         }
-    }
-
-    /** ROMIO tells only rank 0 that a file exists, and gives the others a code that means nothing to them. */
-    private static boolean anySees(Call call, long comm, Path path) {
-        MemorySegment seen = MemorySegment.ofAddress(call.ints(Files.exists(path) ? 1 : 0));
-        check(PMPI_Allreduce.call(Sentinels.IN_PLACE, seen, 1, MPI_INT32_T, MPI_MAX, comm));
-        return Mem.getInt(seen.address()) != 0;
     }
 
     static void delete(Path path) {

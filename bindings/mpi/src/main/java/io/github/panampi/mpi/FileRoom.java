@@ -1,6 +1,7 @@
 package io.github.panampi.mpi;
 
 import io.github.panampi.lifecycle.loader.DiskSpace;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -30,20 +31,26 @@ final class FileRoom {
         return space != null;
     }
 
-    /** Reserves room for bytes of data at an offset of a view, and returns the failure if there is none. */
-    @Nullable
-    MpiException reserve(FileView view, long offset, long bytes) {
+    /**
+     * Reserves room for bytes of data at an offset of a view, and tells whether it could.
+     *
+     * @throws MpiException if there is no room
+     */
+    boolean reserve(FileView view, long offset, long bytes) {
         if (space == null || bytes == 0) {
-            return null;
+            return bytes == 0;
         }
         long before = offset * view.element().size();
         long from = Math.max(0, view.sizeFor(before + 1) - Long.BYTES);
-        long span = view.sizeFor(before + bytes) - from;
-        return span > MOST_SPAN_PER_BYTE * ranks * bytes
-                ? null
-                : space.reserve(from, span)
-                        .map(reason -> FileOpening.failure("write", path, ErrorClass.NO_SPACE, reason))
-                        .orElse(null);
+        long end = view.sizeFor(before + bytes);
+        boolean sparse = end - from > MOST_SPAN_PER_BYTE * ranks * bytes;
+        try {
+            // The end of a sparse range is still reserved, so that the file is long enough for its gaps to read as
+            // zeros.
+            return space.reserve(sparse ? end - 1 : from, sparse ? 1 : end - from) && !sparse;
+        } catch (IOException full) {
+            throw FileOpening.failure("write", path, ErrorClass.NO_SPACE, String.valueOf(full.getMessage()));
+        }
     }
 
     /** ROMIO keeps its lock on the file when a strided write fails, and the other ranks would wait for it. */

@@ -3,6 +3,7 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
 import static io.github.panampi.raw.neutral.Constants.MPI_SUM;
 
@@ -34,7 +35,6 @@ import io.github.panampi.raw.neutral.Calls.MPI_File_write_at;
 import io.github.panampi.raw.neutral.Calls.MPI_File_write_at_all;
 import io.github.panampi.raw.neutral.Calls.MPI_File_write_ordered;
 import io.github.panampi.raw.neutral.Calls.MPI_File_write_shared;
-import io.github.panampi.raw.neutral.Calls.PMPI_Barrier;
 import io.github.panampi.raw.neutral.Calls.PMPI_File_get_position;
 import io.github.panampi.raw.neutral.Calls.PMPI_File_get_position_shared;
 import io.github.panampi.raw.neutral.Calls.PMPI_File_get_size;
@@ -42,6 +42,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Scan;
 import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Statuses;
 import java.lang.foreign.MemorySegment;
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and runs a file's reads and writes. */
@@ -68,6 +69,8 @@ final class FileTransfers {
         }
     }
 
+    private static final Region<?> NOTHING = Region.of(Buf.of(new byte[0]));
+
     private final OpenFile file;
 
     FileTransfers(OpenFile file) {
@@ -77,22 +80,20 @@ final class FileTransfers {
     Status read(Way way, long offset, Buf<?> buf) {
         try (Call call = enter()) {
             long handle = file.handle(call);
-            Region<?> wanted = existing(call, way, offset, checked(Mode.READ, way, offset, buf));
+            Region<?> wanted = existing(call, way, offset, checked(call, Mode.READ, way, offset, buf));
             Region<?> into = file.view().portable() ? bytesFor(call, wanted) : wanted;
             MemorySegment to = call.out(into);
             long count = count(into);
             long type = datatype(call, into);
             long status = emptyStatus(call);
-            file.verify(
-                    "read",
-                    switch (way) {
-                        case AT -> MPI_File_read_at.call(handle, offset, to, count, type, status);
-                        case AT_ALL -> MPI_File_read_at_all.call(handle, offset, to, count, type, status);
-                        case OWN -> MPI_File_read.call(handle, to, count, type, status);
-                        case ALL -> MPI_File_read_all.call(handle, to, count, type, status);
-                        case SHARED -> MPI_File_read_shared.call(handle, to, count, type, status);
-                        case ORDERED -> MPI_File_read_ordered.call(handle, to, count, type, status);
-                    });
+            file.verify("read", invoke(call, way, () -> switch (way) {
+                case AT -> MPI_File_read_at.call(handle, offset, to, count, type, status);
+                case AT_ALL -> MPI_File_read_at_all.call(handle, offset, to, count, type, status);
+                case OWN -> MPI_File_read.call(handle, to, count, type, status);
+                case ALL -> MPI_File_read_all.call(handle, to, count, type, status);
+                case SHARED -> MPI_File_read_shared.call(handle, to, count, type, status);
+                case ORDERED -> MPI_File_read_ordered.call(handle, to, count, type, status);
+            }));
             Status read = NativeStatus.readSize(call, status);
             call.copyBack(read.bytes());
             if (file.view().portable()) {
@@ -102,10 +103,11 @@ final class FileTransfers {
         }
     }
 
-    Request startRead(Way way, long offset, Buf<?> buf) {
+    Request startRead(Way asked, long offset, Buf<?> buf) {
+        Way way = forRequest(asked);
         try (Call call = enter()) {
             long handle = file.handle(call);
-            Region<?> wanted = existing(call, way, offset, checked(Mode.READ, way, offset, buf));
+            Region<?> wanted = existing(call, way, offset, checked(call, Mode.READ, way, offset, buf));
             if (wanted.dataSize() == 0 && !way.collective()) {
                 return finished(call, 0);
             }
@@ -134,48 +136,110 @@ final class FileTransfers {
         }
     }
 
-    void write(Way asked, long offset, Buf<?> buf) {
+    void write(Way way, long offset, Buf<?> buf) {
         try (Call call = enter()) {
-            long handle = file.handle(call);
-            Way way = file.room.regular() ? asked : asked.alone();
-            Region<?> whole = encoded(call, checked(Mode.WRITE, way, offset, buf));
-            MpiException full = way.collective() ? reserve(call, way, offset, whole) : null;
-            // A rank that has found no room still takes part.
-            Region<?> data = full == null ? whole : Region.of(whole.slice(0, 0));
-            MemorySegment from = call.in(data);
-            long count = count(data);
-            long type = datatype(call, data);
-            long status = emptyStatus(call);
-            int code = switch (way) {
-                case AT -> MPI_File_write_at.call(handle, offset, from, count, type, status);
-                case AT_ALL -> MPI_File_write_at_all.call(handle, offset, from, count, type, status);
-                case OWN -> MPI_File_write.call(handle, from, count, type, status);
-                case ALL -> MPI_File_write_all.call(handle, from, count, type, status);
-                case SHARED -> MPI_File_write_shared.call(handle, from, count, type, status);
-                case ORDERED -> MPI_File_write_ordered.call(handle, from, count, type, status);
-            };
-            if (code != 0) {
-                file.room.dropLocks();
+            Region<?> data = encoded(call, checked(call, Mode.WRITE, way, offset, buf));
+            if (way == Way.ORDERED) {
+                writeOrdered(call, data);
+            } else if (way.collective() && file.room.regular()) {
+                Remainder rest = secure(call, way, offset, data);
+                writeNow(call, way, offset, rest.data);
+                rest.throwIfFailed();
+            } else {
+                if (file.viewHasGaps()) {
+                    // Beyond the end of the file, ROMIO fills the gaps with whatever its memory holds.
+                    boolean _ = reserve(call, way.alone(), offset, data);
+                }
+                writeNow(call, way.alone(), offset, data);
             }
-            file.verify("write", code);
-            checkWritten(full, NativeStatus.readSize(call, status).bytes(), data.dataSize());
         }
     }
 
-    Request startWrite(Way way, long offset, Buf<?> buf) {
+    /** What is left for a write that cannot report a full device. A rank that has failed still takes part, with nothing. */
+    private record Remainder(Region<?> data, @Nullable MpiException failure) {
+        void throwIfFailed() {
+            if (failure != null) {
+                throw failure;
+            }
+        }
+    }
+
+    /** Reserves room for some data, or where that is not possible writes it at once and alone, which does report. */
+    private Remainder secure(Call call, Way way, long offset, Region<?> data) {
+        try {
+            if (reserve(call, way, offset, data)) {
+                return new Remainder(data, null);
+            }
+            writeNow(call, way.alone(), offset, data);
+            return new Remainder(NOTHING, null);
+        } catch (MpiException failure) {
+            return new Remainder(NOTHING, failure);
+        }
+    }
+
+    private void writeOrdered(Call call, Region<?> data) {
+        Remainder rest = new Remainder(data, null);
+        boolean safe = true;
+        try {
+            safe = reserve(call, Way.ORDERED, 0, data);
+        } catch (MpiException full) {
+            rest = new Remainder(NOTHING, full);
+        }
+        // Those after a rank that has failed move up, perhaps out of the room that they have reserved.
+        if (!file.all.any(call, !safe || rest.failure != null)) {
+            writeNow(call, Way.ORDERED, 0, data);
+            return;
+        }
+        for (int turn = 0; turn < file.size; turn++) {
+            try {
+                if (turn == file.rank) {
+                    writeNow(call, Way.SHARED, 0, rest.data);
+                }
+            } catch (MpiException failure) {
+                rest = new Remainder(NOTHING, failure);
+            }
+            file.all.barrier();
+        }
+        rest.throwIfFailed();
+    }
+
+    private void writeNow(Call call, Way way, long offset, Region<?> data) {
+        long handle = file.handle(call);
+        MemorySegment from = call.in(data);
+        long count = count(data);
+        long type = datatype(call, data);
+        long status = emptyStatus(call);
+        int code = invoke(call, way, () -> switch (way) {
+            case AT -> MPI_File_write_at.call(handle, offset, from, count, type, status);
+            case AT_ALL -> MPI_File_write_at_all.call(handle, offset, from, count, type, status);
+            case OWN -> MPI_File_write.call(handle, from, count, type, status);
+            case ALL -> MPI_File_write_all.call(handle, from, count, type, status);
+            case SHARED -> MPI_File_write_shared.call(handle, from, count, type, status);
+            case ORDERED -> MPI_File_write_ordered.call(handle, from, count, type, status);
+        });
+        if (code != 0) {
+            file.room.dropLocks();
+        }
+        file.verify("write", code);
+        checkWritten(NativeStatus.readSize(call, status).bytes(), data.dataSize());
+    }
+
+    Request startWrite(Way asked, long offset, Buf<?> buf) {
+        Way way = forRequest(asked);
         try (Call call = enter()) {
             long handle = file.handle(call);
-            Region<?> given = checked(Mode.WRITE, way, offset, buf);
+            Region<?> given = checked(call, Mode.WRITE, way, offset, buf);
             // No room can be reserved in a device, nor where a pointer will be that other ranks move.
             if (way == Way.SHARED || !file.room.regular() || (given.dataSize() == 0 && !way.collective())) {
                 write(way.alone(), offset, given);
                 return finished(call, given.dataSize());
             }
-            MpiException full = reserve(call, way, offset, given);
-            if (full != null && !way.collective()) {
-                throw full;
+            Remainder rest = secure(call, way, offset, encoded(call.lastingFrame(), given));
+            Region<?> data = rest.data;
+            if (data.dataSize() == 0 && !way.collective()) {
+                rest.throwIfFailed();
+                return finished(call, given.dataSize());
             }
-            Region<?> data = encoded(call.lastingFrame(), full == null ? given : Region.of(given.slice(0, 0)));
             MemorySegment from = call.lastingFrame().in(data);
             long count = count(data);
             long type = lastingDatatype(call, data);
@@ -189,14 +253,20 @@ final class FileTransfers {
                         case OWN, SHARED, ORDERED -> MPI_File_iwrite.call(handle, from, count, type, request);
                     });
             Operation.Kind kind = way.collective() ? Operation.Kind.COLLECTIVE : Operation.Kind.FILE_WRITE;
-            return reporting(
-                    data.dataSize(),
-                    file.requests.started(
-                            call,
-                            kind,
-                            request,
-                            done -> checkWritten(full, done.status().bytes(), data.dataSize())));
+            return reporting(given.dataSize(), file.requests.started(call, kind, request, done -> {
+                rest.throwIfFailed();
+                checkWritten(done.status().bytes(), data.dataSize());
+            }));
         }
+    }
+
+    private int invoke(Call call, Way way, IntSupplier function) {
+        return way.collective() ? file.all.together(call, function) : function.getAsInt();
+    }
+
+    /** A request cannot hold a turn, and the same data moves without the other ranks. */
+    private Way forRequest(Way way) {
+        return file.all.takeTurns() ? way.alone() : way;
     }
 
     private Request finished(Call call, long bytes) {
@@ -208,9 +278,9 @@ final class FileTransfers {
         return operation;
     }
 
-    private @Nullable MpiException reserve(Call call, Way way, long offset, Region<?> data) {
-        if (file.modes().contains(Mode.SEQUENTIAL)) {
-            return null;
+    private boolean reserve(Call call, Way way, long offset, Region<?> data) {
+        if (file.modes().contains(Mode.SEQUENTIAL) || !file.room.regular()) {
+            return data.dataSize() == 0;
         }
         FileView view = file.view();
         long start =
@@ -228,16 +298,23 @@ final class FileTransfers {
     }
 
     private static void decode(Region<?> bytes, long read, Region<?> into) {
-        Packer.external32().unpack(Buf.bytes(bytes.segment()), 0, start(into, read));
+        Region<?> filled = start(into, read);
+        External32.convert(filled, bytes.segment().address(), filled.dataSize());
+        filled.copyFrom(bytes.segment().address(), filled.dataSize());
     }
 
     private static Region<byte[]> bytesFor(Frame frame, Region<?> data) {
         return Region.of(Buf.bytes(frame.temporary(data.dataSize()).asSlice(0, data.dataSize())));
     }
 
-    private Region<?> checked(Mode mode, Way way, long offset, Buf<?> buf) {
+    private Region<?> checked(Call call, Mode mode, Way way, long offset, Buf<?> buf) {
+        call.use(file);
         Region<?> data = Region.of(buf);
         String action = mode == Mode.READ ? "read" : "write";
+        Packed.checkOpen(call, data);
+        if (mode == Mode.READ) {
+            data.checkWritable();
+        }
         file.require(mode, action);
         if (way != Way.SHARED && way != Way.ORDERED) {
             file.requireRandomAccess(action);
@@ -286,7 +363,7 @@ final class FileTransfers {
         MemorySegment cell = call.temporary(Long.BYTES);
         Mem.putLong(cell.address(), offset);
         if (way == Way.ORDERED) {
-            check(PMPI_Barrier.call(file.comm));
+            file.all.barrier();
         }
         if (way == Way.OWN || way == Way.ALL) {
             file.verify("query", PMPI_File_get_position.call(handle, cell.address()));
@@ -297,14 +374,11 @@ final class FileTransfers {
             return Mem.getLong(cell.address());
         }
         Mem.putLong(cell.address(), Mem.getLong(cell.address()) + elements);
-        check(PMPI_Scan.call(Sentinels.IN_PLACE, cell, 1, MPI_INT64_T, MPI_SUM, file.comm));
+        check(PMPI_Scan.call(Sentinels.IN_PLACE, cell, 1, MPI_INT64_T, MPI_SUM, file.all.comm()));
         return Mem.getLong(cell.address()) - elements;
     }
 
-    private void checkWritten(@Nullable MpiException full, long written, long wanted) {
-        if (full != null) {
-            throw full;
-        }
+    private void checkWritten(long written, long wanted) {
         if (written < wanted) {
             throw FileOpening.failure(
                     "write",
@@ -320,22 +394,21 @@ final class FileTransfers {
         return status;
     }
 
-    // Some libraries have the _c functions for files, but abort on a count that needs them.
+    // Data goes as bytes, as in the view. Some libraries have the _c functions for files, but abort on a count that
+    // needs them.
 
     private static long count(Region<?> buffer) {
-        return buffer.count() > Integer.MAX_VALUE ? 1 : buffer.count();
+        return buffer.dataSize() > Integer.MAX_VALUE ? 1 : buffer.dataSize();
     }
 
     private static long datatype(Call call, Region<?> buffer) {
-        long item = Datatypes.of(call, buffer);
-        return buffer.count() > Integer.MAX_VALUE ? LargeCounts.asOne(call, buffer.count(), item) : item;
+
+        return buffer.dataSize() > Integer.MAX_VALUE ? LargeCounts.asOne(call, buffer.dataSize(), MPI_BYTE) : MPI_BYTE;
     }
 
-    /** Returns the datatype for a request, which the program's closing of its own does not affect. */
+    /** Returns a datatype that lasts as long as a request. */
     private static long lastingDatatype(Call call, Region<?> buffer) {
         long type = datatype(call, buffer);
-        return buffer.plain() && count(buffer) == buffer.count()
-                ? type
-                : new OwnTypes(call.lastingFrame()).copy(call, type);
+        return type == MPI_BYTE ? type : new OwnTypes(call.lastingFrame()).copy(call, type);
     }
 }

@@ -30,7 +30,7 @@ public record FileView(long displacement, Datatype element, Datatype pattern, bo
         if (element.size() == 0 || pattern.size() % element.size() != 0) {
             throw refuse(pattern + " is not made of elements of " + element);
         }
-        Shape shape = DerivedType.of(pattern).requireReliable().shape();
+        Shape shape = DerivedType.of(pattern).shape();
         if (shape.low() < 0 || !shape.ascends() || pattern.extent() < shape.high() - shape.low()) {
             throw refuse("A view's elements must rise from offset 0 or more without overlap, also when its pattern is"
                     + " repeated, but those of " + pattern + " do not");

@@ -86,12 +86,17 @@ abstract class Form<R> {
         return kind == Kind.BLOCKING ? call : call.lastingFrame();
     }
 
+    /**
+     * Tells whether an all-to-all of varying pieces may be given {@code MPI_IN_PLACE}, or must send a copy. With a request,
+     * Open MPI hangs on an empty piece, and MPICH 4.0 mixes the pieces up.
+     */
+    final boolean exchangesInPlace() {
+        return kind == Kind.BLOCKING;
+    }
+
     /** Returns a buffer's datatype. One that the standard ignores is still valid, since libraries and tools look. */
     final long datatype(Call call, @Nullable Region<?> buffer) {
-        if (buffer == null) {
-            return MPI_BYTE;
-        }
-        return buffer.plain() ? Datatypes.of(buffer.type()) : keep(call, Datatypes.of(call, buffer));
+        return buffer == null ? MPI_BYTE : Packed.datatype(call, buffer);
     }
 
     /** Returns what to pass for a datatype that may be freed before the operation is. */

@@ -40,7 +40,7 @@ final class Gathering {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = piece == null ? Rooted.noPiece(comm) : frame.in(piece);
-            MemorySegment to = whole == null ? MemorySegment.NULL : Rooted.fill(frame, comm, whole, piece);
+            MemorySegment to = whole == null ? MemorySegment.NULL : frame.refill(whole);
             long count = Rooted.count(piece);
             long sent = form.datatype(call, piece);
             long got = form.datatype(call, whole);
@@ -72,7 +72,7 @@ final class Gathering {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = piece == null ? Rooted.noPiece(comm) : frame.in(piece);
-            MemorySegment to = whole == null ? MemorySegment.NULL : Rooted.fill(frame, comm, whole, piece);
+            MemorySegment to = whole == null ? MemorySegment.NULL : frame.refill(whole);
             long count = Rooted.count(piece);
             long sent = form.datatype(call, piece);
             long got = form.datatype(call, pieces == null ? null : pieces.span());

@@ -2,23 +2,24 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Calls.PMPI_Type_create_hindexed;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
-import io.github.panampi.lifecycle.memory.Shape;
+import io.github.panampi.lifecycle.memory.Runs;
 import io.github.panampi.memory.Type;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_commit;
-import io.github.panampi.raw.neutral.Calls.PMPI_Type_contiguous;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_create_resized;
-import io.github.panampi.raw.neutral.Calls.PMPI_Type_create_struct;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_free;
 import io.github.panampi.raw.neutral.Handles;
-import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** A native datatype that the binding derives for itself: for a record, for packed items, or for a large count. */
+/** A native datatype that the binding derives for itself: for packed records, for a pattern in a window or file, or for a large count. */
 final class KeptType extends Resource {
+    private static final long LONGEST_BLOCK = 1 << 30;
+
     private final long handle;
     private volatile boolean freed;
 
@@ -29,72 +30,36 @@ final class KeptType extends Resource {
         check(PMPI_Type_commit.call(cell));
     }
 
-    /** Returns the datatype of a record or a layout. */
-    static KeptType struct(Call call, Type<?> type) {
+    /** Returns the datatype of so many adjacent bytes. */
+    static KeptType bytes(Call call, long count) {
         long cell = call.alloc(Handles.SIZE);
-        build(Shape.of(type).primitives(), false, type.layout().byteSize(), cell);
+        check(LargeCounts.contiguous(call, count, MPI_BYTE, cell));
         return new KeptType(cell);
     }
 
-    /** Returns the datatype of a shape's elements when they are put side by side. */
-    static KeptType packed(Call call, Shape shape) {
+    /**
+     * Returns a pattern in the one form that the libraries are trusted with, where only they can reach the data: a flat
+     * list of blocks of a predefined datatype, none empty and none before the origin.
+     *
+     * @param origin the offset among the runs that becomes the datatype's origin
+     * @param value what the runs are counted in
+     */
+    static KeptType flat(Call call, Runs runs, long origin, Type<?> value, long extent) {
+        long width = value.dataSize();
+        IntStream.Builder lengths = IntStream.builder();
+        LongStream.Builder offsets = LongStream.builder();
+        for (int run = 0; run < runs.count(); run++) {
+            for (long done = 0; done < runs.length(run); done += LONGEST_BLOCK) {
+                lengths.add((int) (Math.min(runs.length(run) - done, LONGEST_BLOCK) / width));
+                offsets.add(runs.offset(run) + done - origin);
+            }
+        }
+        int[] blocks = lengths.build().toArray();
         long cell = call.alloc(Handles.SIZE);
-        build(shape, true, shape.packedSize(), cell);
+        check(PMPI_Type_create_hindexed.call(
+                blocks.length, call.ints(blocks), call.longs(offsets.build().toArray()), Datatypes.of(value), cell));
+        resize(call, extent, cell);
         return new KeptType(cell);
-    }
-
-    /** Makes a datatype of a shape's elements, in their places or packed, with bounds from 0 to {@code extent}. */
-    private static void build(Shape shape, boolean packed, long extent, long result) {
-        try (Call call = enter()) {
-            Type<?> element = shape.element();
-            if (element != null && (packed || shape.blocks().isEmpty())) {
-                long count = shape.packedSize() / element.layout().byteSize();
-                check(LargeCounts.contiguous(call, count, Datatypes.of(element), result));
-            } else {
-                buildBlocks(call, shape.blocks(), packed, result);
-            }
-            resize(call, extent, result);
-        }
-    }
-
-    private static void buildBlocks(Call call, List<Shape.Block> blocks, boolean packed, long result) {
-        int[] counts = new int[blocks.size()];
-        long[] offsets = new long[blocks.size()];
-        long[] types = new long[blocks.size()];
-        long next = 0;
-        for (int i = 0; i < types.length; i++) {
-            Shape.Block block = blocks.get(i);
-            Shape part = block.shape();
-            long stride = packed ? part.packedSize() : block.stride();
-            Type<?> element = part.element();
-            if (element != null && part.blocks().isEmpty() && (block.count() == 1 || stride == part.packedSize())) {
-                types[i] = Datatypes.of(element);
-            } else {
-                build(part, packed, stride, result);
-                types[i] = Handles.read(result);
-            }
-            if (block.count() > Integer.MAX_VALUE) {
-                throw Native.refuse("A struct cannot repeat a member " + block.count() + " times");
-            }
-            counts[i] = (int) block.count();
-            offsets[i] = packed ? next : block.offset();
-            next += block.count() * part.packedSize();
-        }
-        check(PMPI_Type_create_struct.call(
-                types.length, call.ints(counts), call.longs(offsets), Native.handles(call, types), result));
-        for (int i = 0; i < types.length; i++) {
-            Type<?> element = blocks.get(i).shape().element();
-            if (element == null || types[i] != Datatypes.of(element)) {
-                free(call, types[i]);
-            }
-        }
-    }
-
-    /** Makes a datatype with an extent and no data, as one of the library's constructors would. */
-    static int nothing(Call call, long extent, long result) {
-        check(PMPI_Type_contiguous.call(0, MPI_BYTE, result));
-        resize(call, extent, result);
-        return 0;
     }
 
     private static void resize(Call call, long extent, long cell) {

@@ -31,13 +31,15 @@ final class LargeCounts {
 
     /** Returns the count to pass with {@link #datatype}. */
     static long count(Region<?> buffer) {
-        return passes(buffer.count()) ? buffer.count() : 1;
+        long count = Packed.count(buffer);
+        return passes(count) ? count : 1;
     }
 
     /** Returns the datatype to pass with {@link #count}, valid for the length of the call. */
     static long datatype(Call call, Region<?> buffer) {
-        long item = Datatypes.of(call, buffer);
-        return passes(buffer.count()) ? item : asOne(call, buffer.count(), item);
+        long item = Packed.datatype(call, buffer);
+        long count = Packed.count(buffer);
+        return passes(count) ? item : asOne(call, count, item);
     }
 
     private static boolean passes(long count) {

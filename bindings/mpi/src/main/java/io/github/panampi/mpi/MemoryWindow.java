@@ -46,7 +46,7 @@ final class MemoryWindow<A> implements Window<A> {
 
     final int rank;
     final boolean swapCrashes;
-    final boolean oldRdma;
+    final AccumulateFaults faults;
     final Outstanding outstanding;
     final Epochs epochs;
     final RemoteTransfers transfers = new RemoteTransfers(this, null);
@@ -85,8 +85,8 @@ final class MemoryWindow<A> implements Window<A> {
         unit = type.layout().byteSize();
         outstanding = new Outstanding(counts.length);
         epochs = new Epochs(this, outstanding, counts.length);
-        swapCrashes = WindowRemedies.swapCrashes(handle);
-        oldRdma = WindowRemedies.hasOldRdma(handle);
+        faults = AccumulateFaults.of(handle);
+        swapCrashes = WindowRemedies.swapCrashes(faults);
         owner = new Owner();
         origin.add(owner);
     }
@@ -236,7 +236,7 @@ final class MemoryWindow<A> implements Window<A> {
     @Override
     public RemoteAccess as(Datatype target) {
         checkOpen();
-        return new RemoteTransfers(this, DerivedType.of(target).requireReliable());
+        return new RemoteTransfers(this, DerivedType.of(target));
     }
 
     @Override

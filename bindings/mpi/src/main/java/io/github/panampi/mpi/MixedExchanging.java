@@ -1,16 +1,14 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
-import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.JoinedRegion;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -19,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The all-to-all operations in which each piece is a buffer of its own, of any type.
  *
- * <p>C finds such pieces by an int's worth of bytes from one pointer, which cannot reach separate allocations. So each
- * piece gets a datatype that holds its address, and the pointer is {@code MPI_BOTTOM}.
+ * <p>C finds such pieces by an int's worth of bytes from one pointer, which cannot reach separate allocations. So they
+ * are packed into one block for each direction.
  */
 final class MixedExchanging {
     private MixedExchanging() {}
@@ -35,45 +33,26 @@ final class MixedExchanging {
         int sources = peers.sources(comm);
         int destinations = peers.destinations(comm);
         checkPieces(comm, peers, pieces, received);
-        if (pieces == null && OldMpich.needsCopies(form)) {
-            return exchange(form, comm, peers, OldMpich.copies(received), received);
-        }
-        boolean wide = peers == Peers.NEIGHBORS && OldMpich.needsWideNeighborCounts();
+
         try (Call call = enter()) {
             long on = comm.handle(call);
-            // The linker cannot guard memory that it sees no segment of, so even the blocking form holds or copies it.
-            Frame frame = call.lastingFrame();
+            Frame frame = form.frame(call);
             // Open MPI reads the datatypes of a request by the wrong one of these numbers, so there are enough for any.
             int length =
                     Math.max(Math.max(sources, destinations), form.kind == Form.Kind.BLOCKING ? 0 : mostPeers(comm));
-            long counts = frame.alloc(2L * length * Long.BYTES);
-            long sizes = pieces == null ? counts : counts + (long) length * Long.BYTES;
-            long got = frame.alloc(2L * length * Handles.SIZE);
-            long sent = pieces == null ? got : got + (long) length * Handles.SIZE;
-            long zeros = frame.alloc((long) length * Long.BYTES);
-            for (int i = 0; i < 2 * length; i++) {
-                Handles.write(got + (long) i * Handles.SIZE, MPI_BYTE);
-                Mem.putInt(zeros + (long) i * Integer.BYTES, 0);
-            }
-            try {
-                for (int i = 0; i < sources; i++) {
-                    Region<?> piece = Region.of(received.get(i));
-                    describe(call, piece, peers.fill(frame, piece, pieces == null), counts, wide, got, i);
-                }
-                for (int i = 0; pieces != null && i < destinations; i++) {
-                    Region<?> piece = Region.of(pieces.get(i));
-                    describe(call, piece, frame.in(piece), sizes, wide, sent, i);
-                }
-                MemorySegment from = pieces == null ? Sentinels.IN_PLACE : MemorySegment.NULL;
-                MemorySegment to = MemorySegment.NULL;
-                AllToAllFunction function = peers == Peers.ALL
-                        ? AllToAllFunction.W
-                        : (wide ? AllToAllFunction.NEIGHBOR_W_LARGE : AllToAllFunction.NEIGHBOR_W);
-                int code = function.invoke(call, form, from, sizes, zeros, sent, to, counts, zeros, got, on);
-                return form.finish(call, frame, code);
-            } finally {
-                new OwnTypes(frame).addAll(got, 2 * length);
-            }
+            Side.Widths widths = new Side.Widths(
+                    length, peers == Peers.NEIGHBORS && OldMpich.needsWideNeighborCounts(), peers == Peers.NEIGHBORS);
+            OwnTypes own = new OwnTypes(frame);
+            Side got = Side.of(call, frame, received, widths, own);
+            Side sent = pieces == null ? got : Side.of(call, frame, pieces, widths, own);
+            MemorySegment from = pieces == null && form.exchangesInPlace() ? Sentinels.IN_PLACE : frame.in(sent.block);
+            MemorySegment to = pieces == null ? frame.inOut(got.block) : frame.refill(got.block);
+            AllToAllFunction function = peers == Peers.ALL
+                    ? AllToAllFunction.W
+                    : (widths.longCounts ? AllToAllFunction.NEIGHBOR_W_LARGE : AllToAllFunction.NEIGHBOR_W);
+            int code = function.invoke(
+                    call, form, from, sent.counts, sent.places, sent.types, to, got.counts, got.places, got.types, on);
+            return form.finish(call, frame, code);
         }
     }
 
@@ -95,6 +74,7 @@ final class MixedExchanging {
         }
         for (int i = 0; i < received.size(); i++) {
             Region<?> into = Region.of(received.get(i));
+            into.checkWritable();
             for (int j = 0; j < i; j++) {
                 if (into.overlaps(Region.of(received.get(j)))) {
                     throw refuse("The pieces to receive overlap: those at " + j + " and " + i);
@@ -106,18 +86,38 @@ final class MixedExchanging {
         }
     }
 
-    /** Stores a piece's count and a new datatype for it, at an index of two arrays. */
-    private static void describe(
-            Call call, Region<?> piece, MemorySegment memory, long counts, boolean wide, long types, int index) {
-        long cell = types + (long) index * Handles.SIZE;
-        long type = Datatypes.of(call, piece);
-        long address = call.word();
-        Mem.putLong(address, memory.address());
-        check(
-                Buffers.checkCount(piece.count())
-                        ? Calls.PMPI_Type_create_hindexed_block_c.call(1, piece.count(), address, type, cell)
-                        : Calls.PMPI_Type_create_hindexed_block.call(1, (int) piece.count(), address, type, cell));
-        check(Calls.PMPI_Type_commit.call(cell));
-        Buffers.put(counts, index, piece.count() == 0 ? 0 : 1, wide);
+    /** The pieces of one direction, and the addresses of the three arrays that describe them to the library. */
+    private record Side(JoinedRegion block, long counts, long places, long types) {
+        /** The length of the arrays, and which of them hold longs. */
+        record Widths(int length, boolean longCounts, boolean longPlaces) {}
+
+        static Side of(Call call, Frame frame, List<? extends Buf<?>> buffers, Widths widths, OwnTypes own) {
+            List<Region<?>> pieces = buffers.stream().<Region<?>>map(Region::of).toList();
+            Side side = new Side(
+                    JoinedRegion.of(pieces),
+                    Buffers.numbers(frame, widths.length, widths.longCounts),
+                    Buffers.numbers(frame, widths.length, widths.longPlaces),
+                    frame.alloc((long) widths.length * Handles.SIZE));
+            for (int i = 0; i < widths.length; i++) {
+                long count = 0;
+                long place = 0;
+                long type = MPI_BYTE;
+                if (i < pieces.size()) {
+                    frame.dependOn(pieces.get(i));
+                    count = Packed.count(pieces.get(i));
+                    place = count == 0 ? 0 : side.block.offset(i);
+                    type = Packed.datatype(call, pieces.get(i));
+                }
+                if (count > Integer.MAX_VALUE || place > Integer.MAX_VALUE) {
+                    type = own.displaced(call, count, type, place);
+                    count = 1;
+                    place = 0;
+                }
+                Buffers.put(side.counts, i, count, widths.longCounts);
+                Buffers.put(side.places, i, place, widths.longPlaces);
+                Handles.write(side.types + (long) i * Handles.SIZE, type);
+            }
+            return side;
+        }
     }
 }

@@ -3,10 +3,7 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.RUNTIME;
 
 import io.github.panampi.lifecycle.memory.Frame;
-import io.github.panampi.lifecycle.memory.Region;
-import io.github.panampi.memory.Buf;
 import java.lang.foreign.MemorySegment;
-import java.util.List;
 
 /** Keeps calls away from faults that MPICH 4.0 has and MPICH 5 does not. All of version 4 is treated alike. */
 final class OldMpich {
@@ -29,12 +26,7 @@ final class OldMpich {
         return LOADED;
     }
 
-    /** Tells whether a mixed exchange in place must send {@link #copies}. The library would abort. */
-    static boolean needsCopies(Form<?> form) {
-        return LOADED && form.kind == Form.Kind.NONBLOCKING;
-    }
-
-    /** Tells whether a local flush delivers the results of gets, or a full flush must stand in. */
+    /** Tells whether a local flush, or a request across gaps, delivers the results of gets, or a full flush must stand in. */
     static boolean flushesLocally() {
         return !LOADED;
     }
@@ -42,13 +34,5 @@ final class OldMpich {
     /** Tells whether the tool information interface must be held open. Once ended, it crashes when opened again. */
     static boolean cannotReopenVariables() {
         return LOADED;
-    }
-
-    static List<Buf<?>> copies(List<? extends Buf<?>> pieces) {
-        return pieces.stream().<Buf<?>>map(OldMpich::copy).toList();
-    }
-
-    private static <A> Buf<A> copy(Buf<A> piece) {
-        return Region.ofArray(piece.type(), piece.toArray());
     }
 }

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * How a reduction combines two values.
  *
  * <p>The predefined operations mean what Java's operators do: bytes are signed, chars are not, and integers wrap around.
- * The order in which floating-point values are combined is the library's. So are the minimum and maximum of a NaN and a
- * number, or of 0.0 and -0.0, which may be either one; {@code Op.ofDoubles(Math::max)} has Java's.
+ * The order in which floating-point values are combined is the library's. Their minimum and maximum are those of {@link
+ * Math#min} and {@link Math#max}, for a NaN and -0.0 too. Where ranks in other languages may take part, and in a window, the
+ * library compares the values, and a NaN is refused.
  *
  * <p>An operation made from a function is a plain value, with nothing to close. The function must be associative, and
  * must not call MPI. Its left operand comes from the lower ranks, unless it is declared {@link #commutative}. If it
@@ -160,16 +161,15 @@ public final class Op {
         return function;
     }
 
-    /** Returns the native operation that accumulates so many elements into a window. Ask inside a call. */
-    long oneSided(Type<?> type, long count) {
+    /** Returns the predefined operation that this is, for accumulating a type into a window. */
+    BuiltIn oneSided(Type<?> type) {
         if (builtIn == null) {
             throw refuse("A one-sided operation takes only a predefined Op, not a function");
         }
         if (!builtIn.appliesTo(type)) {
             throw doesNotApplyTo(type);
         }
-        OpRemedies.requireTrusted(builtIn, type, count);
-        return builtIn.handle(type);
+        return builtIn;
     }
 
     private IllegalArgumentException doesNotApplyTo(Type<?> type) {

@@ -15,7 +15,7 @@ import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
-/** A Java function, applied to elements in native memory. */
+/** A Java function, applied to packed elements in native memory. */
 sealed interface OpFunction {
     boolean appliesTo(Type<?> type);
 
@@ -107,9 +107,11 @@ sealed interface OpFunction {
 
         @Override
         public void combine(Type<?> type, long left, long right, int count) {
-            long bytes = count * records.layout().byteSize();
-            T[] lefts = Buf.of(Mem.ALL.asSlice(left, bytes), records).toArray();
-            T[] rights = Buf.of(Mem.ALL.asSlice(right, bytes), records).toArray();
+            long bytes = count * records.dataSize();
+            T[] lefts = records.newArray(count);
+            T[] rights = records.newArray(count);
+            Region.of(Region.ofArray(lefts)).copyFrom(left, bytes);
+            Region.of(Region.ofArray(rights)).copyFrom(right, bytes);
             for (int i = 0; i < count; i++) {
                 rights[i] = Objects.requireNonNull(
                         function.apply(lefts[i], rights[i]), "The function of a reduction returned null");
@@ -129,6 +131,12 @@ sealed interface OpFunction {
             long bytes = count * type.layout().byteSize();
             // The arena keeps a function that holds on to a segment away from memory that is long gone.
             try (Arena arena = Arena.ofConfined()) {
+                if (type.dataSize() != type.layout().byteSize()) {
+                    Region<?> rights = padded(arena, type, right, count);
+                    function.combine(padded(arena, type, left, count).segment().asReadOnly(), rights.segment(), count);
+                    rights.copyTo(right, rights.dataSize());
+                    return;
+                }
                 function.combine(
                         MemorySegment.ofAddress(left)
                                 .reinterpret(bytes, arena, null)
@@ -136,6 +144,13 @@ sealed interface OpFunction {
                         MemorySegment.ofAddress(right).reinterpret(bytes, arena, null),
                         count);
             }
+        }
+
+        /** Returns a copy of packed elements that is laid out as C would have them. */
+        private static Region<?> padded(Arena arena, Type<?> type, long address, int count) {
+            Region<?> copy = Region.of(Buf.of(arena.allocate(type.layout(), count), type));
+            copy.copyFrom(address, copy.dataSize());
+            return copy;
         }
     }
 }

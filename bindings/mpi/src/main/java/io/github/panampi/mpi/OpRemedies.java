@@ -41,7 +41,14 @@ final class OpRemedies {
 
     /** Tells whether the library's own operation is right for so many elements. */
     static boolean trusted(BuiltIn op, Type<?> type, long count) {
-        return !BuiltIn.isNarrow(type) || op.compareTo(BuiltIn.MAX) > 0 || count <= verdict(op, type).longestRight;
+        return count <= longestRight(op, type);
+    }
+
+    /** Returns the most elements on which the library's own operation is right. */
+    static long longestRight(BuiltIn op, Type<?> type) {
+        return !BuiltIn.isNarrow(type) || op.compareTo(BuiltIn.MAX) > 0
+                ? Long.MAX_VALUE
+                : verdict(op, type).longestRight;
     }
 
     /** Throws unless the library's own operation is right, for a call that can take no other. */

@@ -4,6 +4,7 @@ import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Calls.PMPI_Info_set;
 import static io.github.panampi.raw.neutral.Constants.MPI_DISPLACEMENT_CURRENT;
 import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
@@ -12,6 +13,8 @@ import static io.github.panampi.raw.neutral.Constants.MPI_SEEK_SET;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Runs;
+import io.github.panampi.lifecycle.memory.Shape;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.raw.neutral.Calls.MPI_File_close;
@@ -22,7 +25,6 @@ import io.github.panampi.raw.neutral.Calls.MPI_File_get_info;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_position;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_position_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_File_get_size;
-import io.github.panampi.raw.neutral.Calls.MPI_File_get_type_extent;
 import io.github.panampi.raw.neutral.Calls.MPI_File_seek;
 import io.github.panampi.raw.neutral.Calls.MPI_File_seek_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_File_set_atomicity;
@@ -31,8 +33,6 @@ import io.github.panampi.raw.neutral.Calls.MPI_File_set_size;
 import io.github.panampi.raw.neutral.Calls.MPI_File_set_view;
 import io.github.panampi.raw.neutral.Calls.MPI_File_sync;
 import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
-import io.github.panampi.raw.neutral.Calls.PMPI_Barrier;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_free;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
@@ -43,8 +43,8 @@ import java.util.Set;
 final class OpenFile extends Resource implements MpiFile {
     final FileTransfers transfers = new FileTransfers(this);
     final InFlight requests = new InFlight();
-    /** The file's ranks, for the binding's own agreements. The program may close the communicator that it gave. */
-    final long comm;
+    final FileRanks all;
+    final int size;
 
     final int rank;
     final FileRoom room;
@@ -53,13 +53,15 @@ final class OpenFile extends Resource implements MpiFile {
     private final Origin origin;
     private final Path path;
     private final Set<Mode> modes;
+    private volatile boolean gaps;
     private volatile FileView view = FileView.of(0, Type.BYTE);
 
-    OpenFile(long handle, long comm, Communicator ranks, Path path, Set<Mode> modes) {
+    OpenFile(long handle, FileRanks all, Communicator ranks, Path path, Set<Mode> modes) {
         super(RUNTIME, Release.COLLECTIVE);
         this.handle = handle;
-        this.comm = comm;
+        this.all = all;
         this.rank = ranks.rank();
+        this.size = ranks.size();
         this.origin = ranks.origin();
         this.path = path;
         this.modes = modes;
@@ -70,6 +72,10 @@ final class OpenFile extends Resource implements MpiFile {
     /** Returns the native handle, which stays valid for the length of the call. */
     long handle(Call call) {
         return call.use(this).handle;
+    }
+
+    boolean viewHasGaps() {
+        return gaps;
     }
 
     void verify(String action, int code) {
@@ -134,15 +140,40 @@ final class OpenFile extends Resource implements MpiFile {
             if (current != modes.contains(Mode.SEQUENTIAL)) {
                 throw refuse("A SEQUENTIAL file, and no other, has its views at FileView.CURRENT: " + path);
             }
-            long element = DerivedType.of(next.element()).handle(call);
-            // A rank may see nothing, but the libraries divide by the size of the pattern.
-            long pattern = next.pattern().size() == 0
-                    ? element
-                    : DerivedType.of(next.pattern()).handle(call);
+            call.use(DerivedType.of(next.element()));
+            Shape shape = call.use(DerivedType.of(next.pattern())).shape();
+            // The pattern's first gap becomes part of the displacement, which the libraries get right.
+            Runs runs = Runs.of(shape);
+            long skipped = current || runs.count() == 0 ? 0 : runs.offset(0);
+            long start = current ? MPI_DISPLACEMENT_CURRENT : next.displacement() + skipped;
             long form = call.string("native"); // External32 does any conversion.
-            long start = current ? MPI_DISPLACEMENT_CURRENT : next.displacement();
-            verify("set a view of", MPI_File_set_view.call(file, start, element, pattern, form, info.handle()));
+            // A rank may see nothing, but the libraries divide by the size of the pattern.
+            boolean whole = runs.count() == 0
+                    || (runs.offset(0) == skipped
+                            && runs.length(0) == next.pattern().extent());
+            // ROMIO rewrites the gaps of a pattern under a lock, which it does not take for a view without gaps.
+            boolean someWhole = all.any(call, whole && runs.count() > 0);
+            if (all.any(call, !whole) && someWhole) {
+                check(PMPI_Info_set.call(info.handle(), call.string("romio_ds_write"), call.string("disable")));
+            }
+            try (KeptType element = KeptType.bytes(call, next.element().size());
+                    KeptType pattern = whole
+                            ? element
+                            : KeptType.flat(
+                                    call,
+                                    runs,
+                                    skipped,
+                                    Type.BYTE,
+                                    next.pattern().extent())) {
+                verify(
+                        "set a view of",
+                        all.together(
+                                call,
+                                () -> MPI_File_set_view.call(
+                                        file, start, element.handle(), pattern.handle(), form, info.handle())));
+            }
             view = next;
+            gaps = !whole;
         }
     }
 
@@ -164,8 +195,9 @@ final class OpenFile extends Resource implements MpiFile {
     @Override
     public void setSize(long bytes) {
         try (Call call = enter()) {
-            int code = MPI_File_set_size.call(resizable(call, bytes), bytes);
-            check(PMPI_Barrier.call(comm));
+            long file = resizable(call, bytes);
+            int code = all.together(call, () -> MPI_File_set_size.call(file, bytes));
+            all.barrier();
             verify("resize", code);
         }
     }
@@ -177,12 +209,9 @@ final class OpenFile extends Resource implements MpiFile {
             // collectives.
             resizable(call, bytes);
             MemorySegment size = MemorySegment.ofAddress(call.longs(size()));
-            check(PMPI_Allreduce.call(Sentinels.IN_PLACE, size, 1, MPI_INT64_T, MPI_MAX, comm));
+            check(PMPI_Allreduce.call(Sentinels.IN_PLACE, size, 1, MPI_INT64_T, MPI_MAX, all.comm()));
             setSize(Math.max(bytes, Mem.getLong(size.address())));
-            MpiException full = room.reserve(FileView.of(0, Type.BYTE), 0, bytes);
-            if (full != null) {
-                throw full;
-            }
+            boolean _ = room.reserve(FileView.of(0, Type.BYTE), 0, bytes);
         }
     }
 
@@ -194,7 +223,7 @@ final class OpenFile extends Resource implements MpiFile {
             throw refuse("Cannot give " + path + " a size of " + bytes);
         }
         // Open MPI lets rank 0 change the size while others still look at it.
-        check(PMPI_Barrier.call(comm));
+        all.barrier();
         return file;
     }
 
@@ -225,9 +254,10 @@ final class OpenFile extends Resource implements MpiFile {
     public void seekShared(long offset) {
         try (Call call = enter()) {
             long file = seekable(call);
+            checkOffset(offset, 0);
             // No rank may move the pointer while another still reads it to work out the offset.
-            check(PMPI_Barrier.call(comm));
-            verify("seek in", MPI_File_seek_shared.call(file, checkOffset(offset, 0), MPI_SEEK_SET));
+            all.barrier();
+            verify("seek in", all.together(call, () -> MPI_File_seek_shared.call(file, offset, MPI_SEEK_SET)));
         }
     }
 
@@ -247,7 +277,7 @@ final class OpenFile extends Resource implements MpiFile {
     private void awaitOtherRanks() {
         try (Call call = enter()) {
             long _ = seekable(call);
-            check(PMPI_Barrier.call(comm));
+            all.barrier();
         }
     }
 
@@ -274,9 +304,9 @@ final class OpenFile extends Resource implements MpiFile {
     @Override
     public long extentOf(Datatype datatype) {
         try (Call call = enter()) {
-            long type = DerivedType.of(datatype).handle(call);
-            verify("query", MPI_File_get_type_extent.call(handle(call), type, call.word()));
-            return Mem.getLong(call.word());
+            call.use(this);
+            // Every element has the same width in both forms of a file.
+            return call.use(DerivedType.of(datatype)).extent();
         }
     }
 
@@ -287,7 +317,7 @@ final class OpenFile extends Resource implements MpiFile {
             // The libraries refuse to sync a file that is only read, though the standard's consistency rules call for
             // it.
             if (modes.contains(Mode.WRITE)) {
-                verify("sync", MPI_File_sync.call(file));
+                verify("sync", all.together(call, () -> MPI_File_sync.call(file)));
             }
         }
     }
@@ -303,7 +333,8 @@ final class OpenFile extends Resource implements MpiFile {
     @Override
     public void setAtomic(boolean atomic) {
         try (Call call = enter()) {
-            verify("set the atomicity of", MPI_File_set_atomicity.call(handle(call), atomic ? 1 : 0));
+            long file = handle(call);
+            verify("set the atomicity of", all.together(call, () -> MPI_File_set_atomicity.call(file, atomic ? 1 : 0)));
         }
     }
 
@@ -320,7 +351,8 @@ final class OpenFile extends Resource implements MpiFile {
     public void setHints(Map<String, String> hints) {
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
-            verify("set hints for", MPI_File_set_info.call(handle(call), info.handle()));
+            long file = handle(call);
+            verify("set hints for", all.together(call, () -> MPI_File_set_info.call(file, info.handle())));
         }
     }
 
@@ -329,10 +361,10 @@ final class OpenFile extends Resource implements MpiFile {
         origin.remove(this);
         requests.awaitAll();
         room.close();
-        int code = MPI_File_close.call(call.longs(handle));
+        int code = all.together(call, () -> MPI_File_close.call(call.longs(handle)));
         // When close returns on one rank, what all ranks wrote is in the file.
-        check(PMPI_Barrier.call(comm));
-        check(PMPI_Comm_free.call(Native.handles(call, comm)));
+        all.barrier();
+        all.free(call);
         verify("close", code);
     }
 

@@ -2,7 +2,8 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Calls.PMPI_Type_commit;
+import static io.github.panampi.raw.neutral.Calls.PMPI_Type_create_hindexed_block;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
@@ -24,20 +25,25 @@ final class OwnTypes implements Frame.Rider {
         frame.carry(this);
     }
 
-    /** Takes over the handles in an array, of which {@code MPI_BYTE} only fills a place. */
-    void addAll(long array, int count) {
-        int before = types.length;
-        types = Arrays.copyOf(types, before + count);
-        for (int i = 0; i < count; i++) {
-            types[before + i] = Handles.read(array + (long) i * Handles.SIZE);
-        }
+    /** Adds a datatype of {@code count} items that start some bytes from its origin, for numbers beyond an int. */
+    long displaced(Call call, long count, long item, long bytes) {
+        long cell = call.alloc(Handles.SIZE);
+        check(PMPI_Type_create_hindexed_block.call(
+                1, 1, call.longs(bytes), LargeCounts.asOne(call, count, item), cell));
+        check(PMPI_Type_commit.call(cell));
+        return add(cell);
+    }
+
+    private long add(long cell) {
+        types = Arrays.copyOf(types, types.length + 1);
+        types[types.length - 1] = Handles.read(cell);
+        return Handles.read(cell);
     }
 
     /** Adds a copy of a datatype, and returns it. */
     long copy(Call call, long type) {
         check(PMPI_Type_dup.call(type, call.word()));
-        addAll(call.word(), 1);
-        return Handles.read(call.word());
+        return add(call.word());
     }
 
     @Override
@@ -48,16 +54,14 @@ final class OwnTypes implements Frame.Rider {
 
     @Override
     public void release() {
-        if (!RUNTIME.usable()) {
+        if (types.length == 0 || !RUNTIME.usable()) {
             return;
         }
         try (Arena arena = Arena.ofConfined()) {
             long cell = arena.allocate(Long.BYTES, Long.BYTES).address();
             for (long type : types) {
-                if (type != MPI_BYTE) {
-                    Handles.write(cell, type);
-                    check(PMPI_Type_free.call(cell));
-                }
+                Handles.write(cell, type);
+                check(PMPI_Type_free.call(cell));
             }
         }
     }

@@ -1,18 +1,10 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Pack;
-import io.github.panampi.raw.neutral.Calls.MPI_Pack_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Unpack;
-import io.github.panampi.raw.neutral.Calls.MPI_Unpack_c;
-import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +42,7 @@ public final class Packer {
     }
 
     /**
-     * Packs a buffer at a position, and returns the position after it ({@code MPI_Pack}, {@code MPI_Pack_external}).
+     * Packs a buffer at a position, and returns the position after it, as {@code MPI_Pack} and {@code MPI_Pack_external} do.
      *
      * @throws IndexOutOfBoundsException if there is no room for it
      */
@@ -59,8 +51,8 @@ public final class Packer {
     }
 
     /**
-     * Fills a buffer from a position, and returns the position after what was read ({@code MPI_Unpack}, {@code
-     * MPI_Unpack_external}).
+     * Fills a buffer from a position, and returns the position after what was read, as {@code MPI_Unpack} and {@code
+     * MPI_Unpack_external} do.
      *
      * @throws IndexOutOfBoundsException if too few bytes are left
      */
@@ -80,54 +72,18 @@ public final class Packer {
         Region<?> bytes = Region.of(packed.slice(position, size));
         Buffers.checkApart(data, bytes);
         try (Call call = enter()) {
-            long handle = comm == null ? MPI_COMM_SELF : comm.handle(call);
-            long type = Datatypes.of(call, data);
-            if (size > 0 && packing) {
-                pack(call, data, type, call.out(bytes), handle);
-            } else if (size > 0) {
-                unpack(call, bytes, data, type, handle);
+            if (comm != null) {
+                call.use(comm);
             }
+            Packed.checkOpen(call, data);
+            (packing ? bytes : data).checkWritable();
+            long copy = call.temporary(size).address();
+            (packing ? data : bytes).copyWholeTo(copy);
+            if (comm == null) {
+                External32.convert(data, copy, size);
+            }
+            (packing ? bytes : data).copyFrom(copy, size);
         }
         return position + size;
-    }
-
-    private void pack(Call call, Region<?> data, long type, MemorySegment to, long handle) {
-        long size = data.dataSize();
-        long done = call.longs(0);
-        check(
-                size > Integer.MAX_VALUE
-                        ? MPI_Pack_c.call(call.in(data), data.count(), type, to, size, done, handle)
-                        : MPI_Pack.call(call.in(data), (int) data.count(), type, to, (int) size, done, handle));
-        if (stoppedShort(done, size)) {
-            data.copyTo(to.address(), size);
-        }
-        if (comm == null) {
-            External32.convert(data, to.address(), size);
-        }
-        call.copyBack();
-    }
-
-    private void unpack(Call call, Region<?> bytes, Region<?> data, long type, long handle) {
-        long size = data.dataSize();
-        long done = call.longs(0);
-        MemorySegment from = comm == null ? call.temporary(size) : call.in(bytes);
-        if (comm == null) {
-            bytes.copyTo(from.address(), size);
-            External32.convert(data, from.address(), size);
-        }
-        check(
-                size > Integer.MAX_VALUE
-                        ? MPI_Unpack_c.call(from, size, done, call.out(data), data.count(), type, handle)
-                        : MPI_Unpack.call(from, (int) size, done, call.out(data), (int) data.count(), type, handle));
-        if (stoppedShort(done, size)) {
-            data.copyFrom(from.address(), size);
-        } else {
-            call.copyBack();
-        }
-    }
-
-    /** With many datatypes open, MPICH 4.0 moves only part of a derived one without gaps, which is a plain copy. */
-    private static boolean stoppedShort(long position, long size) {
-        return Mem.getLong(position) != size;
     }
 }

@@ -48,7 +48,7 @@ abstract sealed class Partitioned extends Persistent {
                     memory,
                     partitions,
                     each,
-                    Datatypes.of(call, data),
+                    Packed.datatype(call, data),
                     comm.destination(destination),
                     tag,
                     comm.handle(call),
@@ -68,7 +68,7 @@ abstract sealed class Partitioned extends Persistent {
                     memory,
                     partitions,
                     each,
-                    Datatypes.of(call, into),
+                    Packed.datatype(call, into),
                     comm.source(source),
                     tag,
                     comm.handle(call),
@@ -85,11 +85,11 @@ abstract sealed class Partitioned extends Persistent {
         if (peer == Comm.ANY_SOURCE || peer == Comm.PROC_NULL) {
             throw refuse("The peer of a partitioned request must be a rank, and neither ANY_SOURCE nor PROC_NULL");
         }
-        if (partitions < 1 || buffer.count() == 0 || buffer.count() % partitions != 0) {
+        if (partitions < 1 || buffer.dataSize() == 0 || buffer.count() % partitions != 0) {
             throw refuse("The buffer " + buffer + " does not divide into " + partitions
                     + " equal partitions that hold data");
         }
-        return buffer.count() / partitions;
+        return Packed.count(buffer, buffer.count() / partitions);
     }
 
     @Override
@@ -108,11 +108,11 @@ abstract sealed class Partitioned extends Persistent {
         if (!buffer.lasting()) {
             long each = buffer.count() / partitions;
             Region<?> part = Region.of(buffer.slice(partition * each, each));
-            long address = memory.address() + partition * part.nativeSize();
+            long address = memory.address() + partition * part.dataSize();
             if (toLibrary) {
-                part.copyTo(address, part.nativeSize());
+                part.copyTo(address, part.dataSize());
             } else {
-                part.copyFrom(address, part.nativeSize());
+                part.copyFrom(address, part.dataSize());
             }
         }
     }

@@ -208,11 +208,20 @@ public final class Pieces<A> {
         }
     }
 
-    /** Returns the address of the counts, as ints or for a {@code _c} function. */
-    long counts(Frame frame, boolean large) {
+    /** Does what {@link #counts(Frame, boolean)} does for a reduction, whose datatype is that of one element. */
+    long itemCounts(Frame frame, boolean large) {
         long array = Buffers.numbers(frame, size(), large);
         for (int i = 0; i < size(); i++) {
             Buffers.put(array, i, counts[i], large);
+        }
+        return array;
+    }
+
+    /** Returns the address of the counts of the {@link Packed} span, as ints or for a {@code _c} function. */
+    long counts(Frame frame, boolean large) {
+        long array = Buffers.numbers(frame, size(), large);
+        for (int i = 0; i < size(); i++) {
+            Buffers.put(array, i, Packed.count(span, counts[i]), large);
         }
         return array;
     }
@@ -221,7 +230,7 @@ public final class Pieces<A> {
     long displacements(Frame frame, boolean large) {
         long array = Buffers.numbers(frame, size(), large);
         for (int i = 0; i < size(); i++) {
-            Buffers.put(array, i, displacement(i), large);
+            Buffers.put(array, i, Packed.count(span, displacement(i)), large);
         }
         return array;
     }

@@ -33,15 +33,16 @@ final class Reducing {
             Buffers.checkPieces(data, result, 1);
         }
         try (Call call = enter()) {
+            Operands operands = Operands.of(op, data.type(), comm);
             Frame frame = form.frame(call);
             MemorySegment from;
             MemorySegment to;
             if (kind == ReductionKind.EXCLUSIVE_SCAN && comm.rank() == 0) {
-                from = frame.in(data);
+                from = frame.in(data, operands);
                 to = NONE;
             } else {
-                from = result == null ? Sentinels.IN_PLACE : frame.in(data);
-                to = result == null ? frame.inOut(data) : frame.out(result);
+                from = result == null ? Sentinels.IN_PLACE : frame.in(data, operands);
+                to = result == null ? frame.inOut(data, operands) : frame.out(result, operands);
             }
             return run(call, form, comm, kind, from, to, data.count(), data.type(), op.unit(Region.of(dataBuf)), op, 0);
         }
@@ -56,9 +57,10 @@ final class Reducing {
         }
         Region<?> shape = result == null ? data : result;
         try (Call call = enter()) {
+            Operands operands = Operands.of(op, shape.type(), comm);
             Frame frame = form.frame(call);
-            MemorySegment from = gives ? frame.in(data) : NONE;
-            MemorySegment to = result == null ? NONE : frame.out(result);
+            MemorySegment from = gives ? frame.in(data, operands) : NONE;
+            MemorySegment to = result == null ? NONE : frame.out(result, operands);
             return run(
                     call,
                     form,
@@ -80,13 +82,19 @@ final class Reducing {
         }
         Region<?> data = elements(buf);
         try (Call call = enter()) {
-            MemorySegment to = form.frame(call).inOut(data);
+            Operands operands = Operands.of(op, data.type(), comm);
+            MemorySegment to = form.frame(call).inOut(data, operands);
             return run(
                     call,
                     form,
                     comm,
                     ReductionKind.TO_ROOT,
-                    OldMpich.inPlaceAtRoot(form, form.frame(call), to, data.nativeSize(), root),
+                    OldMpich.inPlaceAtRoot(
+                            form,
+                            form.frame(call),
+                            to,
+                            data.count() * data.type().layout().byteSize(),
+                            root),
                     to,
                     data.count(),
                     data.type(),
@@ -111,9 +119,10 @@ final class Reducing {
         }
         Buffers.checkCount(pieces.count());
         try (Call call = enter()) {
+            Operands operands = Operands.of(op, pieces.type(), comm);
             Frame frame = form.frame(call);
-            MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(pieces);
-            MemorySegment to = result == null ? frame.inOut(pieces) : frame.out(result);
+            MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(pieces, operands);
+            MemorySegment to = result == null ? frame.inOut(pieces, operands) : frame.out(result, operands);
             return run(call, form, comm, ReductionKind.SCATTER, from, to, each, pieces.type(), unit, op, 0);
         }
     }
@@ -133,18 +142,19 @@ final class Reducing {
         }
         boolean large = Buffers.checkCount(data.count());
         try (Call call = enter()) {
+            Operands operands = Operands.of(op, data.type(), comm);
             long on = comm.handle(call);
             Frame frame = form.frame(call);
-            MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(data);
-            MemorySegment to = result == null ? frame.inOut(data) : frame.out(result);
+            MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(data, operands);
+            MemorySegment to = result == null ? frame.inOut(data, operands) : frame.out(result, operands);
             if (!op.isBuiltIn()) {
                 Envelopes envelopes = Envelopes.carriedBy(frame, op, data.type(), op.unit(given.span()), from, to);
                 return form.finish(call, frame, envelopes.scatterVarying(call, form, comm, pieces));
             }
             BuiltIn builtIn = op.builtInFor(data.type());
-            long type = builtIn.datatype(data.type());
+            long type = datatype(operands, data.type());
             long handle = OpRemedies.handle(builtIn, data.type(), data.count());
-            long counts = pieces.counts(frame, large);
+            long counts = pieces.itemCounts(frame, large);
             return form.finish(
                     call, frame, ReductionKind.scatterVarying(call, form, from, to, counts, large, type, handle, on));
         }
@@ -173,7 +183,7 @@ final class Reducing {
             return form.finish(call, frame, envelopes.reduce(call, form, comm, kind, count, at));
         }
         BuiltIn builtIn = op.builtInFor(type);
-        long datatype = builtIn.datatype(type);
+        long datatype = datatype(Operands.of(op, type, comm), type);
         long handle = OpRemedies.handle(builtIn, type, kind == ReductionKind.SCATTER ? count * comm.size() : count);
         // The first rank has no result, but the library may use its buffer.
         MemorySegment into = kind == ReductionKind.EXCLUSIVE_SCAN && to.equals(NONE)
@@ -201,6 +211,10 @@ final class Reducing {
         return form.finish(call, frame, kind.invoke(call, form, from, into, count, datatype, handle, at, on));
     }
 
+    private static long datatype(@Nullable Operands operands, Type<?> type) {
+        return operands == null ? Datatypes.of(type) : operands.datatype();
+    }
+
     private static boolean needsChunks(boolean possible, BuiltIn builtIn, Type<?> type) {
         if (possible) {
             return !Feature.LARGE_COUNTS.present() || !OpRemedies.trusted(builtIn, type, Long.MAX_VALUE);
@@ -221,14 +235,15 @@ final class Reducing {
         Buffers.checkPieces(left, right, 1);
         Type<?> type = left.type();
         try (Call call = enter()) {
+            Operands operands = Operands.of(op, type, null);
             // Java code works on addresses, which the linker does not guard.
             Frame frame = op.isBuiltIn() ? call : call.lastingFrame();
-            MemorySegment in = frame.in(left);
-            MemorySegment inOut = frame.inOut(right);
+            MemorySegment in = frame.in(left, operands);
+            MemorySegment inOut = frame.inOut(right, operands);
             long done = 0;
             do {
                 long length = Chunks.length(done, left.count(), op.unit(Region.of(leftBuf)));
-                long offset = done * type.layout().byteSize();
+                long offset = done * (op.isBuiltIn() ? type.layout().byteSize() : type.dataSize());
                 if (op.isBuiltIn()) {
                     BuiltIn builtIn = op.builtInFor(type);
                     long handle = OpRemedies.handle(builtIn, type, length);
@@ -236,7 +251,7 @@ final class Reducing {
                             Chunks.from(in, offset),
                             Chunks.from(inOut, offset),
                             length,
-                            builtIn.datatype(type),
+                            datatype(operands, type),
                             handle));
                 } else {
                     op.functionFor(type)

@@ -3,24 +3,15 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Calls.PMPI_Wait;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Holds;
-import io.github.panampi.lifecycle.memory.Item;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
-import io.github.panampi.raw.neutral.Calls.MPI_Accumulate;
 import io.github.panampi.raw.neutral.Calls.MPI_Compare_and_swap;
-import io.github.panampi.raw.neutral.Calls.MPI_Fetch_and_op;
-import io.github.panampi.raw.neutral.Calls.MPI_Get;
-import io.github.panampi.raw.neutral.Calls.MPI_Get_accumulate;
-import io.github.panampi.raw.neutral.Calls.MPI_Put;
-import io.github.panampi.raw.neutral.Calls.MPI_Raccumulate;
-import io.github.panampi.raw.neutral.Calls.MPI_Rget;
-import io.github.panampi.raw.neutral.Calls.MPI_Rget_accumulate;
-import io.github.panampi.raw.neutral.Calls.MPI_Rput;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
@@ -71,15 +62,29 @@ final class RemoteTransfers implements RemoteAccess {
             long handle = window.handle(call);
             long request = call.alloc(Handles.SIZE);
             lockedAt(rank);
-            if (rank == Comm.PROC_NULL || !issue(call, handle, kind, data, result, rank, index, op, request)) {
+            long[] earlier =
+                    rank == Comm.PROC_NULL ? null : issue(call, handle, kind, data, result, rank, index, op, request);
+            if (earlier == null) {
                 return window.requests.ofNothing(call);
             }
-            return window.requests.started(call, Operation.Kind.ONE_SIDED, request, _ -> {});
+            return window.requests.started(call, Operation.Kind.ONE_SIDED, request, _ -> awaitAll(earlier));
         }
     }
 
-    /** Starts an operation, with a request unless that address is 0, and tells whether there was anything to move. */
-    private boolean issue(
+    /** Ends the requests of an operation's other calls, which were started before the one that has completed. */
+    private static void awaitAll(long[] requests) {
+        for (long request : requests) {
+            try (Call call = enter()) {
+                check(PMPI_Wait.call(Native.handles(call, request), NativeStatus.alloc(call, 1)));
+            }
+        }
+    }
+
+    /**
+     * Starts an operation, with a request unless that address is 0. Returns the further requests of one that took several
+     * calls, or null if there was nothing to move.
+     */
+    private long @Nullable [] issue(
             Call call,
             long handle,
             Kind kind,
@@ -104,55 +109,36 @@ final class RemoteTransfers implements RemoteAccess {
         }
         long count = checkTarget(local, rank, index);
         if (count == 0) {
-            return false;
+            return null;
         }
-        long operation = combines ? operation(Objects.requireNonNull(op, "op"), fetches, local) : 0;
-        long pair = combines && !element(local).isPrimitive() ? pairType(local) : 0;
-        long gotType = pair != 0 ? pair : Datatypes.of(call, local);
-        long sentType = pair != 0 || data == null ? gotType : Datatypes.of(call, data);
-        long type = pair != 0 ? pair : pattern == null ? Datatypes.of(element(local)) : pattern.handle(call);
-        long sent = data == null ? 0 : data.count();
-        long got = local.count();
+        checkOpen(call, dataBuf);
+        checkOpen(call, resultBuf);
+        BuiltIn builtIn = combines ? operation(Objects.requireNonNull(op, "op"), fetches, local) : null;
+        Operands operands = op == null || !combines ? null : Operands.inWindow(op, element(local));
         Outstanding outstanding = window.outstanding;
+        long[] earlier;
         synchronized (outstanding) {
-            Holds holds = request == 0 ? outstanding.holds(rank) : null;
+            Holds holds = request == 0 && operands == null ? outstanding.holds(rank) : null;
             MemorySegment keptFrom = data == null ? MemorySegment.NULL : inPlace(holds, data, false);
             MemorySegment keptTo = result == null ? MemorySegment.NULL : inPlace(holds, result, true);
-            MemorySegment from = keptFrom == null ? call.lastingFrame().in(Objects.requireNonNull(data)) : keptFrom;
-            MemorySegment to = keptTo == null ? call.lastingFrame().out(local) : keptTo;
-            check(
-                    switch (kind) {
-                        case PUT ->
-                            request == 0
-                                    ? MPI_Put.call(from, sent, sentType, rank, index, count, type, handle)
-                                    : MPI_Rput.call(from, sent, sentType, rank, index, count, type, handle, request);
-                        case GET ->
-                            request == 0
-                                    ? MPI_Get.call(to, got, gotType, rank, index, count, type, handle)
-                                    : MPI_Rget.call(to, got, gotType, rank, index, count, type, handle, request);
-                        case ACCUMULATE ->
-                            request == 0
-                                    ? MPI_Accumulate.call(
-                                            from, sent, sentType, rank, index, count, type, operation, handle)
-                                    : MPI_Raccumulate.call(
-                                            from, sent, sentType, rank, index, count, type, operation, handle, request);
-                        case GET_ACCUMULATE ->
-                            request == 0
-                                    ? MPI_Get_accumulate.call(
-                                            from, sent, sentType, to, got, gotType, rank, index, count, type, operation,
-                                            handle)
-                                    : MPI_Rget_accumulate.call(
-                                            from, sent, sentType, to, got, gotType, rank, index, count, type, operation,
-                                            handle, request);
-                        case FETCH_AND_OP ->
-                            MPI_Fetch_and_op.call(data == null ? to : from, to, type, rank, index, operation, handle);
-                    });
+            MemorySegment from =
+                    keptFrom == null ? call.lastingFrame().in(Objects.requireNonNull(data), operands) : keptFrom;
+            MemorySegment to = keptTo == null ? call.lastingFrame().out(local, operands) : keptTo;
+            TargetLayout layout = pattern == null ? TargetLayout.of(element(local)) : pattern.target(call);
+            earlier = new RemoteCall(kind, window, handle, rank, builtIn, local.element(), from, to)
+                    .start(call, layout, count, index, request);
             if (request == 0) {
                 outstanding.started(rank, keptFrom == null || keptTo == null ? call.handOverFrame() : null);
             }
         }
         window.epochs.noteAccess();
-        return true;
+        return earlier;
+    }
+
+    private static void checkOpen(Call call, @Nullable Buf<?> buf) {
+        if (buf != null) {
+            Packed.checkOpen(call, Region.of(buf));
+        }
     }
 
     /** Accumulates get their elements side by side, under the predefined datatype that their operation applies to. */
@@ -162,7 +148,7 @@ final class RemoteTransfers implements RemoteAccess {
     }
 
     private @Nullable MemorySegment inPlace(@Nullable Holds holds, Region<?> buffer, boolean written) {
-        return holds == null ? null : holds.hold(buffer, written, window.lifetime());
+        return holds == null || !buffer.inPlace() ? null : holds.hold(buffer, written, window.lifetime());
     }
 
     void swap(Buf<?> expectedBuf, Buf<?> valueBuf, Buf<?> resultBuf, int rank, long index) {
@@ -202,7 +188,7 @@ final class RemoteTransfers implements RemoteAccess {
         }
     }
 
-    private long operation(Op op, boolean fetches, Region<?> local) {
+    private BuiltIn operation(Op op, boolean fetches, Region<?> local) {
         if (op.equals(Op.NO_OP) && !fetches) {
             throw refuse("Op.NO_OP is for the operations that fetch");
         }
@@ -210,19 +196,15 @@ final class RemoteTransfers implements RemoteAccess {
         if (pattern != null && !element.equals(pattern.shape().element())) {
             throw refuse("Cannot accumulate " + local + " into " + pattern);
         }
-        if (pattern != null && fetches && window.oldRdma) {
-            WindowRemedies.checkFetchable(pattern);
-        }
-        return op.oneSided(element, local.dataSize() / element.dataSize());
-    }
-
-    /** The libraries accumulate only predefined datatypes, which leaves the pairs of {@link Op#MIN_LOC} among records. */
-    private long pairType(Region<?> local) {
-        if (pattern != null || !BuiltIn.MIN_LOC.appliesTo(local.type())) {
+        BuiltIn builtIn = op.oneSided(element);
+        // The libraries accumulate only predefined datatypes, which leaves the pairs of MIN_LOC among records.
+        if (!element.isPrimitive() && (pattern != null || BuiltIn.pairedValue(element) == null)) {
             throw refuse(
                     "Only primitives, and pairs for MIN_LOC with no target datatype, can be accumulated: " + local);
         }
-        return BuiltIn.MIN_LOC.datatype(local.type());
+        OpRemedies.requireTrusted(builtIn, element, 1);
+        window.faults.checkAccumulable(element);
+        return builtIn;
     }
 
     /** Checks the epoch and the bounds, and returns the number of items at the target. */
@@ -242,7 +224,7 @@ final class RemoteTransfers implements RemoteAccess {
             window.checkRange(rank, index, 0, count * element.layout().byteSize(), local);
             return count;
         }
-        Type<?> element = elementOrNull(local);
+        Type<?> element = local.element();
         Type<?> wanted = pattern.shape().element();
         if (pattern.size() == 0
                 || bytes % pattern.size() != 0
@@ -260,13 +242,8 @@ final class RemoteTransfers implements RemoteAccess {
         return count;
     }
 
-    private static @Nullable Type<?> elementOrNull(Region<?> buffer) {
-        Item item = buffer.item();
-        return item == null ? buffer.type() : item.shape().element();
-    }
-
     private static Type<?> element(Region<?> buffer) {
-        Type<?> element = elementOrNull(buffer);
+        Type<?> element = buffer.element();
         if (element == null) {
             throw refuse(buffer + " mixes element types, so it can only be put or got, through window.as(datatype)");
         }
@@ -274,7 +251,7 @@ final class RemoteTransfers implements RemoteAccess {
     }
 
     private static void checkAlike(Region<?> data, Region<?> result) {
-        if (data.dataSize() != result.dataSize() || !Objects.equals(elementOrNull(data), elementOrNull(result))) {
+        if (data.dataSize() != result.dataSize() || !Objects.equals(data.element(), result.element())) {
             throw refuse("The buffers differ in type or size: " + data + " and " + result);
         }
         if (data.overlaps(result)) {

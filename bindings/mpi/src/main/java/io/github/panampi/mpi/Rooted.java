@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import java.lang.foreign.MemorySegment;
@@ -28,14 +27,14 @@ final class Rooted {
     /** Checks the arguments, and returns the count of each of the whole's pieces. */
     static long checkEqual(Communicator comm, @Nullable Region<?> piece, @Nullable Region<?> whole) {
         // Without the _c functions a library may multiply in an int. Every rank refuses, so none is left waiting.
-        Buffers.checkCount(whole == null ? count(piece) * comm.size() : whole.count());
+        Buffers.checkCount(whole == null ? (piece == null ? 0 : piece.count()) * comm.size() : count(whole));
         if (whole == null) {
             return 0;
         }
         if (piece != null) {
             Buffers.checkPieces(piece, whole, comm.size());
         }
-        return Buffers.pieceCount(whole, comm.peerCount());
+        return Packed.count(whole, Buffers.pieceCount(whole, comm.peerCount()));
     }
 
     /** Checks the arguments, and tells whether they need the {@code _c} function. */
@@ -44,20 +43,15 @@ final class Rooted {
             Buffers.checkSizes(pieces.piece(comm.rank()), piece, 1);
             pieces.checkApart(piece);
         }
-        return Buffers.checkCount(
-                Math.max(count(piece), pieces == null ? 0 : pieces.span().count()));
-    }
-
-    /** Returns the memory to gather into, which in place holds the root's piece already. */
-    static MemorySegment fill(Frame frame, Communicator comm, Region<?> whole, @Nullable Region<?> piece) {
-        return piece == null && !comm.isInter() ? frame.inOut(whole) : frame.out(whole);
+        return Buffers.checkCount(Math.max(count(piece), pieces == null ? 0 : count(pieces.span())));
     }
 
     static MemorySegment noPiece(Communicator comm) {
         return comm.isInter() ? MemorySegment.NULL : Sentinels.IN_PLACE;
     }
 
+    /** Returns the count that the library is given.*/
     static long count(@Nullable Region<?> buffer) {
-        return buffer == null ? 0 : buffer.count();
+        return buffer == null ? 0 : Packed.count(buffer);
     }
 }

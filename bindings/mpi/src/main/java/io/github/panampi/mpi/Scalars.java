@@ -31,7 +31,15 @@ final class Scalars {
             Communicator comm, ReductionKind kind, Type<?> type, long bits, Op op, boolean gets, int at) {
         try (Call call = enter()) {
             MemorySegment result = gets ? cell(call, 0) : MemorySegment.NULL;
-            Reducing.run(call, Form.BLOCKING, comm, kind, cell(call, bits), result, 1, type, 1, op, at);
+            MemorySegment value = cell(call, bits);
+            Operands operands = Operands.of(op, type, comm);
+            if (operands != null) {
+                operands.toNative(value.address(), type.dataSize());
+            }
+            Reducing.run(call, Form.BLOCKING, comm, kind, value, result, 1, type, 1, op, at);
+            if (operands != null && gets) {
+                operands.fromNative(result.address(), type.dataSize());
+            }
             return gets ? Mem.getLong(result.address()) : 0;
         }
     }

@@ -1,6 +1,7 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_ROOT;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
@@ -40,7 +41,7 @@ final class Scattering {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
-            MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.out(piece);
+            MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.refill(piece);
             long count = Rooted.count(piece);
             long sent = form.datatype(call, whole);
             long got = form.datatype(call, piece);
@@ -72,32 +73,73 @@ final class Scattering {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
-            MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.out(piece);
+            MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.refill(piece);
             long count = Rooted.count(piece);
             long sent = form.datatype(call, pieces == null ? null : pieces.span());
             long got = form.datatype(call, piece);
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
-            int few = (int) count;
-            long info = form.info(call);
-            long out = call.word();
-            int code;
-            if (large) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Scatterv_c.call(from, counts, places, sent, to, count, got, at, on);
-                    case NONBLOCKING -> MPI_Iscatterv_c.call(from, counts, places, sent, to, count, got, at, on, out);
-                    case PERSISTENT ->
-                        MPI_Scatterv_init_c.call(from, counts, places, sent, to, count, got, at, on, info, out);
-                };
-            } else {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Scatterv.call(from, counts, places, sent, to, few, got, at, on);
-                    case NONBLOCKING -> MPI_Iscatterv.call(from, counts, places, sent, to, few, got, at, on, out);
-                    case PERSISTENT ->
-                        MPI_Scatterv_init.call(from, counts, places, sent, to, few, got, at, on, info, out);
-                };
-            }
+            int code = scatterV(call, form, from, counts, places, sent, to, count, got, at, on, large);
             return form.finish(call, frame, code);
+        }
+    }
+
+    /** Gives each rank of an intercommunicator's other group the same piece, with a request, and returns the code. */
+    static int toEach(Call call, Form<?> form, Communicator comm, MemorySegment data, long count, long type, int at) {
+        boolean large = Buffers.checkCount(count);
+        long counts = Buffers.numbers(form.frame(call), comm.peerCount(), large);
+        long places = Buffers.numbers(form.frame(call), comm.peerCount(), large);
+        for (int i = 0; i < comm.peerCount(); i++) {
+            Buffers.put(counts, i, count, large);
+            Buffers.put(places, i, 0, large);
+        }
+        MemorySegment from = at == MPI_ROOT ? data : MemorySegment.NULL;
+        MemorySegment to = at == MPI_ROOT ? MemorySegment.NULL : data;
+        return scatterV(
+                call,
+                form,
+                from,
+                counts,
+                places,
+                type,
+                to,
+                at == MPI_ROOT ? 0 : count,
+                type,
+                at,
+                comm.handle(call),
+                large);
+    }
+
+    private static int scatterV(
+            Call call,
+            Form<?> form,
+            MemorySegment from,
+            long counts,
+            long places,
+            long sent,
+            MemorySegment to,
+            long count,
+            long got,
+            int at,
+            long on,
+            boolean large) {
+        int few = (int) count;
+        long info = form.info(call);
+        long out = call.word();
+
+        if (large) {
+            return switch (form.kind) {
+                case BLOCKING -> MPI_Scatterv_c.call(from, counts, places, sent, to, count, got, at, on);
+                case NONBLOCKING -> MPI_Iscatterv_c.call(from, counts, places, sent, to, count, got, at, on, out);
+                case PERSISTENT ->
+                    MPI_Scatterv_init_c.call(from, counts, places, sent, to, count, got, at, on, info, out);
+            };
+        } else {
+            return switch (form.kind) {
+                case BLOCKING -> MPI_Scatterv.call(from, counts, places, sent, to, few, got, at, on);
+                case NONBLOCKING -> MPI_Iscatterv.call(from, counts, places, sent, to, few, got, at, on, out);
+                case PERSISTENT -> MPI_Scatterv_init.call(from, counts, places, sent, to, few, got, at, on, info, out);
+            };
         }
     }
 }

@@ -34,14 +34,20 @@ final class Sharing {
             }
             pieces.checkApart(piece);
         }
-        long count = Rooted.count(piece);
-        boolean large = Buffers.checkCount(Math.max(count, whole.count()));
+        // Open MPI chooses its algorithm by the counts to receive and the datatype to send, and hangs if ranks differ.
+        Region<?> counted = peers.includeSelf(comm) ? pieces.span() : piece;
+        long count =
+                peers.includeSelf(comm) ? Packed.count(pieces.span(), pieces.count(comm.rank())) : Rooted.count(piece);
+        boolean large = Buffers.checkCount(Math.max(count, Packed.count(whole)));
         try (Call call = enter()) {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = piece == null ? Sentinels.IN_PLACE : frame.in(piece);
-            MemorySegment to = peers.fill(frame, whole, piece == null);
-            long sent = form.datatype(call, piece);
+            MemorySegment to = frame.refill(whole);
+            if (piece != null) {
+                Packed.checkOpen(call, piece);
+            }
+            long sent = form.datatype(call, counted);
             long got = form.datatype(call, pieces.span());
             long counts = pieces.counts(frame, large);
             long places = pieces.displacements(frame, large);

@@ -1,16 +1,10 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.onThisRank;
-import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.raw.neutral.Calls.PMPI_Win_get_name;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,30 +51,10 @@ final class WindowRemedies {
     }
 
     /** Tells whether a swap crashes in a new window. */
-    static boolean swapCrashes(long window) {
+    static boolean swapCrashes(AccumulateFaults faults) {
         return swapCrashes
                 && Objects.equals(System.getenv("OMPI_COMM_WORLD_SIZE"), System.getenv("OMPI_COMM_WORLD_LOCAL_SIZE"))
-                && hasOldRdma(window);
-    }
-
-    /** Tells whether a new window has the faulty component, whose name it has at first. */
-    static boolean hasOldRdma(long window) {
-        if (!RUNTIME.describe().startsWith("Open MPI 4.")) {
-            return false;
-        }
-        try (Call call = enter()) {
-            long name = call.alloc(MPI_MAX_OBJECT_NAME + 1L);
-            check(PMPI_Win_get_name.call(window, name, call.word()));
-            return Mem.getString(name).startsWith("rdma");
-        }
-    }
-
-    /** That component also fetches garbage when it accumulates into a datatype with gaps. */
-    static void checkFetchable(DerivedType target) {
-        if (target.size() != target.extent() || target.size() != target.trueExtent()) {
-            throw new UnsupportedOperationException(RUNTIME.describe() + " fetches wrong values from " + target
-                    + " in this window: fetch each contiguous block on its own" + onThisRank());
-        }
+                && faults == AccumulateFaults.OPEN_MPI_4_RDMA;
     }
 
     /** Swaps a long in this rank's own memory. Other ranks' swaps reach it as the same atomic instruction. */

@@ -13,9 +13,10 @@ import java.util.Set;
  * The processes between this one and its launcher, as {@code /proc} shows them.
  *
  * @param daemon the launcher's daemon, if it is a known one
+ * @param above the folder of the daemon's parent
  * @param jvms the folders of the JVMs on the way there
  */
-record Ancestors(Optional<Path> daemon, List<Path> jvms) {
+record Ancestors(Optional<Path> daemon, Optional<Path> above, List<Path> jvms) {
     private static final Set<String> DAEMONS =
             Set.of("orterun", "orted", "prte", "prterun", "prted", "hydra_pmi_proxy");
 
@@ -27,14 +28,14 @@ record Ancestors(Optional<Path> daemon, List<Path> jvms) {
             for (Path process = parent(Path.of("/proc/self")); ; process = parent(process)) {
                 Path program = Files.readSymbolicLink(process.resolve("exe"));
                 if (DAEMONS.contains(String.valueOf(program.getFileName()))) {
-                    return new Ancestors(Optional.of(program), jvms);
+                    return new Ancestors(Optional.of(program), Optional.of(parent(process)), jvms);
                 }
                 if (program.endsWith("java")) {
                     jvms.add(process);
                 }
             }
         } catch (IOException pastTheFirstOrAnotherUsers) {
-            return new Ancestors(Optional.empty(), jvms);
+            return new Ancestors(Optional.empty(), Optional.empty(), jvms);
         }
     }
 
@@ -50,6 +51,16 @@ record Ancestors(Optional<Path> daemon, List<Path> jvms) {
             }
         }
         return Optional.empty();
+    }
+
+    List<String> commandAboveDaemon() {
+        try {
+            return above.isEmpty()
+                    ? List.of()
+                    : List.of(text(above.get().resolve("cmdline")).split("\0", -1));
+        } catch (IOException anotherUsers) {
+            return List.of();
+        }
     }
 
     private static Path parent(Path process) throws IOException {

@@ -3,13 +3,13 @@ package io.github.panampi.lifecycle.loader;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.Set;
 
 /** Reserves room in a file, which Java cannot. Not {@code posix_fallocate}, whose fallback writes over others' data. */
@@ -35,16 +35,21 @@ public final class DiskSpace implements AutoCloseable {
         }
     }
 
-    /** Reserves a range, which extends the file, and says why if there is no room. Some file systems cannot tell. */
-    public Optional<String> reserve(long from, long bytes) {
+    /**
+     * Reserves a range, which extends the file, and tells whether it could. Some file systems cannot.
+     *
+     * @throws IOException if there is no room
+     */
+    public boolean reserve(long from, long bytes) throws IOException {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment state = arena.allocate(Linker.Option.captureStateLayout());
             int failed = (int) FALLOCATE.invokeExact(state, descriptor, 0, from, bytes);
             int error = state.get(JAVA_INT, 0);
-            return failed != 0 && NO_ROOM.contains(error)
-                    ? Optional.of(Libc.string(Libc.call(Libc.function("strerror"), error, 0, 0)))
-                    : Optional.empty();
-        } catch (RuntimeException | Error e) {
+            if (failed != 0 && NO_ROOM.contains(error)) {
+                throw new IOException(Libc.string(Libc.call(Libc.function("strerror"), error, 0, 0)));
+            }
+            return failed == 0;
+        } catch (IOException | RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {
             throw new AssertionError(e);

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.loader;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -46,6 +47,11 @@ public record Launcher(Kind kind, int size, int rank) {
     /** Returns the launcher's daemon among this process's ancestors. It lies in the installation that matches. */
     public Optional<Path> daemon() {
         return Ancestors.OF_THIS_PROCESS.daemon();
+    }
+
+    /** Returns the words of the command that started the {@link #daemon}, or nothing if they cannot be read. */
+    public List<String> commandLine() {
+        return Ancestors.OF_THIS_PROCESS.commandAboveDaemon();
     }
 
     /** Refuses a process that only inherited the launcher's variables. Its init would hang, or end the parent's job. */

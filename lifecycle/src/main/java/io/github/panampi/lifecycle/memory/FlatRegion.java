@@ -6,15 +6,33 @@ import org.jspecify.annotations.Nullable;
 
 /** A region whose items are its elements, side by side. Offsets count bytes as C would lay the elements out. */
 abstract class FlatRegion<A> extends Region<A> {
+    /** The bytes from one element to the next, with its padding. */
+    final long extent;
+
     FlatRegion(Type<A> type, long count, boolean readOnly, @Nullable MemorySegment direct) {
-        super(type, count, type.dataSize(), type.layout().byteSize(), readOnly, direct, null);
+        super(type, count, type.dataSize(), readOnly, direct, direct == null ? null : ScopeMemory.of(direct), null);
+        extent = type.layout().byteSize();
     }
 
-    /** Copies some elements to native memory. */
+    /** Copies so many bytes of data, from the element at an offset on, to native memory. */
     abstract void read(long offset, long address, long bytes);
 
-    /** Overwrites some elements from native memory. */
+    /** Overwrites so many bytes of data, from the element at an offset on, from native memory. */
     abstract void write(long offset, long address, long bytes);
+
+    /** Does {@link #read} for {@code count} evenly spaced runs. */
+    void read(long offset, long stride, long count, long address, long bytes) {
+        for (long i = 0; i < count; i++) {
+            read(offset + i * stride, address + i * bytes, bytes);
+        }
+    }
+
+    /** Does {@link #write} for {@code count} evenly spaced runs. */
+    void write(long offset, long stride, long count, long address, long bytes) {
+        for (long i = 0; i < count; i++) {
+            write(offset + i * stride, address + i * bytes, bytes);
+        }
+    }
 
     /** Throws if one of some elements is missing, as a record may be. */
     void checkFilled(long offset, long bytes) {}
@@ -34,7 +52,7 @@ abstract class FlatRegion<A> extends Region<A> {
 
     @Override
     final void checkFilled() {
-        checkFilled(0, nativeSize());
+        checkFilled(0, byteSize());
     }
 
     @Override
@@ -44,7 +62,7 @@ abstract class FlatRegion<A> extends Region<A> {
 
     @Override
     public final long byteSize() {
-        return nativeSize();
+        return count() * extent;
     }
 
     /** Tells whether two regions of the same array share a byte. */

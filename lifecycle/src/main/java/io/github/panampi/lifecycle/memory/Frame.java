@@ -117,23 +117,56 @@ public class Frame {
         return pass(region, true, false);
     }
 
+    /** Does what {@link #in} does, but always with a copy, so that the buffer itself can receive. */
+    public final MemorySegment copyOf(Region<?> region) {
+        return stage(region, null, true, false);
+    }
+
     /** Returns the memory to pass for a buffer that the library fills from its start. */
     public final MemorySegment out(Region<?> region) {
         region.checkWritable();
         return pass(region, false, true);
     }
 
-    /** Returns the memory to pass for a buffer that the library reads and writes, or writes only in part. */
-    public final MemorySegment inOut(Region<?> region) {
+    /**
+     * Returns the memory to pass for a buffer that the library writes without telling how much of it. A copy starts with the
+     * buffer's own data, so that what nobody sends stays as it was.
+     */
+    public final MemorySegment refill(Region<?> region) {
         region.checkWritable();
         return pass(region, true, true);
+    }
+
+    /** Returns the memory to pass for a buffer that the library reads and writes. */
+    public final MemorySegment inOut(Region<?> region) {
+        region.checkWritable();
+        region.checkFilled();
+        return pass(region, true, true);
+    }
+
+    /** Does what {@link #in} does, with a conversion unless that is null. */
+    public final MemorySegment in(Region<?> region, @Nullable Conversion conversion) {
+        return conversion == null ? in(region) : stage(region, conversion, true, false);
+    }
+
+    /** Does what {@link #out} does, with a conversion unless that is null. */
+    public final MemorySegment out(Region<?> region, @Nullable Conversion conversion) {
+        region.checkWritable();
+        return conversion == null ? out(region) : stage(region, conversion, false, true);
+    }
+
+    /** Does what {@link #inOut} does, with a conversion unless that is null. */
+    public final MemorySegment inOut(Region<?> region, @Nullable Conversion conversion) {
+        region.checkWritable();
+        region.checkFilled();
+        return conversion == null ? refill(region) : stage(region, conversion, true, true);
     }
 
     private MemorySegment pass(Region<?> region, boolean copiesIn, boolean copiesBack) {
         MemorySegment direct = region.direct;
         MemorySegment unchecked = region.unchecked;
         if (direct == null || unchecked == null) {
-            return stage(region, copiesIn, copiesBack);
+            return stage(region, null, copiesIn, copiesBack);
         }
         if (borrower != null) {
             return borrower.guard(region, direct);
@@ -146,7 +179,7 @@ public class Frame {
 
     private MemorySegment keep(Region<?> region, MemorySegment unchecked, boolean copiesIn, boolean copiesBack) {
         if (!region.lasting) {
-            return stage(region, copiesIn, copiesBack);
+            return stage(region, null, copiesIn, copiesBack);
         }
         ScopeMemory owner = region.owner;
         if (owner != null) {
@@ -164,6 +197,13 @@ public class Frame {
         memory.hold();
         nextStage().held = memory;
         lastHeld = memory.number;
+    }
+
+    /** Has the closing of a region's scope end the operation, which works on a copy that it has made in another way. */
+    public final void dependOn(Region<?> region) {
+        if (borrower == null && region.owner != null && region.owner.number != lastHeld) {
+            hold(region.owner);
+        }
     }
 
     /** Holds a region that has a {@linkplain SegmentRegion#keeper keeper}, in a frame that holds nothing else. */
@@ -192,10 +232,18 @@ public class Frame {
         return true;
     }
 
-    private MemorySegment stage(Region<?> region, boolean copiesIn, boolean copiesBack) {
+    private MemorySegment stage(
+            Region<?> region, @Nullable Conversion conversion, boolean copiesIn, boolean copiesBack) {
         region.checkAccess();
         Stage stage = nextStage();
-        Block block = stage.reserve(region.nativeSize());
+        Block block = stage.reserve(conversion == null ? region.dataSize() : conversion.nativeSize(region.dataSize()));
+        ScopeMemory owner = region.owner;
+        if (borrower == null && owner != null) {
+            // Closing the scope ends an operation on its memory, whether or not that works on a copy.
+            owner.hold();
+            stage.held = owner;
+        }
+        stage.conversion = conversion;
         stage.region = region;
         stage.copiesIn = copiesIn;
         stage.copiesBack = copiesBack;
@@ -290,7 +338,7 @@ public class Frame {
         stages[stage].copyBack(bytes);
     }
 
-    /** Tells whether the operation uses a scope's memory in place. */
+    /** Tells whether the operation uses a scope's memory. */
     public final boolean holds(ScopeMemory memory) {
         for (int i = 0; i < staged; i++) {
             if (stages[i].held == memory) {

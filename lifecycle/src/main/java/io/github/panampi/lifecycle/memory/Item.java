@@ -7,7 +7,4 @@ public interface Item {
 
     /** Returns the bytes from one item's origin to the next one's. */
     long extent();
-
-    /** Tells whether native code can be trusted to find the elements. If not, it gets them packed. */
-    boolean reliable();
 }

@@ -36,7 +36,7 @@ public abstract class LaneMemory extends Borrower {
         if (direct != null) {
             return guard(data, direct);
         }
-        data.read(0, address + RESULTS, data.nativeSize());
+        data.read(0, address + RESULTS, data.dataSize());
         return outgoing;
     }
 
@@ -61,7 +61,7 @@ public abstract class LaneMemory extends Borrower {
     /** Delivers the first bytes of what the library has written. */
     public final void copyBack(SegmentRegion<?> into, long bytes) {
         if (into.direct == null) {
-            into.write(0, address + RESULTS + SHORT_ARRAY, Math.min(bytes, into.nativeSize()));
+            into.write(0, address + RESULTS + SHORT_ARRAY, Math.min(bytes, into.dataSize()));
         }
     }
 

@@ -18,7 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Layouts {
     private static final List<Type<?>> PRIMITIVES =
             List.of(Type.BYTE, Type.BOOLEAN, Type.CHAR, Type.SHORT, Type.INT, Type.LONG, Type.FLOAT, Type.DOUBLE);
-    private static final Map<Type<?>, Shape> FIELDS = new ConcurrentHashMap<>();
+    private static final Map<Type<?>, Runs> FIELDS = new ConcurrentHashMap<>();
 
     private Layouts() {}
 
@@ -56,9 +56,9 @@ public final class Layouts {
                 .withByteAlignment(layout.byteAlignment());
     }
 
-    /** Returns the primitive values in one element of a type. */
-    static Shape fields(Type<?> type) {
-        return FIELDS.computeIfAbsent(type, key -> values(key.layout()));
+    /** Returns where the values lie in one element of a type. */
+    static Runs fields(Type<?> type) {
+        return FIELDS.computeIfAbsent(type, key -> Runs.of(values(key.layout())));
     }
 
     /** Returns the primitive values in a layout. A union counts as bytes, and a pointer as a long. */

@@ -12,14 +12,7 @@ public final class PiecesRegion<A> extends Region<A> {
 
     /** Covers slices of a region, given the index in it at which each starts. */
     public PiecesRegion(Region<A> whole, List<Region<A>> pieces, long[] offsets) {
-        super(
-                whole.type(),
-                whole.count(),
-                whole.itemSize(),
-                whole.itemExtent(),
-                whole.readOnly,
-                whole.direct,
-                whole.item());
+        super(whole.type(), whole.count(), whole.itemSize(), whole.readOnly, whole.direct, whole.owner, whole.item());
         if (whole.vouchedFor) {
             vouch();
         }
@@ -31,21 +24,21 @@ public final class PiecesRegion<A> extends Region<A> {
     @Override
     public void copyTo(long address, long bytes) {
         for (int i = 0; i < offsets.length; i++) {
-            pieces.get(i).copyTo(address + offsets[i] * itemExtent(), within(i, bytes));
+            pieces.get(i).copyTo(address + offsets[i] * itemSize(), within(i, bytes));
         }
     }
 
     @Override
     public void copyFrom(long address, long bytes) {
         for (int i = 0; i < offsets.length; i++) {
-            pieces.get(i).copyFrom(address + offsets[i] * itemExtent(), within(i, bytes));
+            pieces.get(i).copyFrom(address + offsets[i] * itemSize(), within(i, bytes));
         }
     }
 
     /** Returns how much of a piece lies in the first bytes of the whole. */
     private long within(int index, long bytes) {
         return Math.clamp(
-                bytes - offsets[index] * itemExtent(), 0, pieces.get(index).nativeSize());
+                bytes - offsets[index] * itemSize(), 0, pieces.get(index).dataSize());
     }
 
     @Override

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
-/** A record class as a C struct: its layout, and how an instance is written to native memory and read back. */
+/** A record class as a C struct: its layout, and how an instance is packed into native memory and read back. */
 public final class RecordForm {
     private static final ClassValue<RecordForm> FORMS = new ClassValue<>() {
         @Override
@@ -110,7 +110,7 @@ public final class RecordForm {
         for (int i = parts.length - 1; i >= 0; i--) {
             PathElement member = PathElement.groupElement(components[i].getName());
             make = MethodHandles.foldArguments(
-                    make, i, reader(parts[i], layout.select(member), offset + layout.byteOffset(member)));
+                    make, i, reader(parts[i], layout.select(member), offset + packedOffset(layout, member)));
         }
         return make;
     }
@@ -124,10 +124,16 @@ public final class RecordForm {
         for (RecordComponent component : type.getRecordComponents()) {
             PathElement member = PathElement.groupElement(component.getName());
             MethodHandle get = MethodHandles.lookup().unreflect(open(component.getAccessor(), type));
-            MethodHandle put = writer(component.getType(), layout.select(member), offset + layout.byteOffset(member));
+            MethodHandle put =
+                    writer(component.getType(), layout.select(member), offset + packedOffset(layout, member));
             all = MethodHandles.foldArguments(all, MethodHandles.filterArguments(put, 1, get));
         }
         return all;
+    }
+
+    /** Returns the bytes of data that come before a member of a struct. */
+    private static long packedOffset(MemoryLayout struct, PathElement member) {
+        return Layouts.values(struct).dataBelow(struct.byteOffset(member));
     }
 
     /** Reads or writes a value that lies {@code offset} bytes after an address. */

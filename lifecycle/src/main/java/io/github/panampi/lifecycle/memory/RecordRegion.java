@@ -9,14 +9,12 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
     private final R[] array;
     private final int from;
     private final RecordForm form;
-    private final long size;
 
     private RecordRegion(Type<R[]> type, R[] array, int from, int count) {
         super(type, count, false, null);
         this.array = array;
         this.from = from;
         this.form = RecordForm.of(array.getClass().componentType());
-        this.size = form.layout().byteSize();
     }
 
     /** Covers a whole array. */
@@ -27,12 +25,14 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
 
     @Override
     void read(long offset, long address, long bytes) {
-        // Padding must not carry an earlier message's bytes, and a slot that waits for its record reads as zeros.
-        Mem.ALL.asSlice(address, bytes).fill((byte) 0);
+        long size = itemSize();
         int index = index(offset);
         for (long done = 0; done + size <= bytes; done += size, index++) {
             R value = array[index];
-            if (value != null) {
+            if (value == null) {
+                // A slot that waits for its record must not carry an earlier message's bytes.
+                Mem.ALL.asSlice(address + done, size).fill((byte) 0);
+            } else {
                 try {
                     form.write(address + done, value);
                 } catch (NullPointerException e) {
@@ -45,6 +45,7 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
     @Override
     void write(long offset, long address, long bytes) {
         Record[] records = array;
+        long size = itemSize();
         int index = index(offset);
         for (long done = 0; done + size <= bytes; done += size) {
             records[index++] = form.read(address + done);
@@ -62,12 +63,12 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
     }
 
     private int index(long offset) {
-        return from + (int) (offset / size);
+        return from + (int) (offset / extent);
     }
 
     @Override
     long start() {
-        return from * size;
+        return from * extent;
     }
 
     @Override

@@ -6,13 +6,21 @@ import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** What is behind every {@link Buf}: whether native code may use its memory in place, and else how to copy it. */
+/**
+ * What is behind every {@link Buf}: whether native code may use its memory in place, and else how to copy it.
+ *
+ * <p>Native code only ever gets a buffer's values side by side, in the order in which they travel. Memory that has gaps or
+ * padding is packed into that form in Java, since every MPI library misplaces some derived datatypes.
+ */
 public abstract non-sealed class Region<A> implements Buf<A> {
-    /** The memory, if native code can use it as it is. */
+    /** The memory, if it is native, aligned and in one piece. It may still hold padding. */
     final @Nullable MemorySegment direct;
     /** The scope that keeps the memory while an operation is in flight. */
     final @Nullable ScopeMemory owner;
-    /** A scope's memory without the scope's lifetime, for a call that holds or has borrowed it; else {@link #direct}. */
+    /**
+     * The memory to pass in place, or null if it must be copied. That of a scope lacks the scope's lifetime, so it is for a
+     * call that holds or has borrowed it.
+     */
     final @Nullable MemorySegment unchecked;
     /** Whether the memory cannot be freed under an operation in flight. */
     boolean lasting;
@@ -25,32 +33,33 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     private final Type<A> type;
     private final long count;
-    private final long itemExtent;
+
     private final long itemSize;
     private final long dataSize;
-    private final long nativeSize;
+
     private final @Nullable Item item;
 
     Region(
             Type<A> type,
             long count,
             long itemSize,
-            long itemExtent,
             boolean readOnly,
             @Nullable MemorySegment direct,
+            @Nullable ScopeMemory owner,
             @Nullable Item item) {
         this.type = type;
         this.count = count;
         this.itemSize = itemSize;
-        this.itemExtent = itemExtent;
         this.dataSize = count * itemSize;
-        this.nativeSize = count * itemExtent;
         this.item = item;
         this.readOnly = readOnly;
         this.direct = direct;
-        this.owner = direct == null ? null : ScopeMemory.of(direct);
-        this.unchecked =
-                direct == null || owner == null ? direct : Mem.ALL.asSlice(direct.address(), direct.byteSize());
+        this.owner = owner;
+        if (direct == null || direct.byteSize() != dataSize) {
+            this.unchecked = null;
+        } else {
+            this.unchecked = owner == null ? direct : Mem.ALL.asSlice(direct.address(), dataSize);
+        }
         this.lasting = direct != null && (owner != null || direct.scope().equals(Mem.ALL.scope()));
     }
 
@@ -89,9 +98,19 @@ public abstract non-sealed class Region<A> implements Buf<A> {
         return item;
     }
 
+    /** Returns the type of the elements that travel, or null if a datatype mixes several or has none. */
+    public final @Nullable Type<?> element() {
+        return item == null ? type : item.shape().element();
+    }
+
     /** Tells whether an operation that outlives its call uses this memory in place. */
     public final boolean lasting() {
-        return lasting;
+        return lasting && unchecked != null;
+    }
+
+    /** Tells whether the values lie side by side in native memory, so that a blocking call needs no copy. */
+    public final boolean inPlace() {
+        return unchecked != null;
     }
 
     /** Tells whether there is no {@link #item}. The JIT cannot inline that method until its type is loaded. */
@@ -114,16 +133,6 @@ public abstract non-sealed class Region<A> implements Buf<A> {
         return dataSize;
     }
 
-    /** Returns the bytes from one item to the next, in the memory that native code is given. */
-    public final long itemExtent() {
-        return itemExtent;
-    }
-
-    /** Returns {@code count()} times {@link #itemExtent}: the size of the copy, where native code is given one. */
-    public final long nativeSize() {
-        return nativeSize;
-    }
-
     /** Returns the same data as a region whose items are single elements, as reductions need it. */
     public abstract Region<?> elements();
 
@@ -132,23 +141,19 @@ public abstract non-sealed class Region<A> implements Buf<A> {
         return this;
     }
 
-    /** Returns how much of a native copy is filled by the first bytes of a message. */
-    final long filledBy(long dataBytes) {
-        if (dataBytes >= dataSize) {
-            return nativeSize;
-        }
-        return dataSize == nativeSize
-                ? dataBytes
-                : dataBytes / type.dataSize() * type.layout().byteSize();
-    }
-
     /** Throws if an element is missing, as a record may be. */
     abstract void checkFilled();
 
-    /** Copies the first bytes of this region to native memory. */
+    /** Copies the first bytes of this region's data to native memory, without gaps or padding. */
     public abstract void copyTo(long address, long bytes);
 
-    /** Overwrites the first bytes of this region from native memory. */
+    /** Copies all of this region's data to native memory, and throws if a record is missing. */
+    public final void copyWholeTo(long address) {
+        checkFilled();
+        copyTo(address, dataSize);
+    }
+
+    /** Does the reverse of {@link #copyTo}. A record of which only a part is there stays as it was. */
     public abstract void copyFrom(long address, long bytes);
 
     /** Tells whether two regions share a byte. */
@@ -218,11 +223,10 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     }
 
     private static void copy(Region<?> from, Region<?> to) {
-        from.checkFilled();
-        Block block = Pool.take(from.nativeSize);
+        Block block = Pool.take(from.dataSize);
         try {
-            from.copyTo(block.address, from.nativeSize);
-            to.copyFrom(block.address, from.nativeSize);
+            from.copyWholeTo(block.address);
+            to.copyFrom(block.address, from.dataSize);
         } finally {
             Pool.give(block);
         }

@@ -24,13 +24,13 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         super(type, count, segment.isReadOnly(), direct ? segment : null);
         this.segment = segment;
         this.order = order;
-        this.array = order == ByteOrder.nativeOrder() && itemSize() == itemExtent()
+        this.array = order == ByteOrder.nativeOrder() && itemSize() == extent
                 ? segment.heapBase().orElse(null)
                 : null;
         this.start = segment.address();
         this.simple = type.isPrimitive()
-                && (direct ? count <= Integer.MAX_VALUE : array != null && nativeSize() <= LaneMemory.SHORT_ARRAY);
-        this.keeper = !simple || !lasting || readOnly || nativeSize() > LaneMemory.SHORT_ARRAY
+                && (direct ? count <= Integer.MAX_VALUE : array != null && dataSize() <= LaneMemory.SHORT_ARRAY);
+        this.keeper = !simple || !lasting || readOnly || dataSize() > LaneMemory.SHORT_ARRAY
                 ? 0
                 : owner == null ? -1 : owner.number;
     }
@@ -82,10 +82,12 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         if (ArrayCopy.toNative(array, start + offset, address, bytes)) {
             return;
         }
-        if (order == ByteOrder.nativeOrder()) {
+        if (order != ByteOrder.nativeOrder()) {
+            swap(segment, offset, Mem.ALL, address, bytes);
+        } else if (itemSize() == extent) {
             MemorySegment.copy(segment, offset, Mem.ALL, address, bytes);
         } else {
-            swap(segment, offset, Mem.ALL, address, bytes);
+            Layouts.fields(type()).pack(segment, offset, extent, bytes / itemSize(), address);
         }
     }
 
@@ -96,19 +98,30 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         }
         if (order != ByteOrder.nativeOrder()) {
             swap(Mem.ALL, address, segment, offset, bytes);
-        } else if (itemSize() == itemExtent()) {
+        } else if (itemSize() == extent) {
             MemorySegment.copy(Mem.ALL, address, segment, offset, bytes);
         } else {
-            writeFields(offset, address, bytes);
+            // A layout's padding may cover fields that the program keeps to itself.
+            Layouts.fields(type()).unpack(address, segment, offset, extent, bytes / itemSize());
         }
     }
 
-    /** A layout's padding may cover fields that the program keeps to itself. */
-    private void writeFields(long offset, long address, long bytes) {
-        Layouts.fields(type()).repeat(0, bytes / itemExtent(), itemExtent()).walk(0, (at, length) -> {
-            MemorySegment.copy(Mem.ALL, address + at, segment, offset + at, length);
-            return true;
-        });
+    @Override
+    void read(long offset, long stride, long count, long address, long bytes) {
+        if (order == ByteOrder.nativeOrder() && itemSize() == extent) {
+            Strides.gather(segment, offset, stride, address, bytes, count, bytes);
+        } else {
+            super.read(offset, stride, count, address, bytes);
+        }
+    }
+
+    @Override
+    void write(long offset, long stride, long count, long address, long bytes) {
+        if (order == ByteOrder.nativeOrder() && itemSize() == extent) {
+            Strides.scatter(address, bytes, segment, offset, stride, count, bytes);
+        } else {
+            super.write(offset, stride, count, address, bytes);
+        }
     }
 
     private void swap(MemorySegment from, long fromOffset, MemorySegment to, long toOffset, long bytes) {
@@ -159,7 +172,7 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         }
         boolean asCWouldHaveIt = type().isPrimitive()
                 && order == ByteOrder.nativeOrder()
-                && start % itemExtent() == 0
+                && start % extent == 0
                 && count() <= Integer.MAX_VALUE;
         if (segment.isNative() || !asCWouldHaveIt) {
             return super.zeroCopy();

@@ -29,9 +29,19 @@ public final class Shape {
     }
 
     /** Is shown the stretches of adjacent elements. */
-    interface Runs {
+    interface Visitor {
         /** Returns whether to go on. */
         boolean accept(long offset, long bytes);
+
+        /** Is shown {@code count} stretches of one length, each {@code stride} bytes after the last. */
+        default boolean accept(long offset, long bytes, long count, long stride) {
+            for (long i = 0; i < count; i++) {
+                if (!accept(offset + i * stride, bytes)) {
+                    return false;
+                }
+            }
+            return true;
+        }
     }
 
     private final List<Block> blocks;
@@ -40,6 +50,7 @@ public final class Shape {
     private final long packedSize;
     private final long low;
     private final long high;
+    private final long unit;
     private final int depth;
     /** Whether the elements follow each other in order, with nothing between them. */
     private final boolean dense;
@@ -55,6 +66,7 @@ public final class Shape {
         packedSize = type.layout().byteSize();
         low = 0;
         high = packedSize;
+        unit = dataSize;
         depth = 0;
         dense = true;
         onGrid = true;
@@ -66,6 +78,7 @@ public final class Shape {
         long packed = 0;
         long lowest = blocks.isEmpty() ? 0 : Long.MAX_VALUE;
         long highest = blocks.isEmpty() ? 0 : Long.MIN_VALUE;
+        long commonUnit = blocks.isEmpty() ? 0 : blocks.getFirst().shape.unit;
         int deepest = 0;
         boolean adjacent = true;
         boolean aligned = true;
@@ -78,6 +91,7 @@ public final class Shape {
             highest = Math.max(highest, addExact(addExact(block.offset, part.high), Math.max(reach, 0)));
             data = addExact(data, multiplyExact(block.count, part.dataSize));
             packed = addExact(packed, multiplyExact(block.count, part.packedSize));
+            commonUnit = commonUnit == part.unit ? commonUnit : 0;
             deepest = Math.max(deepest, part.depth);
             if (common != null && common.equals(part.element)) {
                 long size = common.layout().byteSize();
@@ -95,6 +109,7 @@ public final class Shape {
         packedSize = packed;
         low = lowest;
         high = addExact(lowest, Math.subtractExact(highest, lowest));
+        unit = commonUnit == 0 ? data : commonUnit;
         depth = deepest + 1;
         dense = adjacent;
         onGrid = common != null && aligned;
@@ -136,6 +151,11 @@ public final class Shape {
         return packedSize;
     }
 
+    /** Returns the bytes of data in what this shape repeats: one element, or one struct of elements of several sizes. */
+    public long unit() {
+        return unit;
+    }
+
     /** Returns the offset of the lowest byte. */
     public long low() {
         return low;
@@ -162,7 +182,7 @@ public final class Shape {
             if (element != null && element.isPrimitive()) {
                 known = this;
             } else if (element != null && blocks.isEmpty()) {
-                known = Layouts.fields(element);
+                known = Layouts.values(element.layout());
             } else {
                 known = of(blocks.stream()
                         .map(block -> new Block(block.offset, block.count, block.stride, block.shape.primitives()))
@@ -232,7 +252,7 @@ public final class Shape {
     }
 
     /** Visits the elements in order, and tells whether the visitor saw them all. */
-    boolean walk(long origin, Runs runs) {
+    boolean walk(long origin, Visitor runs) {
         if (dense) {
             return packedSize == 0 || runs.accept(origin + low, packedSize);
         }
@@ -241,6 +261,12 @@ public final class Shape {
             long at = origin + block.offset;
             if (block.dense()) {
                 if (!runs.accept(at + part.low, block.count * part.packedSize)) {
+                    return false;
+                }
+                continue;
+            }
+            if (part.dense) {
+                if (!runs.accept(at + part.low, part.packedSize, block.count, block.stride)) {
                     return false;
                 }
                 continue;

@@ -11,9 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Items laid over another region.
  *
- * <p>Native code gets them in place if the memory lasts, and otherwise packed side by side: so a copy costs only as much
- * as the data, and never touches a gap. Which of the two is fixed when the region is made, since the native datatype
- * differs.
+ * <p>Native code gets them in place if they lie side by side in native memory, and otherwise packed: so a copy costs
+ * only as much as the data, and never touches a gap.
  */
 public final class ShapedRegion<A> extends Region<A> {
     private final FlatRegion<?> base;
@@ -32,9 +31,9 @@ public final class ShapedRegion<A> extends Region<A> {
                 type,
                 count,
                 item == null ? type.dataSize() : at.one.dataSize(),
-                item == null ? type.layout().byteSize() : direct == null ? at.one.packedSize() : at.extent,
                 at.base.readOnly,
                 direct,
+                at.base.owner,
                 item);
         if (at.base.vouchedFor) {
             vouch();
@@ -56,7 +55,7 @@ public final class ShapedRegion<A> extends Region<A> {
             throw new IllegalArgumentException("Negative count: " + count);
         }
         Objects.checkFromIndexSize(index, 0, base.count());
-        return at(base.type(), base, index * base.itemExtent(), count, item);
+        return at(base.type(), base, index * base.extent, count, item);
     }
 
     private static <A> Region<A> at(Type<A> type, FlatRegion<?> base, long origin, long count, Item item) {
@@ -77,24 +76,10 @@ public final class ShapedRegion<A> extends Region<A> {
             throw new IndexOutOfBoundsException(count + " of " + item + " reach from byte " + (origin + all.low())
                     + " to byte " + (origin + all.high()) + " of " + base + ", which has " + base.byteSize());
         }
-        // Where packing would change nothing, a copy and the memory itself can share one datatype.
-        boolean sameWhenPacked = one.dense() && one.low() == 0 && item.extent() == one.packedSize();
-        MemorySegment memory = base.direct;
-        MemorySegment direct = null;
-        if (memory != null
-                && !empty
-                && item.reliable()
-                && (base.lasting || sameWhenPacked)
-                && origin >= 0
-                && origin <= memory.byteSize()) {
-            direct = memory.asSlice(origin);
-        }
+        MemorySegment memory = base.unchecked == null ? null : base.direct;
+        MemorySegment direct =
+                memory == null || empty || !all.dense() ? null : memory.asSlice(origin + all.low(), all.dataSize());
         return new ShapedRegion<>(type, count, new Placement(base, origin, item.extent(), one, all), item, direct);
-    }
-
-    /** Returns the elements of one item if native code gets them packed, or null if it gets them in place. */
-    public @Nullable Shape packedItem() {
-        return direct == null ? one : null;
     }
 
     @Override
@@ -112,8 +97,9 @@ public final class ShapedRegion<A> extends Region<A> {
 
     private <E> Region<E> as(Type<E> element) {
         long size = element.layout().byteSize();
-        if (all.dense() && direct != null) {
-            return of(Buf.of(base.segment().asSlice(origin + all.low(), all.packedSize()), element));
+        if (direct != null && direct.address() % element.layout().byteAlignment() == 0) {
+            Buf<E> elements = Buf.of(direct, element);
+            return of(vouchedFor ? elements.zeroCopy() : elements);
         }
         return new ShapedRegion<>(
                 element, all.packedSize() / size, new Placement(base, origin, extent, one, all), null, null);
@@ -134,7 +120,7 @@ public final class ShapedRegion<A> extends Region<A> {
         all.walk(origin, new Copy(address, bytes, true));
     }
 
-    private final class Copy implements Shape.Runs {
+    private final class Copy implements Shape.Visitor {
         private final boolean back;
         private long address;
         private long left;
@@ -147,7 +133,7 @@ public final class ShapedRegion<A> extends Region<A> {
 
         @Override
         public boolean accept(long offset, long bytes) {
-            long length = Math.min(bytes, left);
+            long length = Math.min(dataIn(bytes), left);
             if (back) {
                 base.write(offset, address, length);
             } else {
@@ -156,6 +142,24 @@ public final class ShapedRegion<A> extends Region<A> {
             address += length;
             left -= length;
             return left > 0;
+        }
+
+        @Override
+        public boolean accept(long offset, long bytes, long count, long stride) {
+            long length = dataIn(bytes);
+            long whole = Math.min(count, left / length);
+            if (back) {
+                base.write(offset, stride, whole, address, length);
+            } else {
+                base.read(offset, stride, whole, address, length);
+            }
+            address += whole * length;
+            left -= whole * length;
+            return left > 0 && (whole == count || accept(offset + whole * stride, bytes));
+        }
+
+        private long dataIn(long bytes) {
+            return base.extent == base.itemSize() ? bytes : bytes / base.extent * base.itemSize();
         }
     }
 
@@ -216,8 +220,15 @@ public final class ShapedRegion<A> extends Region<A> {
         if (item != null) {
             return at(type(), base, origin + from * extent, count, item);
         }
-        Shape part = all.window(from * itemExtent(), count * itemExtent());
+        long size = type().layout().byteSize();
+        Shape part = all.window(from * size, count * size);
         return new ShapedRegion<>(type(), count, new Placement(base, origin, extent, one, part), null, null);
+    }
+
+    /** A pattern with gaps is packed whatever the program asks, which is safe for any memory that lasts. */
+    @Override
+    public Buf<A> zeroCopy() {
+        return base.lasting ? this : super.zeroCopy();
     }
 
     @Override

@@ -10,6 +10,9 @@ final class Stage {
     @Nullable
     ScopeMemory held;
 
+    @Nullable
+    Conversion conversion;
+
     boolean copiesIn;
     boolean copiesBack;
     private @Nullable Block block;
@@ -33,18 +36,26 @@ final class Stage {
             if (!copiesBack) {
                 region.checkFilled();
             }
-            region.copyTo(block.address, region.nativeSize());
+            region.copyTo(block.address, region.dataSize());
+            if (conversion != null) {
+                conversion.toNative(block.address, region.dataSize());
+            }
         }
     }
 
     void copyBack(long bytes) {
         if (copiesBack && region != null && block != null) {
-            region.copyFrom(block.address, region.filledBy(bytes));
+            long filled = Math.min(bytes, region.dataSize());
+            if (conversion != null) {
+                conversion.fromNative(block.address, filled);
+            }
+            region.copyFrom(block.address, filled);
         }
     }
 
     void clear(long keepBytes) {
         region = null;
+        conversion = null;
         copiesIn = false;
         copiesBack = false;
         if (held != null) {

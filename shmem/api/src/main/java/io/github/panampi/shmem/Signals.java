@@ -36,10 +36,10 @@ final class Signals {
         MemorySegment memory = call.in(source);
         int target = channel.worldPe(pe);
         if (channel.handle == Channel.DEFAULT) {
-            shmem_putmem_signal.call(address, memory, source.nativeSize(), signal, value, code, target);
+            shmem_putmem_signal.call(address, memory, source.dataSize(), signal, value, code, target);
         } else {
             shmem_ctx_putmem_signal.call(
-                    channel.handle, address, memory, source.nativeSize(), signal, value, code, target);
+                    channel.handle, address, memory, source.dataSize(), signal, value, code, target);
         }
     }
 

@@ -53,12 +53,7 @@ record Strided(int width, long remoteStride, long localStride, long count) {
     }
 
     /** One element of a buffer in every so many bytes, which is copied on its own. */
-    private record Spaced(Shape shape, long extent) implements Item {
-        @Override
-        public boolean reliable() {
-            return false;
-        }
-    }
+    private record Spaced(Shape shape, long extent) implements Item {}
 
     void put(Call call, Channel channel, long address, Region<?> span, int pe) {
         Region<?> picked = picked(span);

@@ -23,9 +23,9 @@ final class Transfers {
             return;
         }
         if (channel.handle == Channel.DEFAULT) {
-            shmem_putmem.call(address, call.in(source), source.nativeSize(), channel.worldPe(pe));
+            shmem_putmem.call(address, call.in(source), source.dataSize(), channel.worldPe(pe));
         } else {
-            shmem_ctx_putmem.call(channel.handle, address, call.in(source), source.nativeSize(), channel.worldPe(pe));
+            shmem_ctx_putmem.call(channel.handle, address, call.in(source), source.dataSize(), channel.worldPe(pe));
         }
     }
 
@@ -34,9 +34,9 @@ final class Transfers {
             return;
         }
         if (channel.handle == Channel.DEFAULT) {
-            shmem_getmem.call(call.out(into), address, into.nativeSize(), channel.worldPe(pe));
+            shmem_getmem.call(call.out(into), address, into.dataSize(), channel.worldPe(pe));
         } else {
-            shmem_ctx_getmem.call(channel.handle, call.out(into), address, into.nativeSize(), channel.worldPe(pe));
+            shmem_ctx_getmem.call(channel.handle, call.out(into), address, into.dataSize(), channel.worldPe(pe));
         }
         call.copyBack();
     }
@@ -48,9 +48,9 @@ final class Transfers {
         boolean inPlace = isSymmetric(call, channel, source);
         MemorySegment memory = (inPlace ? call : call.lastingFrame()).in(source);
         if (channel.handle == Channel.DEFAULT) {
-            shmem_putmem_nbi.call(address, memory, source.nativeSize(), channel.worldPe(pe));
+            shmem_putmem_nbi.call(address, memory, source.dataSize(), channel.worldPe(pe));
         } else {
-            shmem_ctx_putmem_nbi.call(channel.handle, address, memory, source.nativeSize(), channel.worldPe(pe));
+            shmem_ctx_putmem_nbi.call(channel.handle, address, memory, source.dataSize(), channel.worldPe(pe));
         }
         if (!inPlace) {
             channel.keep(call);
@@ -64,9 +64,9 @@ final class Transfers {
         boolean inPlace = isSymmetric(call, channel, into);
         MemorySegment memory = (inPlace ? call : call.lastingFrame()).out(into);
         if (channel.handle == Channel.DEFAULT) {
-            shmem_getmem_nbi.call(memory, address, into.nativeSize(), channel.worldPe(pe));
+            shmem_getmem_nbi.call(memory, address, into.dataSize(), channel.worldPe(pe));
         } else {
-            shmem_ctx_getmem_nbi.call(channel.handle, memory, address, into.nativeSize(), channel.worldPe(pe));
+            shmem_ctx_getmem_nbi.call(channel.handle, memory, address, into.dataSize(), channel.worldPe(pe));
         }
         if (!inPlace) {
             channel.keep(call);
@@ -85,7 +85,7 @@ final class Transfers {
         if (shift == Heap.FAR) {
             return false;
         }
-        source.copyTo(address + shift, source.nativeSize());
+        source.copyTo(address + shift, source.dataSize());
         VarHandle.releaseFence();
         return true;
     }
@@ -96,7 +96,7 @@ final class Transfers {
         if (shift == Heap.FAR) {
             return false;
         }
-        into.copyFrom(address + shift, into.nativeSize());
+        into.copyFrom(address + shift, into.dataSize());
         VarHandle.acquireFence();
         return true;
     }

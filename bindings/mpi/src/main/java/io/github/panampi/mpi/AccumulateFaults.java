@@ -1,0 +1,63 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.onThisRank;
+import static io.github.panampi.raw.neutral.Calls.PMPI_Win_get_name;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.memory.Type;
+
+/** What a window's accumulates get wrong, which on Open MPI depends on the component that serves the window. */
+enum AccumulateFaults {
+    NONE,
+    /** Any component of Open MPI but {@code rdma}. */
+    OPEN_MPI,
+    OPEN_MPI_4_RDMA,
+    OPEN_MPI_RDMA;
+
+    /** Asks a new window, whose name is at first that of its component. */
+    static AccumulateFaults of(long window) {
+        if (!RUNTIME.describe().startsWith("Open MPI")) {
+            return NONE;
+        }
+        try (Call call = enter()) {
+            long name = call.alloc(MPI_MAX_OBJECT_NAME + 1L);
+            check(PMPI_Win_get_name.call(window, name, call.word()));
+            if (!Mem.getString(name).startsWith("rdma")) {
+                return OPEN_MPI;
+            }
+        }
+        return RUNTIME.describe().startsWith("Open MPI 4.") ? OPEN_MPI_4_RDMA : OPEN_MPI_RDMA;
+    }
+
+    /** Version 4 fetches garbage from a target with gaps. */
+    boolean accumulatesAcrossGaps() {
+        return this != OPEN_MPI_4_RDMA;
+    }
+
+    /**
+     * Version 5 gives wrong results when it hands a bitwise operation to a transport's atomics. It never does so for bytes,
+     * which it changes under the same lock.
+     */
+    Type<?> accumulatedAs(BuiltIn op, Type<?> value) {
+        boolean bitwise = op == BuiltIn.AND || op == BuiltIn.OR || op == BuiltIn.XOR;
+        return this == OPEN_MPI_RDMA && bitwise && value.dataSize() >= Integer.BYTES ? Type.BYTE : value;
+    }
+
+    /** Open MPI takes a pair's size for the distance to the next, which is wrong for one with padding. */
+    long mostPairs(Type<?> pair) {
+        return this == NONE || pair.dataSize() == pair.layout().byteSize() ? Long.MAX_VALUE : 1;
+    }
+
+    /** Refuses the one pair whose padding lies in its middle, which is then wrong even alone. */
+    void checkAccumulable(Type<?> element) {
+        if (this != NONE && Type.SHORT.equals(BuiltIn.pairedValue(element))) {
+            throw new UnsupportedOperationException(RUNTIME.describe() + " damages a pair of a short and an int when it"
+                    + " accumulates it into a window: use a pair of ints" + onThisRank());
+        }
+    }
+}

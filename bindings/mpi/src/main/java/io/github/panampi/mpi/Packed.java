@@ -1,0 +1,83 @@
+package io.github.panampi.mpi;
+
+import static io.github.panampi.mpi.Native.RUNTIME;
+import static io.github.panampi.raw.neutral.Calls.MPI_Send_c;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Item;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Type;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The count and the datatype under which the library gets a buffer, whose values a {@link Region} has put side by side.
+ *
+ * <p>The program's own datatypes never describe memory to the library: each library misplaces or hangs on some that have
+ * gaps, padding, a negative stride or a displaced origin, or that differ between ranks. Primitives go under their
+ * predefined datatype and all else as bytes, which on the wire are those of the C datatype.
+ */
+final class Packed {
+    /**
+     * Open MPI cuts the messages of a collective between whole items, so a record must have the size that a C rank gives its
+     * struct. MPICH counts bytes, and its version 4.0 drops the end of a derived datatype's data when many are open.
+     */
+    private static final boolean WHOLE_RECORDS = RUNTIME.describe().startsWith("Open MPI");
+
+    private static final Map<Long, KeptType> BYTE_BLOCKS = new ConcurrentHashMap<>();
+
+    private Packed() {}
+
+    /** Returns the count of a whole buffer. */
+    static long count(Region<?> buffer) {
+        return count(buffer, buffer.count());
+    }
+
+    /** Returns the count of some of a buffer's items. */
+    static long count(Region<?> buffer, long items) {
+        return buffer.plain() && buffer.type().isPrimitive() ? items : items * buffer.itemSize() / unit(buffer);
+    }
+
+    /** Returns the datatype that {@link #count} counts. It lasts as long as the runtime. */
+    static long datatype(Call call, Region<?> buffer) {
+        if (buffer.plain() && buffer.type().isPrimitive()) {
+            return Datatypes.of(buffer.type());
+        }
+        checkOpen(call, buffer);
+        long unit = unit(buffer);
+        Type<?> element = buffer.element();
+        if (element != null && element.isPrimitive() && element.dataSize() == unit) {
+            return Datatypes.of(element);
+        }
+        return unit == 1 ? MPI_BYTE : block(call, unit);
+    }
+
+    /** Throws if a buffer is a view of a datatype that has been closed. */
+    static void checkOpen(Call call, Region<?> buffer) {
+        if (buffer.item() instanceof DerivedType datatype) {
+            call.use(datatype);
+        }
+    }
+
+    /** Returns the bytes in one item of {@link #datatype}. */
+    static long unit(Region<?> buffer) {
+        Type<?> element = buffer.element();
+        Item item = buffer.item();
+        long unit = Math.max(1, item == null ? buffer.itemSize() : item.shape().unit());
+        if (!WHOLE_RECORDS && (element == null || !element.isPrimitive())) {
+            unit = 1;
+        }
+        // Large items are how a program gets past an int on a library without large counts.
+        return buffer.dataSize() / unit > Integer.MAX_VALUE && !MPI_Send_c.available() ? buffer.itemSize() : unit;
+    }
+
+    private static long block(Call call, long bytes) {
+        KeptType kept = BYTE_BLOCKS.get(bytes);
+        if (kept == null || kept.freed()) {
+            kept = BYTE_BLOCKS.compute(
+                    bytes, (_, known) -> known == null || known.freed() ? KeptType.bytes(call, bytes) : known);
+        }
+        return kept.handle();
+    }
+}
