@@ -32,6 +32,26 @@
       <version>${junit-platform.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- Other ways in which a close comes to be called. -->
+    <dependency>
+      <groupId>org.jacoco</groupId>
+      <artifactId>org.jacoco.agent</artifactId>
+      <version>0.8.14</version>
+      <classifier>runtime</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+      <version>2.2.20</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <version>2.13.16</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Only so that the command is built before the tests that run it. -->
     <dependency>
       <groupId>io.github.panampi</groupId>

@@ -172,7 +172,7 @@ public class MPI {
         return Session.isOpen();
     }
 
-    /** Ends MPI, and waits for the other ranks ({@code MPI_Finalize}). */
+    /** Ends MPI ({@code MPI_Finalize}). It is no barrier: see {@link io.github.panampi.mpi.Mpi#close}. */
     public static void Finalize() {
         Session.finish();
     }

@@ -219,7 +219,7 @@ public final class MPI {
         return queryThread();
     }
 
-    /** Ends MPI, which waits for the other ranks ({@code MPI_Finalize}). */
+    /** Ends MPI ({@code MPI_Finalize}). It is no barrier: see {@link io.github.panampi.mpi.Mpi#close}. */
     public static void Finalize() throws MPIException {
         Session.finish();
     }

@@ -1,11 +1,8 @@
 package io.github.panampi.lifecycle;
 
-import io.github.panampi.lifecycle.ending.Unwinding;
 import io.github.panampi.lifecycle.memory.Fences;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -16,6 +13,7 @@ final class Gate {
     /** How long a close waits for other threads to leave. */
     private static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(2);
 
+    final Releases releases = new Releases(this);
     private final String family;
 
     @SuppressWarnings("ThreadLocalUsage") // A process has one gate for each family of libraries.
@@ -23,7 +21,6 @@ final class Gate {
 
     private final List<Caller> callers = new ArrayList<>();
     private final AtomicReference<@Nullable Thread> turn = new AtomicReference<>();
-    private final Queue<Runnable> postponed = new ConcurrentLinkedQueue<>();
 
     private Threading threading = Threading.FUNNELED;
     private @Nullable Caller opener;
@@ -132,10 +129,7 @@ final class Gate {
             if (threading == Threading.SERIALIZED) {
                 takeTurn(call);
             }
-            // The same exception may go on to close a request or a local handle, which is no sign of survival.
-            if (!postponed.isEmpty() && !Unwinding.exceptionIsPassing()) {
-                runPostponed();
-            }
+            releases.catchUp();
         } catch (RuntimeException | Error e) {
             call.close();
             throw e;
@@ -169,31 +163,11 @@ final class Gate {
         turn.set(null);
     }
 
-    /** Runs a collective clean-up before the next call, which shows that the rank has survived an exception. */
-    synchronized void postpone(Runnable cleanUp) {
-        postponed.add(cleanUp);
-        update();
-    }
-
-    private void runPostponed() {
-        try {
-            for (Runnable cleanUp = postponed.poll(); cleanUp != null; cleanUp = postponed.poll()) {
-                cleanUp.run();
-            }
-        } finally {
-            // The other ranks wait for the rest even if one has failed.
-            if (!postponed.isEmpty()) {
-                runPostponed();
-            }
-            update();
-        }
-    }
-
     /** Follows any change in what calls must check, and so voids the tickets of the lane. */
     synchronized void update() {
-        careful = refusal != null || threading == Threading.SERIALIZED || !postponed.isEmpty();
+        careful = refusal != null || threading == Threading.SERIALIZED || releases.owed();
         if (opener != null && opener.lane != null) {
-            boolean plain = refusal == null && postponed.isEmpty() && opener.nestedRefusal == null;
+            boolean plain = refusal == null && !releases.owed() && opener.nestedRefusal == null;
             opener.lane.renew(plain && !shared && !concurrent());
         }
     }
@@ -221,7 +195,9 @@ final class Gate {
         if (own != null && own.depth() > 0) {
             throw new IllegalStateException(family + " cannot be closed from a callback of one of its own calls");
         }
+        boolean wasOpen;
         synchronized (this) {
+            wasOpen = refusal == null || Thread.currentThread().equals(closer);
             refuse(reason);
             closer = Thread.currentThread();
         }
@@ -229,7 +205,7 @@ final class Gate {
         long start = System.nanoTime();
         for (Thread inside = anyInside(); inside != null; inside = anyInside()) {
             if (System.nanoTime() - start > DRAIN_NANOS) {
-                if (!JobEnd.failing()) {
+                if (wasOpen && !JobEnd.failing()) {
                     reopen();
                 }
                 IllegalStateException busy = new IllegalStateException(family + " cannot be closed while thread \""

@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.ending.Shutdown;
 import java.lang.invoke.MethodHandle;
+import java.time.Duration;
 import java.util.function.Function;
 
 /** Stands between Java and a native library, for the tools. Raw and typed calls alike are linked through it. */
@@ -22,6 +23,9 @@ public interface Interposer {
      * @param typed the typed API's object for the runtime
      */
     void opened(Object typed, int rank, int size);
+
+    /** Reports time that has passed in a close, or since one, in which the program made no call. */
+    void idled(Duration time);
 
     /**
      * Runs after the program's handles and memory are gone and before the native finalize. Calls still work.

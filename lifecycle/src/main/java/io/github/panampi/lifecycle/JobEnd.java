@@ -59,7 +59,7 @@ public final class JobEnd {
             // G1 and ZGC hand memory out by the region, and only an array of half a region or more frees a whole one.
             long heap = Runtime.getRuntime().maxMemory();
             ballast = new byte[Math.clamp(heap / 2048, (int) Math.min(heap / 8, 4 << 20), 16 << 20)];
-            Runtime.getRuntime().addShutdownHook(new ShutdownHook());
+            ShutdownHook.register();
             UncaughtExceptions.watchAllThreads();
             try {
                 if (statusListener != null) {
@@ -111,12 +111,7 @@ public final class JobEnd {
             throw new IllegalArgumentException("An abort needs an exit status from 1 to 255, not " + requested);
         }
         status = requested;
-        begin();
-        report("aborted the job with status " + requested);
-        if (Shutdown.begun()) {
-            Runtime.getRuntime().halt(requested);
-        }
-        System.exit(requested);
+        giveUp("aborted the job with status " + requested);
     }
 
     /** Gives up a runtime whose {@code close()} an exception passes. The exception goes on, and may tell the cause. */
@@ -127,27 +122,52 @@ public final class JobEnd {
     }
 
     static void exited(Shutdown.Exit exit) {
-        String given =
-                exit.status().isPresent() ? Integer.toString(exit.status().getAsInt()) : "...";
-        // The operating system keeps eight bits of a status, and zero would look like success.
-        int kept = exit.status().orElse(0) & 0xff;
-        if (kept != 0) {
-            status = kept;
-        }
+        keepStatus(exit);
         if (!failing()) {
-            StringBuilder text = new StringBuilder("called System.exit(" + given + ") before closing ");
             List<NativeRuntime> open = Finalization.open();
-            text.append(open.isEmpty() ? "had finished" : open.getFirst().family());
-            for (StackTraceElement frame : exit.stack()) {
-                text.append("\n\tat ").append(frame);
-            }
-            unreported = text.toString();
+            unreported = describe(
+                    exit,
+                    "before closing "
+                            + (open.isEmpty() ? "had finished" : open.getFirst().family()));
         }
         begin();
         report(unreported);
-        if (kept == 0) {
+        if (exit.keptStatus() == 0) {
             forceStatus();
         }
+    }
+
+    /** Ends the job because the other ranks have not come to close, after this one has exited with an error. */
+    static void exitedAlone(Shutdown.Exit exit, String waited) {
+        keepStatus(exit);
+        giveUp(describe(exit, "after closing, and " + waited));
+    }
+
+    private static void keepStatus(Shutdown.Exit exit) {
+        // Zero would look like success.
+        if (exit.keptStatus() != 0) {
+            status = exit.keptStatus();
+        }
+    }
+
+    private static String describe(Shutdown.Exit exit, String when) {
+        String given =
+                exit.status().isPresent() ? Integer.toString(exit.status().getAsInt()) : "...";
+        StringBuilder text = new StringBuilder("called System.exit(" + given + ") " + when);
+        for (StackTraceElement frame : exit.stack()) {
+            text.append("\n\tat ").append(frame);
+        }
+        return text.toString();
+    }
+
+    /** Ends the job with a message, from any thread. Never returns. */
+    static void giveUp(String reason) {
+        begin();
+        report(reason);
+        if (Shutdown.begun()) {
+            Runtime.getRuntime().halt(status);
+        }
+        System.exit(status);
     }
 
     static void endedAfterFailure() {
@@ -193,7 +213,7 @@ public final class JobEnd {
         Thread deadline = new Thread(new Deadline(), "panampi-deadline");
         deadline.setDaemon(true);
         deadline.start();
-        for (NativeRuntime runtime : Finalization.open()) {
+        for (NativeRuntime runtime : Finalization.started()) {
             runtime.fail();
         }
     }
@@ -212,7 +232,7 @@ public final class JobEnd {
         }
     }
 
-    private static String trace(Throwable exception) {
+    static String trace(Throwable exception) {
         StringWriter text = new StringWriter();
         exception.printStackTrace(new PrintWriter(text));
         return text.toString();

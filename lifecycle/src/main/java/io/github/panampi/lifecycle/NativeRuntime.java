@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.ending.Unwinding;
 import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.loader.RankScript;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
@@ -13,10 +14,15 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +39,20 @@ public final class NativeRuntime {
         NEW,
         LOADED,
         OPEN,
+        /** Closed for the program, with the steps that wait for other ranks still to come. */
+        LEFT,
         CLOSED
     }
 
     private record Loaded(NativeLibrary library, String abi, String name) {}
 
     final Gate gate;
+    /** The resources of the kind {@link Resource.Release#COLLECTIVE_AND_VISIBLE} that are not yet released. */
+    final Set<Resource> visibleResources = ConcurrentHashMap.newKeySet();
+
+    /** Whether a close has begun and can no longer be refused. */
+    boolean closing;
+
     private final String family;
     private final Owned owned = new Owned();
     private final Owned ownedByTools = new Owned();
@@ -48,6 +62,8 @@ public final class NativeRuntime {
     private @Nullable Interposer interposer;
     private @Nullable Loaded loaded;
     private @Nullable Protocol protocol;
+    /** The operating system's thread. After {@code main} has ended, that one goes on to shut the JVM down. */
+    private long opener;
 
     private NativeRuntime(String family) {
         this.family = family;
@@ -77,7 +93,7 @@ public final class NativeRuntime {
             }
             case OPEN -> throw new IllegalStateException(family + " is already open: share the one runtime");
             case LOADED -> throw new IllegalStateException(family + " failed to start and cannot be opened again");
-            case CLOSED ->
+            case LEFT, CLOSED ->
                 throw new IllegalStateException(
                         family + " was closed and cannot be opened again: the library starts only once in a process");
         }
@@ -102,6 +118,7 @@ public final class NativeRuntime {
         }
         RankScript.opened();
         protocol = started;
+        opener = nativeThread();
         state = State.OPEN;
         gate.open(started.threading());
         Finalization.opened(this);
@@ -266,31 +283,117 @@ public final class NativeRuntime {
         ownedByTools.remove(resource);
     }
 
-    /** Closes as the program's {@code close()} does: if an exception is passing, the job ends instead. */
+    /**
+     * Closes as the program's {@code close()} does. This rank may be failing, so what would wait for the other ranks is
+     * left for the end of the program unless they are closing too.
+     */
     public void close() {
-        if (usable() && Unwinding.exceptionIsPassing()) {
-            JobEnd.abandon(family);
+        if (usable()) {
+            // The exception that may follow must be seen, even if the program has set a handler of its own by now.
+            UncaughtExceptions.watchThisThread();
+            List<Throwable> older = new ArrayList<>();
+            for (Resource resource : visibleResources) {
+                older.addAll(resource.olderExceptions);
+            }
+            Unwinding unwinding = Unwinding.ofThisThread(older);
+            if (unwinding.certain()) {
+                JobEnd.abandon(family);
+            } else {
+                ShutdownHook.awaitVerdict();
+                Finalization.close(this, unwinding);
+            }
         }
-        closeInOrder();
     }
 
-    /** Closes in order. Does nothing the second time, nor on a rank that is failing. */
-    public synchronized void closeInOrder() {
+    /** Closes after the program's part has ended well. Does nothing the second time, nor on a rank that is failing. */
+    public void closeInOrder() {
         if (usable()) {
             ShutdownHook.awaitVerdict();
+            Finalization.closeInOrder(this);
         }
-        if (!usable()) {
-            return;
-        }
+    }
+
+    boolean openedOnThisThread() {
+        return opener == nativeThread();
+    }
+
+    private static long nativeThread() {
+        return Libc.call(Libc.function("pthread_self"), 0, 0, 0);
+    }
+
+    boolean mayEndOnThisThread() {
+        return protocol().endsOnAnyThread() || openedOnThisThread();
+    }
+
+    /** Refuses the calls of all other threads. The runtime stays open if this throws. */
+    void reserve() {
         gate.checkPlatformThread();
+        if (!mayEndOnThisThread()) {
+            throw new IllegalStateException("Thread \"" + Thread.currentThread().getName() + "\" cannot close " + family
+                    + ": the library was started at a thread level that allows only the thread that opened it.");
+        }
         gate.reserve(family + " is closed");
+    }
+
+    /** Ends the pending operations, and closes the program's handles and scopes. This may wait for the other ranks. */
+    void releaseAll() {
+        gate.releases.setTiming(Releases.Timing.NOW);
         // Ranks may differ in what fails here. The others wait in finalize, so this one must get there too.
         try {
+            // Entering runs the releases that were put off, which may throw.
+            enter().close();
+        } finally {
             try {
                 concludePending();
             } finally {
                 owned.closeAll();
             }
+        }
+    }
+
+    private void concludePending() {
+        try (Call call = enter()) {
+            pending.concludeAll(call);
+        }
+    }
+
+    /** Closes everything for the program, and leaves to {@link #windUp} whatever would wait for another rank. */
+    void leave() {
+        if (!usable()) {
+            return;
+        }
+        Releases releases = gate.releases;
+        releases.setTiming(Releases.Timing.AT_THE_END);
+        try (Call call = enter()) {
+            pending.abandonAll(call);
+        } finally {
+            if (!pending.isEmpty()) {
+                // An operation that goes on may need any handle, and this keeps them all.
+                releases.postpone(this::concludePending);
+            }
+            try {
+                owned.closeAll();
+            } finally {
+                state = State.LEFT;
+                gate.refuse(family + " is closed");
+            }
+        }
+    }
+
+    void idled(long nanos) {
+        if (interposer != null) {
+            interposer.idled(Duration.ofNanos(nanos));
+        }
+    }
+
+    /** Does all that must come before the native finalize and has not been done. */
+    void windUp() {
+        if (state == State.LEFT) {
+            reserve();
+            state = State.OPEN;
+        }
+        try {
+            releaseAll();
         } finally {
             try {
                 if (interposer != null) {
@@ -300,25 +403,13 @@ public final class NativeRuntime {
                 state = State.CLOSED;
                 gate.refuse(family + " is closed");
                 gate.freeOwnMemory();
-                Finalization.closed(this);
-            }
-        }
-    }
-
-    private void concludePending() {
-        try {
-            // Entering runs the clean-ups that were put off, which may throw.
-            enter().close();
-        } finally {
-            try (Call call = enter()) {
-                pending.concludeAll(call);
             }
         }
     }
 
     /** Stops all further calls on a rank that is failing. */
     void fail() {
-        if (state == State.OPEN) {
+        if (state == State.OPEN || state == State.LEFT) {
             gate.refuse(family + " cannot be used: this rank has failed, and the job is ending");
             if (interposer != null) {
                 interposer.failing();

@@ -124,6 +124,12 @@ public final class PendingList {
         }
     }
 
+    void abandonAll(Call call) {
+        for (Pending operation : oldestFirst()) {
+            operation.abandon(call);
+        }
+    }
+
     void concludeAll(Call call) {
         for (Pending operation : oldestFirst()) {
             operation.conclude(call);

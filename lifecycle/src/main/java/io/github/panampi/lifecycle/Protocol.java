@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle;
 
 import java.lang.invoke.MethodHandle;
+import java.time.Duration;
 import java.util.Set;
 
 /** What the lifecycle manager must know about a library that has started. */
@@ -24,6 +25,24 @@ public interface Protocol {
 
     /** Returns the functions that end the library. A raw call of one closes the runtime in order instead. */
     Set<String> finalizers();
+
+    /** Tells whether the level that the library itself runs at lets any thread end it, while no other is inside. */
+    default boolean endsOnAnyThread() {
+        return true;
+    }
+
+    /** Tells whether other code has started the library, so that {@link #finish} leaves the finalize to that code. */
+    default boolean joined() {
+        return false;
+    }
+
+    /** Lets the other ranks know that this one is closing, without waiting for them. It runs at most once. */
+    default void announceClosing() {}
+
+    /** Waits for a while, and returns true only if every rank that {@link #finish} waits for is known to be closing. */
+    default boolean allAreClosing(Duration wait) {
+        return size() == 1;
+    }
 
     /** Finalizes the library. This is collective, and runs at most once. */
     void finish();

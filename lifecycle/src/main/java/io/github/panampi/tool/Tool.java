@@ -1,6 +1,7 @@
 package io.github.panampi.tool;
 
 import io.github.panampi.lifecycle.tools.Toolbox;
+import java.time.Duration;
 import java.util.Optional;
 
 /**
@@ -37,6 +38,12 @@ public interface Tool {
 
     /** Runs on every rank once a runtime has started, before the program gets it. */
     default void opened(ToolContext context) {}
+
+    /**
+     * Runs before {@link #closing}, with the length of a time that has just ended and was not the program's: its {@code
+     * close()} waited for the other ranks, or had left the rest for the end of the program. It cannot communicate.
+     */
+    default void idled(Duration time) {}
 
     /**
      * Runs on every rank when a runtime closes, even if the program just ended, innermost tool first. The program's

@@ -58,6 +58,7 @@ final class Communicator extends Resource implements Comm {
         check(PMPI_Comm_size.call(handle, result));
         size = Mem.getInt(result);
         if (inter) {
+            Farewell.noteIntercommunicator();
             check(PMPI_Comm_remote_size.call(handle, result));
         }
         peerCount = Mem.getInt(result);
@@ -92,7 +93,7 @@ final class Communicator extends Resource implements Comm {
 
     static Communicator created(Call call, long handle, Origin origin) {
         check(PMPI_Comm_set_errhandler.call(handle, MPI_ERRORS_RETURN));
-        Communicator comm = new Communicator(call, handle, Release.COLLECTIVE, "this communicator", origin, null);
+        Communicator comm = new Communicator(call, handle, Release.LOCAL, "this communicator", origin, null);
         origin.add(comm);
         return comm;
     }
@@ -285,6 +286,12 @@ final class Communicator extends Resource implements Comm {
             disconnecting = false;
             throw e;
         }
+    }
+
+    /** Freeing is collective by the standard, but no library waits in it. An attribute's clean-up may. */
+    @Override
+    protected boolean waits() {
+        return disconnecting || attributes != null;
     }
 
     @Override

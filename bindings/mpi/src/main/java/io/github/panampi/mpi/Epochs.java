@@ -116,7 +116,7 @@ final class Epochs {
         private final Open epoch;
 
         Ending(Open epoch) {
-            super(RUNTIME, Release.COLLECTIVE);
+            super(window.owner());
             this.epoch = epoch;
         }
 

@@ -2,70 +2,89 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
 
 import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps messages moving until every rank has come to finalize. MPICH 4 stops serving its peers there, so a send that the
- * program dropped would never arrive, and the job would hang.
+ * A nonblocking barrier by which the ranks learn that all of them are closing. It has a communicator of its own, since a
+ * rank that fails enters it while the others are in the program's collective operations.
  *
- * <p>A rank written in another language would not take part, so this runs only where the launcher vouches for all.
+ * <p>A rank written in another language would not take part, so there is one only where the launcher vouches for all.
  */
 final class Farewell {
     private static final String PROPERTY = "panampi.allRanksJava";
-    /** The wait may last hours, so it must not spin. */
-    private static final int PAUSE_MICROS = 100;
-
-    private static final MemorySegment USLEEP = Libc.function("usleep");
-    private static final long LEAVING_NANOS = 300_000_000;
     private static final long STATUS_BYTES = 64;
 
-    private Farewell() {}
+    private static volatile boolean intercommunicators;
 
-    static void awaitAllRanks() {
-        if (!Boolean.getBoolean(PROPERTY)) {
-            return;
-        }
-        // Both fit Libc's one signature, which spares every job the linking of two more.
-        MemorySegment ibarrier = MemorySegment.ofAddress(RUNTIME.addressOrZero("PMPI_Ibarrier"));
-        MemorySegment test = MemorySegment.ofAddress(RUNTIME.addressOrZero("PMPI_Test"));
+    private final long comm =
+            Arena.global().allocate(3L * Long.BYTES + STATUS_BYTES, Long.BYTES).address();
+    private final long request = comm + Long.BYTES;
+    private final long done = request + Long.BYTES;
+    private final long status = done + Long.BYTES;
+    private final MemorySegment test = function("PMPI_Test");
+
+    private Farewell() {
+        check((int) Libc.call(function("PMPI_Comm_dup"), MPI_COMM_WORLD, comm, 0));
+    }
+
+    /** Sets the barrier up on all ranks at once, or returns null if they may not all be Java's. */
+    static @Nullable Farewell prepare() {
+        return Boolean.getBoolean(PROPERTY) ? new Farewell() : null;
+    }
+
+    /** Notes that this rank may be connected to another job. */
+    static void noteIntercommunicator() {
+        intercommunicators = true;
+    }
+
+    /** Tells whether the finalize may wait for the ranks of another job too, of which the barrier knows nothing. */
+    static boolean mayBeConnected() {
         try (Arena arena = Arena.ofConfined()) {
-            long request = arena.allocate(Long.BYTES, Long.BYTES).address();
-            long done = arena.allocate(Long.BYTES, Long.BYTES).address();
-            long status = arena.allocate(STATUS_BYTES, Long.BYTES).address();
-            check((int) Libc.call(ibarrier, MPI_COMM_WORLD, request, 0));
-            while (Mem.getInt(done) == 0) {
-                pause();
-                check((int) Libc.call(test, request, done, status));
-            }
-        }
-        if (RUNTIME.describe().startsWith("MPICH 4.") && severalHosts()) {
-            letOthersLeave();
+            long parent = arena.allocate(Long.BYTES, Long.BYTES).address();
+            check((int) Libc.call(function("PMPI_Comm_get_parent"), parent, 0, 0));
+            return intercommunicators || Handles.read(parent) != MPI_COMM_NULL;
         }
     }
 
-    private static boolean severalHosts() {
-        String here = System.getenv("MPI_LOCALNRANKS");
-        return here != null && !here.equals(System.getenv("PMI_SIZE"));
+    void enter() {
+        check((int) Libc.call(function("PMPI_Ibarrier"), Handles.read(comm), request, 0));
     }
 
-    /**
-     * Over TCP, each rank's finalize needs an answer from its peers, and stops answering once it has its own. So no rank
-     * may begin while another is still in the barrier, where that one would answer before it has asked.
-     */
-    private static void letOthersLeave() {
-        long end = System.nanoTime() + LEAVING_NANOS;
-        while (System.nanoTime() - end < 0) {
-            pause();
+    /** Keeps messages moving until all ranks have entered, and tells whether they have in time. */
+    boolean await(Duration limit) {
+        long start = System.nanoTime();
+        while (!isComplete() && System.nanoTime() - start < limit.toNanos()) {
+            Libc.pause();
         }
+        return Mem.getInt(done) != 0;
     }
 
-    /** Java's own ways to sleep return at once on a thread that has been interrupted. */
-    private static void pause() {
-        Libc.call(USLEEP, PAUSE_MICROS, 0, 0);
+    /** Waits however long it takes, and frees the communicator. */
+    void complete() {
+        while (!isComplete()) {
+            Libc.pause();
+        }
+        check((int) Libc.call(function("PMPI_Comm_free"), comm, 0, 0));
+    }
+
+    private boolean isComplete() {
+        if (Mem.getInt(done) == 0) {
+            check((int) Libc.call(test, request, done, status));
+        }
+        return Mem.getInt(done) != 0;
+    }
+
+    /** They all fit Libc's one signature, which spares every job the linking of more. */
+    private static MemorySegment function(String name) {
+        return MemorySegment.ofAddress(RUNTIME.addressOrZero(name));
     }
 }

@@ -132,6 +132,10 @@ final class MemoryWindow<A> implements Window<A> {
         }
     }
 
+    Resource owner() {
+        return owner;
+    }
+
     /** Returns the native handle, which stays valid for the length of the call. */
     long handle(Call call) {
         call.use(owner);

@@ -25,7 +25,8 @@ import java.util.Optional;
  * the launcher's, else the first on the system's library path. Without a launcher the job has one rank.
  *
  * <p>While the runtime is open, an uncaught exception or a call of {@link System#exit} ends the whole job with a status
- * that is not zero. A program that just ends has its runtime closed for it.
+ * that is not zero, unless the program's own handler takes the exception of a thread that never called the library. A
+ * program that just ends has its runtime closed for it.
  */
 public final class Mpi implements AutoCloseable {
     /** What one rank does. */
@@ -203,11 +204,11 @@ public final class Mpi implements AutoCloseable {
     }
 
     /**
-     * Ends pending operations, frees handles and scopes, and finalizes ({@code MPI_Finalize}), which waits for the other
-     * ranks. Closing again does nothing.
+     * Ends pending operations, frees handles and scopes, and finalizes ({@code MPI_Finalize}). Closing again does nothing.
      *
-     * <p>If an exception is leaving the try-with-resources block, the other ranks may never come. Then nothing is
-     * finalized, and the job ends within seconds even if the exception is caught.
+     * <p>This rank may be failing, and the others may never come. So unless all are known to close within seconds, this
+     * returns and leaves the finalize for the end of the program: it is no barrier. If an exception is seen to leave the
+     * try-with-resources block, nothing is finalized, and the job ends even if the exception is caught.
      *
      * @throws IllegalStateException if another thread stays inside a call; the runtime is then still open
      */

@@ -57,7 +57,7 @@ final class OpenFile extends Resource implements MpiFile {
     private volatile FileView view = FileView.of(0, Type.BYTE);
 
     OpenFile(long handle, FileRanks all, Communicator ranks, Path path, Set<Mode> modes) {
-        super(RUNTIME, Release.COLLECTIVE);
+        super(RUNTIME, Release.COLLECTIVE_AND_VISIBLE);
         this.handle = handle;
         this.all = all;
         this.rank = ranks.rank();

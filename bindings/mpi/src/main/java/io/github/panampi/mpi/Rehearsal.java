@@ -7,6 +7,7 @@ import io.github.panampi.lifecycle.memory.Pool;
 import io.github.panampi.raw.neutral.Constants;
 import java.lang.foreign.Arena;
 import java.lang.invoke.MethodHandles;
+import java.util.List;
 
 /**
  * Has the JVM load and link what every program needs after the library's init, while that init waits for the launcher
@@ -60,6 +61,6 @@ final class Rehearsal extends Thread {
 
     /** Only the caller of a method of this name has its bytecode read. */
     private static void close() {
-        boolean _ = Unwinding.exceptionIsPassing();
+        Unwinding _ = Unwinding.ofThisThread(List.of());
     }
 }

@@ -23,10 +23,12 @@ import io.github.panampi.raw.neutral.Calls.MPI_Init_thread;
 import io.github.panampi.raw.neutral.Calls.PMPI_Query_thread;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Starts an MPI library, or joins one that is running, and tells the lifecycle manager how it ends. */
 final class Startup implements Supplier<Protocol>, Protocol {
@@ -38,6 +40,9 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     private Threading granted = Threading.FUNNELED;
     private boolean joined;
+    private boolean anyThread;
+    private volatile boolean finalizing;
+    private @Nullable Farewell farewell;
     private List<ErrorHandler> hostHandlers = List.of();
     private int rank;
     private int size;
@@ -71,12 +76,14 @@ final class Startup implements Supplier<Protocol>, Protocol {
         joined = Discovery.firstResult(file.find("PMPI_Initialized")) != 0;
         try (Arena arena = Arena.ofConfined()) {
             long result = arena.allocate(Long.BYTES, Long.BYTES).address();
-            boolean affected = WaitAllFaults.affects(library);
-            int asked = affected && wanted == Threading.FUNNELED ? MPI_THREAD_SINGLE : level(wanted);
+            // Any thread may close the runtime, which only this level allows. The gate enforces a lower one.
+            int asked = wanted == Threading.MULTIPLE ? MPI_THREAD_MULTIPLE : MPI_THREAD_SERIALIZED;
             check(joined ? PMPI_Query_thread.call(result) : initialize(asked, result));
             TruncationOverrun.prevent(file);
-            if (affected) {
-                WaitAllFaults.expect(Mem.getInt(result) != MPI_THREAD_SINGLE);
+            anyThread = Mem.getInt(result) >= MPI_THREAD_SERIALIZED;
+            if (WaitAllFaults.affects(library)) {
+                boolean lockFree = !joined && wanted != Threading.MULTIPLE && OpenMpi4Locks.turnOff(file);
+                WaitAllFaults.expect(!lockFree && Mem.getInt(result) != MPI_THREAD_SINGLE);
             }
             for (Threading level : Threading.values()) {
                 if (level(level) <= Mem.getInt(result) && level.compareTo(wanted) <= 0) {
@@ -95,6 +102,9 @@ final class Startup implements Supplier<Protocol>, Protocol {
         }
         if (launcher.isPresent() && size == 1) {
             launcher.get().requireSize(size, RUNTIME.describe());
+        }
+        if (!joined && size > 1) {
+            farewell = Farewell.prepare();
         }
         return this;
     }
@@ -150,6 +160,28 @@ final class Startup implements Supplier<Protocol>, Protocol {
     }
 
     @Override
+    public boolean endsOnAnyThread() {
+        return anyThread;
+    }
+
+    @Override
+    public boolean joined() {
+        return joined;
+    }
+
+    @Override
+    public void announceClosing() {
+        if (farewell != null) {
+            farewell.enter();
+        }
+    }
+
+    @Override
+    public boolean allAreClosing(Duration wait) {
+        return (farewell == null ? size == 1 : farewell.await(wait)) && !Farewell.mayBeConnected();
+    }
+
+    @Override
     public void finish() {
         for (ErrorHandler handler : hostHandlers) {
             handler.restore();
@@ -158,8 +190,14 @@ final class Startup implements Supplier<Protocol>, Protocol {
             TruncationOverrun.end();
             return; // Whoever initialized the library finalizes it.
         }
-        Farewell.awaitAllRanks();
+        if (farewell != null) {
+            farewell.complete();
+        }
         Unreceived.discard(MPI_COMM_WORLD);
+        if (size > 1) {
+            OldMpichFinalize.prepare(library, file);
+        }
+        finalizing = true;
         int code = RUNTIME.interposed() ? MPI_Finalize.call() : call("MPI_Finalize", 0, 0);
         if (code != 0) {
             // The library may no longer be asked what the code means.
@@ -169,7 +207,10 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     @Override
     public void abortAtExit() {
-        AbortBanner.silence(file);
-        AtExit.call(file.own("PMPI_Abort"), MPI_COMM_WORLD);
+        // By then the world may be gone. The launcher ends a job whose rank exits in the middle of its finalize.
+        if (!finalizing) {
+            AbortBanner.silence(file);
+            AtExit.call(file.own("PMPI_Abort"), MPI_COMM_WORLD);
+        }
     }
 }

@@ -11,9 +11,9 @@ import io.github.panampi.raw.neutral.Statuses;
 /**
  * Mends two faults of Open MPI 4's {@code MPI_Waitall}.
  *
- * <p>It spins for ever on a request that has already failed, at any thread level above {@code MPI_THREAD_SINGLE}. That
- * level does for FUNNELED, since it only tells the library that it needs no locks. At the others each request is waited
- * for by itself, which a tool sees as waiting too. And it reports success when a persistent request has failed.
+ * <p>It spins for ever on a request that has already failed, unless its locks are off, as they are below MULTIPLE. At
+ * that level each request is waited for by itself, which a tool sees as waiting too. And it reports success when a
+ * persistent request has failed.
  */
 final class WaitAllFaults {
     private static boolean affected;

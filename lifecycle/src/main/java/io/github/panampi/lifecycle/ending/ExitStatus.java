@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Learns the status given to {@link System#exit}, which a shutdown hook is not told.
  *
  * <p>{@link Runtime#exit} reports it to the system logger {@code java.lang.Runtime}. Where a program sends that logger
- * elsewhere, the status stays unknown.
+ * elsewhere, the status is read from the stack.
  */
 public final class ExitStatus extends Handler {
     private static final ThreadLocal<@Nullable Integer> GIVEN = new ThreadLocal<>();
@@ -48,7 +48,7 @@ public final class ExitStatus extends Handler {
     /** Returns the status that this thread gave to {@code System.exit}. */
     public static OptionalInt ofThisThread() {
         Integer status = GIVEN.get();
-        return status == null ? OptionalInt.empty() : OptionalInt.of(status);
+        return status == null ? LiveFrames.intArgument("java.lang.Shutdown", "exit") : OptionalInt.of(status);
     }
 
     @Override

@@ -18,7 +18,12 @@ public sealed interface Shutdown {
      * @param status the status, if it is known
      * @param stack where it did so
      */
-    record Exit(OptionalInt status, List<StackTraceElement> stack) implements Shutdown {}
+    record Exit(OptionalInt status, List<StackTraceElement> stack) implements Shutdown {
+        /** Returns the eight bits of the status that the operating system keeps, or 0 if it is not known. */
+        public int keptStatus() {
+            return status.orElse(0) & 0xff;
+        }
+    }
 
     /** Reads the cause from the stack of the thread that starts the hooks. Call it on that thread. */
     static Shutdown ofThisThread() {

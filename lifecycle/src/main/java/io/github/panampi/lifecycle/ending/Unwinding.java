@@ -3,22 +3,37 @@ package io.github.panampi.lifecycle.ending;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Tells a {@code close()} whether an exception is passing, which Java does not.
+ * The signs that an exception is passing through a {@code close()}, which Java does not tell it.
  *
- * <p>A compiler copies the closing code of try-with-resources and of {@code finally} into the exceptional path, so that
- * path has a call site of its own, which the caller's bytecode reveals.
+ * <p>Whatever the language, and whatever an agent has made of the code, a caller must keep the exception in order to
+ * throw it on. So one sign is an exception in a caller's variable. The other is in the bytecode: javac gives the
+ * exceptional path of try-with-resources and of {@code finally} a call site of its own.
+ *
+ * @param exception the nearest exception that a caller holds
+ * @param onExceptionalPath whether a caller can, by its class file, only go on to throw
  */
-public final class Unwinding {
-    private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+public record Unwinding(@Nullable Throwable exception, boolean onExceptionalPath) {
+    /** No sign at all. */
+    public static final Unwinding NONE = new Unwinding(null, false);
+
+    /** Made beforehand, for when there is no room to look. */
+    private static final Unwinding EXHAUSTED = new Unwinding(new Error("No memory or no stack is left"), true);
+
     private static final String OWN_PACKAGE = "io.github.panampi.lifecycle.";
     /** Each new call site costs the reading of its class file. */
-    private static final int MOST_CALLERS = 8;
+    private static final int MOST_CALL_SITES = 8;
+    /** Each frame costs most of a microsecond. */
+    private static final int MOST_CALLERS = 24;
 
     private static final ClassValue<Map<String, Boolean>> KNOWN_SITES = new ClassValue<>() {
         @Override
@@ -27,41 +42,75 @@ public final class Unwinding {
         }
     };
 
-    private Unwinding() {}
-
-    /** Tells whether the {@code close()} that is running was called on the way of an exception. */
-    public static boolean exceptionIsPassing() {
+    /**
+     * Looks at the callers of the nearest {@code close()}, if this thread is inside one.
+     *
+     * @param older exceptions that were there before the thing that is being closed, and so do not count
+     */
+    public static Unwinding ofThisThread(List<Throwable> older) {
         try {
-            return STACK.walk(Unwinding::closerIsUnwinding);
+            return LiveFrames.WALKER.walk(new Function<Stream<StackFrame>, Unwinding>() {
+                @Override
+                public Unwinding apply(Stream<StackFrame> stack) {
+                    return of(stack.iterator(), older);
+                }
+            });
         } catch (OutOfMemoryError | StackOverflowError exhausted) {
-            return true;
+            return EXHAUSTED;
         }
     }
 
-    /** Looks at the callers of the nearest {@code close()}, which may be wrappers and helpers. */
-    private static boolean closerIsUnwinding(Stream<StackFrame> stack) {
+    /** Returns all the exceptions that this thread has in its variables. */
+    public static List<Throwable> heldExceptions() {
+        List<Throwable> held = new ArrayList<>();
+        LiveFrames.WALKER.forEach(frame -> {
+            for (Object local : LiveFrames.locals(frame)) {
+                if (local instanceof Throwable exception) {
+                    held.add(exception);
+                }
+            }
+        });
+        return held;
+    }
+
+    /** Tells whether both signs agree. One alone may be a caught exception, or a class that an agent has rewritten. */
+    public boolean certain() {
+        return exception != null && onExceptionalPath;
+    }
+
+    /** Tells whether there is any sign. */
+    public boolean possible() {
+        return exception != null || onExceptionalPath;
+    }
+
+    private static Unwinding of(Iterator<StackFrame> frames, List<Throwable> older) {
+        Throwable exception = null;
+        boolean exceptionalPath = false;
         boolean closing = false;
-        int looked = 0;
-        for (Iterator<StackFrame> frames = stack.iterator(); frames.hasNext() && looked < MOST_CALLERS; ) {
+        for (int looked = 0; frames.hasNext() && looked < MOST_CALLERS; ) {
             StackFrame frame = frames.next();
             String owner = frame.getClassName();
-            // The runtime's own orderly close is never an exception's, whatever called it.
-            if (owner.startsWith(OWN_PACKAGE) && frame.getMethodName().equals("closeInOrder")) {
-                return false;
-            }
             boolean close = frame.getMethodName().equals("close");
             closing |= close;
             boolean passesOn = owner.startsWith(OWN_PACKAGE)
                     || owner.startsWith("java.")
                     || (close && owner.startsWith("io.github.panampi."));
             if (closing && !passesOn) {
-                if (isExceptional(frame)) {
-                    return true;
-                }
+                exception = exception == null ? newException(frame, older) : exception;
+                exceptionalPath = exceptionalPath || (looked < MOST_CALL_SITES && isExceptional(frame));
                 looked++;
             }
         }
-        return false;
+        return new Unwinding(exception, exceptionalPath);
+    }
+
+    private static @Nullable Throwable newException(StackFrame frame, List<Throwable> older) {
+        for (Object local : LiveFrames.locals(frame)) {
+            if (local instanceof Throwable exception && !older.contains(exception)) {
+                return exception;
+            }
+        }
+        return null;
     }
 
     private static boolean isExceptional(StackFrame frame) {

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.loader;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
@@ -9,6 +10,8 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
 
 /** Changes what one loaded library sees for a symbol, by writing to its global offset table. For 64-bit ELF. */
 public final class Imports {
@@ -29,13 +32,17 @@ public final class Imports {
 
     /** Makes a library use {@code address} for a symbol. Does nothing if the library does not refer to it. */
     public static void redirect(NativeLibrary library, String symbol, long address) {
+        redirect(library, Map.of(symbol, address));
+    }
+
+    /** Does the same for several symbols, in one pass over the file. */
+    public static void redirect(NativeLibrary library, Map<String, Long> addresses) {
         try (Arena arena = Arena.ofConfined();
                 FileChannel channel = FileChannel.open(library.path())) {
             MemorySegment elf = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
-            MemorySegment name = arena.allocateFrom(symbol);
             for (int i = 0; i < elf.get(JAVA_SHORT, E_SHNUM); i++) {
                 if (header(elf, i).get(JAVA_INT, SH_TYPE) == SHT_RELA) {
-                    redirect(elf, i, name, library.base(), address);
+                    redirect(elf, i, addresses, library.base());
                 }
             }
         } catch (IOException e) {
@@ -43,19 +50,29 @@ public final class Imports {
         }
     }
 
-    private static void redirect(MemorySegment elf, int section, MemorySegment name, long base, long address) {
+    private static void redirect(MemorySegment elf, int section, Map<String, Long> addresses, long base) {
         int symbolSection = header(elf, section).get(JAVA_INT, SH_LINK);
-        MemorySegment symbols = contents(elf, symbolSection);
-        MemorySegment names = contents(elf, header(elf, symbolSection).get(JAVA_INT, SH_LINK));
+        int[] symbols = contents(elf, symbolSection).toArray(JAVA_INT);
+        byte[] names =
+                contents(elf, header(elf, symbolSection).get(JAVA_INT, SH_LINK)).toArray(JAVA_BYTE);
         int[] relocations = contents(elf, section).toArray(JAVA_INT);
         for (long at = 0; at < (long) relocations.length * Integer.BYTES; at += RELOCATION_BYTES) {
             int index = relocations[(int) ((at + R_SYMBOL) / Integer.BYTES)];
-            long start = index == 0 ? names.byteSize() : symbols.get(JAVA_INT, index * SYMBOL_BYTES);
-            long end = start + name.byteSize();
-            if (end <= names.byteSize() && MemorySegment.mismatch(names, start, end, name, 0, name.byteSize()) < 0) {
+            Long address = index == 0
+                    ? null
+                    : addresses.get(name(names, symbols[(int) (index * SYMBOL_BYTES / Integer.BYTES)]));
+            if (address != null) {
                 write(base + contents(elf, section).get(JAVA_LONG, at), address);
             }
         }
+    }
+
+    private static String name(byte[] names, int start) {
+        int end = start;
+        while (names[end] != 0) {
+            end++;
+        }
+        return new String(names, start, end - start, StandardCharsets.ISO_8859_1);
     }
 
     private static MemorySegment header(MemorySegment elf, int section) {

@@ -22,6 +22,8 @@ public final class Libc {
     private static final MethodHandle CALL = Linker.nativeLinker()
             .downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
     private static final MemorySegment STRLEN = function("strlen");
+    private static final MemorySegment USLEEP = function("usleep");
+    private static final int PAUSE_MICROS = 100;
 
     private Libc() {}
 
@@ -44,6 +46,11 @@ public final class Libc {
         } catch (Throwable e) {
             throw new AssertionError(e);
         }
+    }
+
+    /** Sleeps between two polls of a long wait. Java's own ways to sleep return at once on an interrupted thread. */
+    public static void pause() {
+        call(USLEEP, PAUSE_MICROS, 0, 0);
     }
 
     /** Reads the C string at an address. */

@@ -6,6 +6,7 @@ import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Tool;
 import java.lang.invoke.MethodHandle;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
@@ -91,6 +92,13 @@ public final class Interception implements Interposer {
                 tool.opened(member);
                 members.addFirst(member);
             });
+        }
+    }
+
+    @Override
+    public void idled(Duration time) {
+        for (Membership member : members) {
+            ToolThread.current().run(member.tool, "idled", () -> member.tool.idled(time));
         }
     }
 

@@ -36,6 +36,16 @@ final class Allocation extends Resource {
     }
 
     @Override
+    protected void leave(Call call) {
+        try {
+            heap.flushAll();
+            heap.deliverAll(call);
+        } finally {
+            killSegments();
+        }
+    }
+
+    @Override
     protected void release(Call call) {
         try {
             heap.flushAll();
@@ -60,7 +70,9 @@ final class Allocation extends Resource {
 
     private boolean killSegments() {
         try {
-            arena.close();
+            if (lifetime().isAlive()) {
+                arena.close();
+            }
         } catch (IllegalStateException acquired) {
             return false;
         }

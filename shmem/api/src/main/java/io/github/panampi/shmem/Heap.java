@@ -67,6 +67,7 @@ final class Heap {
         this.sameHost = options.sameHost && !watched;
         int[] everyPe = new int[library.size()];
         slots = new Slots(everyPe.length);
+        library.countClosingAt(slots.end());
         shifts = new long[everyPe.length];
         for (int pe = 0; pe < everyPe.length; pe++) {
             everyPe[pe] = pe;

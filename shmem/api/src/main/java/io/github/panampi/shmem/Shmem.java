@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * else from the launcher's installation, else from the system's library path. MPI may be open at the same time.
  *
  * <p>While the runtime is open, an uncaught exception or a call of {@link System#exit} ends the whole job with a status
- * that is not zero. A program that just ends has its runtime closed for it.
+ * that is not zero, unless the program's own handler takes the exception of a thread that never called the library. A
+ * program that just ends has its runtime closed for it.
  */
 public final class Shmem implements AutoCloseable {
     /** What one processing element (PE) does. */
@@ -215,11 +216,11 @@ public final class Shmem implements AutoCloseable {
     }
 
     /**
-     * Frees what the runtime owns, and finalizes ({@code shmem_finalize}), which waits for the other PEs. Closing again
-     * does nothing.
+     * Frees what the runtime owns, and finalizes ({@code shmem_finalize}). Closing again does nothing.
      *
-     * <p>If an exception is leaving the try-with-resources block, the other PEs may never come. Then nothing is
-     * finalized, and the job ends within seconds even if the exception is caught.
+     * <p>This PE may be failing, and the others may never come. So unless all close within seconds, this returns and
+     * leaves the finalize for the end of the program: it is no barrier. If an exception is seen to leave the
+     * try-with-resources block, nothing is finalized, and the job ends even if the exception is caught.
      */
     @Override
     public void close() {

@@ -34,7 +34,7 @@ final class Slots {
 
     Slots(int peCount) {
         slotBytes = RENDEZVOUS + Rendezvous.bytesFor(peCount);
-        base = pshmem_align.call(Heap.CACHE_LINE, COUNT * slotBytes);
+        base = pshmem_align.call(Heap.CACHE_LINE, COUNT * slotBytes + ClosingCount.BYTES);
         if (base == 0) {
             throw new IllegalStateException("The symmetric heap is too small for the teams of " + peCount
                     + " PEs. Raise -D" + ShmemOptions.HEAP_SIZE + ".");
@@ -45,6 +45,11 @@ final class Slots {
 
     long address(int slot) {
         return base + slot * slotBytes;
+    }
+
+    /** Returns the room after the last slot, for the {@link ClosingCount}. */
+    long end() {
+        return address(COUNT);
     }
 
     /** Takes a slot that is free on every PE of a team. */

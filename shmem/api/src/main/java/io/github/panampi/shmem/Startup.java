@@ -21,9 +21,11 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_init_thread;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Starts an OpenSHMEM library, and tells the lifecycle manager how it ends. */
 final class Startup implements Supplier<Protocol>, Protocol {
@@ -33,6 +35,8 @@ final class Startup implements Supplier<Protocol>, Protocol {
     private final String version;
 
     private Threading granted = Threading.FUNNELED;
+    private boolean anyThread = true;
+    private @Nullable ClosingCount closing;
     private int rank;
     private int size;
 
@@ -59,7 +63,8 @@ final class Startup implements Supplier<Protocol>, Protocol {
         try (Arena arena = Arena.ofConfined()) {
             long provided = arena.allocate(Long.BYTES, Long.BYTES).address();
             Threading wanted = possibleLevel(provided);
-            int code = shmem_init_thread.call(level(wanted), provided);
+            // Any thread may close the runtime, which only SERIALIZED allows. The gate enforces a lower level.
+            int code = shmem_init_thread.call(Math.max(level(wanted), SHMEM_THREAD_SERIALIZED), provided);
             if (code != 0) {
                 throw new IllegalStateException(RUNTIME.describe() + " failed to start, with code " + code);
             }
@@ -94,6 +99,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
             return options.threading;
         }
         Libc.call(MemorySegment.ofAddress(file.own("PMPI_Query_thread")), cell, 0, 0);
+        anyThread = Mem.getInt(cell) >= SHMEM_THREAD_SERIALIZED;
         Threading possible = Threading.FUNNELED;
         // Open MPI numbers the levels of MPI and OpenSHMEM alike.
         for (Threading level : Threading.values()) {
@@ -143,8 +149,34 @@ final class Startup implements Supplier<Protocol>, Protocol {
         return Set.of("shmem_finalize", "pshmem_finalize");
     }
 
+    /** Gives the PEs the symmetric memory in which they count who is closing. */
+    void countClosingAt(long address) {
+        closing = new ClosingCount(address, size);
+    }
+
+    @Override
+    public boolean endsOnAnyThread() {
+        return anyThread;
+    }
+
+    @Override
+    public void announceClosing() {
+        if (closing != null) {
+            closing.enter();
+        }
+    }
+
+    @Override
+    public boolean allAreClosing(Duration wait) {
+        return closing != null && closing.await(wait);
+    }
+
     @Override
     public void finish() {
+        // Its barrier would match one that another PE's program is in, and let that PE go on with wrong data.
+        if (closing != null) {
+            closing.await(Duration.ofNanos(Long.MAX_VALUE));
+        }
         shmem_finalize.call();
     }
 

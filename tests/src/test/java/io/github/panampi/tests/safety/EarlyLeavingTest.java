@@ -69,11 +69,13 @@ class EarlyLeavingTest {
             THROW_IN_BLOCK             | 1 | IllegalStateException: boom              | -ea
             THROW_THROUGH_FINALLY      | 1 | IllegalStateException: boom              | -ea
             THROW_ON_WORKER            | 1 | failed in thread "worker"                | -ea
+            THROW_ON_CALLING_WORKER    | 1 | failed in thread "worker"                | -ea
             THROW_WITH_EARLIER_HANDLER | 1 | IllegalStateException: boom              | -ea
             THROW_AND_CATCH            | 1 | exception, which the program then caught | -ea
             EXIT_3                     | 3 | called System.exit(3)                    | -ea
             EXIT_3_WITH_STUCK_HOOK     | 3 | called System.exit(3)                    | -Dpanampi.grace=2
             EXIT_3_AFTER_LOGGING_SETUP | 3 | called System.exit(3)                    | -ea
+            EXIT_3_AFTER_LOGGING_RESET | 3 | called System.exit(3)                    | -ea
             ABORT_7                    | 7 | aborted the job with status 7            | -ea
             """)
     void everyOtherWayOfLeavingEndsTheJob(Way way, int status, String cause, String options) {

@@ -24,6 +24,7 @@ final class Leaver {
         THROW_IN_SCOPE,
         THROW_BESIDE_THREAD,
         THROW_ON_WORKER,
+        THROW_ON_CALLING_WORKER,
         THROW_THROUGH_FINALLY,
         THROW_AND_CATCH,
         THROW_WITH_EARLIER_HANDLER,
@@ -32,6 +33,7 @@ final class Leaver {
         EXIT_3_WITH_CLOSING_HOOKS,
         EXIT_3_WITH_STUCK_HOOK,
         EXIT_3_AFTER_LOGGING_SETUP,
+        EXIT_3_AFTER_LOGGING_RESET,
         HALT_3,
         ABORT_7,
         WAIT_FOR_SIGNAL
@@ -86,6 +88,15 @@ final class Leaver {
                 new Thread(Leaver::boom, "worker").start();
                 waitForEver();
             }
+            case THROW_ON_CALLING_WORKER -> {
+                Thread.setDefaultUncaughtExceptionHandler(Leaver::handle);
+                Runnable work = () -> {
+                    meet(model.open());
+                    boom();
+                };
+                new Thread(work, "worker").start();
+                waitForEver();
+            }
             case THROW_THROUGH_FINALLY -> {
                 Member member = meet(model.open());
                 try {
@@ -124,6 +135,11 @@ final class Leaver {
             case EXIT_3_AFTER_LOGGING_SETUP -> {
                 meet(model.open());
                 LogManager.getLogManager().readConfiguration();
+                System.exit(3);
+            }
+            case EXIT_3_AFTER_LOGGING_RESET -> {
+                meet(model.open());
+                LogManager.getLogManager().reset();
                 System.exit(3);
             }
             case HALT_3 -> {

@@ -9,11 +9,14 @@ import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.shmem.Shmem;
 import io.github.panampi.tests.safety.Model.Member;
+import io.github.panampi.tests.support.Gcc;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
+import java.nio.file.Path;
 import java.util.Arrays;
+import org.junit.jupiter.api.Test;
 
 /** A job that ends well has status 0 and prints nothing of its own. */
 class NormalEndingTest {
@@ -44,7 +47,38 @@ class NormalEndingTest {
     /** Without single-copy transfers, the message moves only while its sender helps. */
     @Matrix.EachMpi
     void aDroppedSendReachesAReceiverThatComesAfterTheSenderHasClosed(Library library) {
-        isQuiet(overLoopback(library, Dropper.class).args("received"), 2);
+        isQuiet(overLoopback(Job.of(library, Dropper.class)).args("received"), 2);
+        Job bare = Job.viaMpiexec(library, Dropper.class)
+                .env("PANAMPI_LIBRARY", library.file().toString());
+        // With no barrier before it, MPICH 5's finalize remarks on the send that it goes on to finish.
+        Result result = overLoopback(bare).args("received").run().assertStatus(0);
+        assertThat(result.lines()).containsExactly(DONE, DONE);
+    }
+
+    /** Rank 1 answers what rank 0 asks in its finalize before it asks the same, which MPICH 4 alone leaves unanswered. */
+    @Test
+    void ranksFinalizeOverTcpAtDifferentTimes() {
+        Library library = Matrix.only(Library.MPICH4);
+        Job bare = Job.viaMpiexec(library, Straggler.class)
+                .env("PANAMPI_LIBRARY", library.file().toString());
+        isQuiet(overLoopback(bare), 2);
+    }
+
+    @EachRuntime
+    void finalizeRunsOnceOnAThreadThatTheLibraryPermits(Library library, Model model) {
+        Path tool = Gcc.sharedObject("safety/ending_thread.c", library);
+        Job job = Job.viaPanampi(library, Wanderer.class, "--preload", tool.toString());
+
+        assertThat(job.ranks(3).args(model.name()).run().assertSuccess().lines())
+                .containsExactlyInAnyOrder(
+                        "finalize on the opening thread",
+                        "finalize on a permitted thread",
+                        "finalize on a permitted thread");
+    }
+
+    @Test
+    void aThreadThatNeverCalledMayDieOfWhatTheProgramsHandlerTakes() {
+        isQuiet(Job.of(Matrix.any(), Bystander.class), 2);
     }
 
     /** MPICH 4 may warn of the messages, and MPICH 5 would crash on them. */
@@ -54,9 +88,8 @@ class NormalEndingTest {
         assertThat(result.lines()).filteredOn(DONE::equals).hasSize(2);
     }
 
-    private static Job overLoopback(Library library, Class<?> main) {
-        return Job.of(library, main)
-                .env("UCX_TLS", "self,tcp")
+    private static Job overLoopback(Job job) {
+        return job.env("UCX_TLS", "self,tcp")
                 .env("UCX_NET_DEVICES", "lo")
                 .env("OMPI_MCA_pml", "ob1")
                 .env("OMPI_MCA_btl", "self,tcp")
@@ -117,6 +150,42 @@ class NormalEndingTest {
                 member.barrier();
                 return member;
             }
+        }
+    }
+
+    /** Rank 0 just returns, rank 1 closes on another thread, and rank 2 opens on a thread that then ends. */
+    static final class Wanderer {
+        public static void main(String[] args) throws InterruptedException {
+            Model model = Model.valueOf(args[0]);
+            switch (System.getenv("PANAMPI_RANK")) {
+                case "0" -> model.open();
+                case "1" -> Thread.ofPlatform().start(model.open()::close).join();
+                default -> Thread.ofPlatform().start(model::open).join();
+            }
+        }
+    }
+
+    static final class Bystander {
+        public static void main(String[] args) {
+            Thread.setDefaultUncaughtExceptionHandler((_, _) -> System.out.println(DONE));
+            Mpi.run(mpi -> {
+                Thread.ofPlatform().start(() -> Integer.parseInt("no number")).join();
+                mpi.world().barrier();
+            });
+        }
+    }
+
+    static final class Straggler {
+        public static void main(String[] args) {
+            Mpi.run(mpi -> {
+                Comm world = mpi.world();
+                world.barrier();
+                for (int i = 0; i < 500 * world.rank(); i++) {
+                    assertThat(world.iprobe(0, 0)).isEmpty();
+                    Thread.sleep(1);
+                }
+            });
+            System.out.println(DONE);
         }
     }
 

@@ -6,6 +6,7 @@ import io.github.panampi.tool.Tool;
 import io.github.panampi.tool.ToolContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -56,6 +57,11 @@ public final class Profiler implements Tool {
             output = Output.open(recorder(), context);
             recorder().start(context.rank());
         }
+    }
+
+    @Override
+    public void idled(Duration time) {
+        recorder().leaveOut(time.toNanos());
     }
 
     @Override

@@ -56,6 +56,13 @@ final class Recorder {
         stopwatch = new Stopwatch(running, running ? now - reading : reading);
     }
 
+    /** Sets the clock back by a time that has just passed without a call. */
+    synchronized void leaveOut(long nanos) {
+        if (stopwatch.running) {
+            stopwatch = new Stopwatch(true, stopwatch.base + nanos);
+        }
+    }
+
     Interceptor interceptor() {
         return settings.lines() || settings.jfr() || settings.events() > 0 ? this::trace : (CallObserver) this::count;
     }
