@@ -34,19 +34,20 @@ final class SpawnWords implements AutoCloseable {
     /**
      * Takes "utf8" or "-"; the number of parents on the host or "-"; and the words, as a file or in base 64. Each word
      * ends with a NUL, and the first is the hint "path". MPICH would wait for ever for a program that did not start.
+     * The underscores keep its variables apart from those that the user has exported.
      */
     private static final String SCRIPT = """
-            words=();
-            take() { while IFS= read -rd '' word; do words+=("$word"); done; };
+            _words=();
+            take() { while IFS= read -rd '' _word; do _words+=("$_word"); done; };
             if [[ $3 == file ]]; then take <"$4"; else take < <(base64 -d <<<"$4"); fi;
             [[ $1 != utf8 || $(locale charmap 2>/dev/null) == UTF-8 ]] || export LC_ALL=C.UTF-8;
-            options=();
-            if [[ $2 != - ]] && ((n = $2 + ${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-1}}, n > 3)); then
-            printf -v share %d.%03d $((75 / n)) $((75000 / n % 1000));
-            options=(-XX:MaxRAMPercentage=$share -XX:ErgoHeapSizeLimit=29g); fi;
-            program=$(PATH=${words[0]:+${words[0]}:}$PATH:. type -P -- "${words[1]}") &&
-            exec "$program" "${options[@]}" "${words[@]:2}";
-            echo "panampi: cannot spawn ${words[1]:-the command in $4} on $HOSTNAME" >&2;
+            _options=();
+            if [[ $2 != - ]] && ((_n = $2 + ${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-1}}, _n > 3)); then
+            printf -v _share %d.%03d $((75 / _n)) $((75000 / _n % 1000));
+            _options=(-XX:MaxRAMPercentage=$_share -XX:ErgoHeapSizeLimit=29g); fi;
+            _program=$(PATH=${_words[0]:+${_words[0]}:}$PATH:. type -P -- "${_words[1]}") &&
+            exec "$_program" "${_options[@]}" "${_words[@]:2}";
+            echo "panampi: cannot spawn ${_words[1]:-the command in $4} on $HOSTNAME" >&2;
             [[ -z $PMI_FD ]] || { sleep 0.1; echo cmd=abort exitcode=127 >&$PMI_FD; };
             exit 127""".replace('\n', ' ');
 

@@ -11,47 +11,64 @@ import org.jspecify.annotations.Nullable;
  * and so can end the job after a halt or a kill, when no Java code runs. Without that script nothing is written.
  */
 public final class RankScript {
-    private static final @Nullable String STATE = System.getProperty("panampi.script.state");
-    private static final @Nullable String NOTICES = System.getProperty("panampi.script.notices");
+    /** It stays open, so that the last line gets through even if the program has used up its descriptors. */
+    private static @Nullable OutputStream state;
 
     /** A second runtime shares the first one's place in the job, so only the first one counts. */
-    private static volatile boolean open;
+    private static boolean open;
 
     private RankScript() {}
 
     /** Says that this rank is about to wait for all others. The command ends the job if one has left without opening. */
-    public static void opening() {
-        if (!open) {
-            append(STATE, "opening");
-            append(NOTICES, "\036panampi:opening");
-            LauncherWatch.begin();
+    public static synchronized void opening() {
+        String stateFile = System.getProperty("panampi.script.state");
+        String notices = System.getProperty("panampi.script.notices");
+        if (stateFile == null || state != null) {
+            return;
+        }
+        LauncherWatch.begin();
+        try {
+            state = new FileOutputStream(stateFile, true);
+            write(state, "opening");
+            // Not before the script knows, or it would report this very rank as one that never opened.
+            if (notices != null) {
+                try (OutputStream out = new FileOutputStream(notices, true)) {
+                    write(out, "\036panampi:opening");
+                }
+            }
+        } catch (IOException outOfReach) {
+            // The job then ends as it would under the launcher alone.
         }
     }
 
     /** Says that this rank has joined the job, and sees to it that a kill leaves no shared memory behind. */
-    public static void opened() {
+    public static synchronized void opened() {
         if (!open) {
             open = true;
             String files = SharedMemoryFiles.unlinkOrName();
             if (files != null) {
-                append(STATE, files);
+                tell(files);
             }
-            append(STATE, "open");
+            tell("open");
         }
     }
 
     /** Says that no other rank needs this one any more. */
-    public static void closed() {
-        append(STATE, "closed");
+    public static synchronized void closed() {
+        tell("closed");
     }
 
-    private static void append(@Nullable String file, String line) {
-        if (file != null) {
-            try (OutputStream out = new FileOutputStream(file, true)) {
-                out.write(line.concat("\n").getBytes(StandardCharsets.UTF_8));
-            } catch (IOException scriptIsGone) {
-                // Then there is nobody to tell.
+    private static void tell(String line) {
+        try {
+            if (state != null) {
+                write(state, line);
             }
+        } catch (IOException scriptIsGone) {
+            // Then there is nobody to tell.
         }
+    }
+
+    private static void write(OutputStream out, String line) throws IOException {
+        out.write(line.concat("\n").getBytes(StandardCharsets.UTF_8));
     }
 }

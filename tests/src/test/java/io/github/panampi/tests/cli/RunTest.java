@@ -92,7 +92,11 @@ class RunTest {
 
     @Matrix.EachLauncher
     void aRankThatHaltsWithZeroIsNamedAndFailsTheJob(Library library) {
-        Result result = Job.of(library, Programs.Halter.class).run().assertStatus(1);
+        Result result = Job.of(library, Programs.Halter.class)
+                // Two of the launchers get the rank's script as an older bash runs it.
+                .env("BASH_COMPAT", library.hasShmem() ? "50" : "")
+                .run()
+                .assertStatus(1);
 
         assertThat(result.stderr()).containsPattern("panampi: rank 1 on \\S+ ended with status 0 before closing");
     }
@@ -217,12 +221,20 @@ class RunTest {
                 .ranks(1)
                 .jvm("-Dmine=a b=c")
                 .env("UCX_TLS", "self")
-                .args("panampi.threads", "panampi.watchdog", "mine", "UCX_TLS")
+                .env("state", "Texas")
+                .env("options", "a b")
+                .args("panampi.threads", "panampi.watchdog", "mine", "UCX_TLS", "state", "options")
                 .run()
                 .assertSuccess();
 
         assertThat(result.lines())
-                .containsExactly("panampi.threads=multiple", "panampi.watchdog=7", "mine=a b=c", "UCX_TLS=self");
+                .containsExactly(
+                        "panampi.threads=multiple",
+                        "panampi.watchdog=7",
+                        "mine=a b=c",
+                        "UCX_TLS=self",
+                        "state=Texas",
+                        "options=a b");
     }
 
     @Test

@@ -1,5 +1,11 @@
 # Stands between the launcher and one rank's JVM. JavaJob passes it to bash -c, without the comments.
 
+# The user may have exported a name that this script sets before it starts the JVM, which must get the user's value.
+panampi_kept=()
+for panampi_name in rank errors state options command tagged notices paced word first pieces feeder ending output; do
+    [[ ! -v $panampi_name ]] || panampi_kept+=("$panampi_name=${!panampi_name}")
+done
+
 rank=${OMPI_COMM_WORLD_RANK:-$PMI_RANK}
 export PANAMPI_RANK=$rank
 
@@ -9,6 +15,8 @@ exec {errors}>&2 2>/dev/null
 # The JVM appends a line to this when it begins to open a library, has opened it, and has closed it: see RankScript.
 # A line that is a path says how the names of the job's files in /dev/shm begin.
 exec {state}<<<""
+# Before bash 5.1 this is a file, which may be read-only.
+[[ -p /proc/$$/fd/$state ]] || chmod u+w /proc/$$/fd/$state
 options=("-Dpanampi.script.state=/proc/$$/fd/$state" "-Dpanampi.script.launcher=/proc/$PPID/exe")
 
 # Left alone, each JVM may take a quarter of the memory. From four ranks on, those of a host divide three quarters.
@@ -44,6 +52,7 @@ for word; do
         ;;
     esac
 done
+((${#panampi_kept[@]} == 0)) || command=(env "${panampi_kept[@]}" "${command[@]}")
 
 # Tells the panampi command something, from any host. It takes these lines out of the job's output: see Notices.
 notify() { [[ -z $notices ]] || printf '\036panampi:%s\n' "$*" >&$errors; }
