@@ -25,8 +25,9 @@ final class Bridging {
                 checkRemoteLeader(call, local, bridge, remoteLeader);
             }
             long cell = call.alloc(Handles.SIZE);
+            int label = SetUpTags.on(bridge, tag);
             check(MPI_Intercomm_create.call(
-                    Dependents.parent(call, local), leader, bridge.handle(call), remoteLeader, Tags.toSend(tag), cell));
+                    Dependents.parent(call, local), leader, bridge.handle(call), remoteLeader, label, cell));
             return local.derive(call, cell);
         }
     }

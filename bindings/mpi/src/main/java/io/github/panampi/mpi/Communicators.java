@@ -97,9 +97,6 @@ public sealed interface Communicators permits Comm {
     /**
      * Returns a communicator of some of these ranks, who alone call this ({@code MPI_Comm_create_group}).
      *
-     * <p>Open MPI 5 sets it up by ordinary messages, which a pending receive with {@link Comm#ANY_TAG} can take, and then
-     * hangs. If there may be one, call this on a {@link #dup()} that was made earlier.
-     *
      * @param tag tells apart calls that threads make at the same time
      */
     default Comm createAmong(Group members, int tag) {
@@ -115,7 +112,7 @@ public sealed interface Communicators permits Comm {
      * @param leader the rank here that speaks for this group
      * @param bridge a communicator that holds both leaders; only the leader's is used
      * @param remoteLeader the other leader's rank in the bridge
-     * @param tag one that no other message between the leaders has on the bridge
+     * @param tag tells apart calls that the same leaders make at the same time
      */
     default Comm createInter(int leader, Comm bridge, int remoteLeader, int tag) {
         return Bridging.create(communicator(), leader, (Communicator) bridge, remoteLeader, tag);

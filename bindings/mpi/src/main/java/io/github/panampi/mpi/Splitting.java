@@ -67,7 +67,9 @@ final class Splitting {
             members.requireWithin(call, comm);
             members.requireMember(call);
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Comm_create_group.call(comm.handle(call), members.handle(call), Tags.toSend(tag), cell));
+            long parent = comm.handle(call);
+            long group = members.handle(call);
+            check(SetUpTags.pastTheCheck(comm, tag, own -> MPI_Comm_create_group.call(parent, group, own, cell)));
             return comm.derive(call, cell);
         }
     }

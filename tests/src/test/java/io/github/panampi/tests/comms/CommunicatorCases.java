@@ -8,15 +8,18 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
+import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.AttributeKey;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Feature;
 import io.github.panampi.mpi.Group;
 import io.github.panampi.mpi.Mpi;
+import io.github.panampi.mpi.Neighbors;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Similarity;
+import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.ValueRequest;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -129,6 +132,39 @@ abstract class CommunicatorCases {
             assertThat(scope.own(world.createAmong(rest, 5)).allGather(world.rank()))
                     .isEqualTo(expected);
         }
+    }
+
+    @Test
+    void noConstructorGivesItsMessagesToAPendingReceiveOrTakesTheProgramsOwn(Comm world, Scope scope) {
+        int next = (world.rank() + 1) % world.size();
+        int previous = (world.rank() + world.size() - 1) % world.size();
+        Group all = scope.own(world.group());
+        Runnable constructors = () -> {
+            world.createAmong(all, 7).close();
+            world.create(all).orElseThrow().close();
+            world.idup().get().close();
+            world.splitShared().close();
+            world.createDistGraph(Neighbors.of(previous), Neighbors.of(next), true, Map.of())
+                    .close();
+            try (Comm half = world.split(world.rank() % 2, 0)) {
+                if (world.size() > 1) {
+                    try (Comm inter = half.createInter(0, world, 1 - world.rank() % 2, 7)) {
+                        inter.merge(world.rank() % 2 == 1).close();
+                    }
+                }
+            }
+        };
+        int[] received = new int[100];
+        Request any = world.irecv(Buf.of(received), Comm.ANY_SOURCE, Comm.ANY_TAG);
+        constructors.run();
+        world.send(Buf.of(new int[] {42}), next, 3);
+        assertThat(any.await()).isEqualTo(new Status(previous, 3, 4, false));
+
+        world.barrier();
+        Request sameTag = world.isend(Buf.of(new int[] {43}), next, 7);
+        constructors.run();
+        assertThat(world.recvArray(Type.INT, previous, 7)).containsExactly(43);
+        sameTag.await();
     }
 
     @Test
