@@ -139,7 +139,9 @@ final class AttachedBuffer extends Resource implements SendBuffer {
                         .copyFrom(call.in(data).asSlice(0, data.dataSize()))
                 : call.lastingFrame().in(data);
         long type = LargeCounts.datatype(call, data);
-        check(MPI_Isend.call(copy, LargeCounts.count(data), type, send.peer, send.tag, send.handle, request));
+        try (var _ = TruncationOverrun.permit(data.dataSize())) {
+            check(MPI_Isend.call(copy, LargeCounts.count(data), type, send.peer, send.tag, send.handle, request));
+        }
         return Operation.started(call, Operation.Kind.SEND_BUFFERED, request);
     }
 

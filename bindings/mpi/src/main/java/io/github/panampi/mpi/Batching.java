@@ -13,7 +13,6 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
-import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;
 import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Prompt;
@@ -73,14 +72,16 @@ final class Batching extends Round implements Batch {
         try (Call call = enter()) {
             Frame memory = claimRound(call);
             try {
-                check(MPI_Isend.call(
-                        memory.in(data),
-                        LargeCounts.count(data),
-                        LargeCounts.datatype(call, data),
-                        comm.destination(destination),
-                        Tags.toSend(tag),
-                        comm.handle(call),
-                        request(count())));
+                try (var _ = TruncationOverrun.permit(data.dataSize())) {
+                    check(MPI_Isend.call(
+                            memory.in(data),
+                            LargeCounts.count(data),
+                            LargeCounts.datatype(call, data),
+                            comm.destination(destination),
+                            Tags.toSend(tag),
+                            comm.handle(call),
+                            request(count())));
+                }
                 add(SEND);
                 openLane(call, data);
             } finally {
@@ -94,16 +95,22 @@ final class Batching extends Round implements Batch {
         if (!(buf instanceof SegmentRegion<?> into && enterLane(into))) {
             return irecvInCall(Region.of(buf), source, tag);
         }
+        boolean bounded = ReceiveForm.of(comm, source, into) == ReceiveForm.BOUNDED;
+        long type = bounded ? OverlaidTypes.known(into.dataSize()) : Datatypes.of(into.type());
+        if (type == 0) {
+            LANE.leaveEmptyHanded();
+            return irecvInCall(into, source, tag);
+        }
         try {
             check(Prompt.irecv(
                     into.address(),
-                    (int) into.count(),
-                    Datatypes.of(into.type()),
+                    bounded ? OverlaidTypes.COUNT : (int) into.count(),
+                    type,
                     comm.source(source),
                     Tags.toReceive(tag),
                     handle,
                     request(count())));
-            return add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : RECEIVE_IN_PLACE);
+            return add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : RECEIVE_IN_PLACE, into.dataSize());
         } finally {
             LANE.leaveEmptyHanded();
         }
@@ -114,15 +121,8 @@ final class Batching extends Round implements Batch {
             Frame memory = claimRound(call);
             try {
                 int role = into.lasting() ? RECEIVE_IN_PLACE : memory.stageCount();
-                check(MPI_Irecv.call(
-                        memory.out(into),
-                        LargeCounts.count(into),
-                        LargeCounts.datatype(call, into),
-                        comm.source(source),
-                        Tags.toReceive(tag),
-                        comm.handle(call),
-                        request(count())));
-                int slot = add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : role);
+                Transfers.post(call, comm, memory.out(into), into, source, tag, request(count()));
+                int slot = add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : role, into.dataSize());
                 openLane(call, into);
                 return slot;
             } finally {

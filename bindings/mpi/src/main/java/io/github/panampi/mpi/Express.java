@@ -1,6 +1,7 @@
 package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.mpi.TruncationOverrun.PREVENTED;
 
 import io.github.panampi.lifecycle.Lane;
 import io.github.panampi.lifecycle.memory.Region;
@@ -30,8 +31,13 @@ final class Express {
         return Thread.currentThread() == THREAD && !LANE.occupied();
     }
 
+    /** On Open MPI, a long message needs what only the general form does. */
+    private static boolean suitsAMessage(SegmentRegion<?> buffer) {
+        return buffer.simple() && (!PREVENTED || buffer.dataSize() <= TruncationOverrun.SHORT);
+    }
+
     static void send(Communicator comm, Buf<?> buf, int destination, int tag) {
-        if (!(buf instanceof SegmentRegion<?> data && data.simple() && LANE.enter())) {
+        if (!(buf instanceof SegmentRegion<?> data && suitsAMessage(data) && LANE.enter())) {
             Messages.send(comm, buf, destination, tag);
             return;
         }
@@ -49,24 +55,35 @@ final class Express {
     }
 
     static Status receive(Communicator comm, Buf<?> buf, int source, int tag) {
-        if (!(buf instanceof SegmentRegion<?> into && into.simple() && LANE.enter())) {
+        if (!(buf instanceof SegmentRegion<?> into
+                && suitsAMessage(into)
+                && (!PREVENTED || LandingZone.ADDRESS != 0)
+                && LANE.enter())) {
             return Messages.receive(comm, buf, source, tag);
         }
         try {
             // Found while the message is still on its way, this costs no latency.
             Status expected = NativeStatus.recent(source, tag, into.dataSize());
-            check(MPI_Recv.call(
-                    LANE.out(into),
+            int code = MPI_Recv.call(
+                    PREVENTED ? LANE.outThrough(LandingZone.MEMORY, into) : LANE.out(into),
                     into.count(),
                     Datatypes.of(into.type()),
                     comm.source(source),
                     Tags.toReceive(tag),
                     comm.handleOnLane(),
-                    LANE.result()));
+                    LANE.result());
+            if (PREVENTED && code != 0) {
+                LandingZone.clear();
+            }
+            check(code);
             Status status = expected != null && expected.bytes() == Statuses.bytes(LANE.result(), LANE.word())
                     ? expected
                     : NativeStatus.read(LANE.result(), LANE.word());
-            LANE.copyBack(into, status.bytes());
+            if (PREVENTED) {
+                LANE.copyBackFrom(LandingZone.ADDRESS, into, status.bytes());
+            } else {
+                LANE.copyBack(into, status.bytes());
+            }
             return status;
         } finally {
             LANE.leave();

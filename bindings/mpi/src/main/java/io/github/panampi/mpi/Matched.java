@@ -5,7 +5,6 @@ import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
@@ -40,15 +39,17 @@ final class Matched implements Message {
     public Status recv(Buf<?> buf) {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
-            MemorySegment memory = call.out(into);
-            long type = LargeCounts.datatype(call, into);
+            ReceiveForm form = ReceiveForm.of(status.bytes(), into.dataSize());
+            MemorySegment memory = form.memory(call.out(into), into);
+            long type = form.datatype(call, into);
             long cell = take(call);
-            try {
-                check(MPI_Mrecv.call(memory, LargeCounts.count(into), type, cell, NativeStatus.alloc(call, 1)));
+            try (var _ = TruncationOverrun.permit(status.bytes())) {
+                check(MPI_Mrecv.call(memory, form.count(into), type, cell, NativeStatus.alloc(call, 1)));
             } catch (IllegalStateException | WrongThreadException segmentRefused) {
                 taken.set(false);
                 throw segmentRefused;
             }
+            ReceiveForm.checkLength(status.bytes(), into.dataSize());
             call.copyBack(status.bytes());
             return status;
         }
@@ -59,12 +60,16 @@ final class Matched implements Message {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
-            MemorySegment memory = call.lastingFrame().out(into);
-            long type = LargeCounts.datatype(call, into);
-            check(MPI_Imrecv.call(memory, LargeCounts.count(into), type, take(call), request));
+            ReceiveForm form = ReceiveForm.of(status.bytes(), into.dataSize());
+            MemorySegment memory = form.memory(call.lastingFrame().out(into), into);
+            long type = form.datatype(call, into);
+            try (var _ = TruncationOverrun.permit(status.bytes())) {
+                check(MPI_Imrecv.call(memory, form.count(into), type, take(call), request));
+            }
             boolean nothing = status.source() == Comm.PROC_NULL;
             return Operation.started(
-                    call, nothing ? Operation.Kind.RECEIVE_NOTHING : Operation.Kind.RECEIVE_MATCHED, request);
+                            call, nothing ? Operation.Kind.RECEIVE_NOTHING : Operation.Kind.RECEIVE_MATCHED, request)
+                    .into(into);
         }
     }
 
@@ -109,9 +114,10 @@ final class Matched implements Message {
     }
 
     private void drop() {
-        try (Call call = enter()) {
+        try {
+            recv(Buf.of(new byte[0]));
+        } catch (MpiException _) {
             // It fails as truncated, and that is all that is wanted.
-            int _ = MPI_Mrecv.call(MemorySegment.NULL, 0, MPI_BYTE, take(call), NativeStatus.alloc(call, 1));
         }
     }
 

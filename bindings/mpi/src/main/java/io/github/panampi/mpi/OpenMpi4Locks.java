@@ -13,7 +13,7 @@ final class OpenMpi4Locks {
     /** Turns the locks off just after the init, unless the library has a thread of its own. Tells whether it did. */
     static boolean turnOff(NativeLibrary library) {
         long usesThreads = library.own("opal_uses_threads");
-        long ownThread = OpenMpiSettings.address(library, "btl_tcp_progress_thread");
+        long ownThread = OpenMpiSettings.address("btl_tcp_progress_thread");
         if (usesThreads == 0
                 || (ownThread != 0 && Libc.view(ownThread, Integer.BYTES).getInt() != 0)) {
             return false;

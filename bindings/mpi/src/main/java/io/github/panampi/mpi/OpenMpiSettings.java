@@ -1,7 +1,8 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
+
 import io.github.panampi.lifecycle.loader.Libc;
-import io.github.panampi.lifecycle.loader.NativeLibrary;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -15,9 +16,9 @@ final class OpenMpiSettings {
     private OpenMpiSettings() {}
 
     /** Returns the value's address, or 0 if this is another library or the parameter's component is not in use. */
-    static long address(NativeLibrary library, String name) {
-        long find = library.own("mca_base_var_find_by_name");
-        long get = library.own("mca_base_var_get_value");
+    static long address(String name) {
+        long find = RUNTIME.addressOrZero("mca_base_var_find_by_name");
+        long get = RUNTIME.addressOrZero("mca_base_var_get_value");
         if (find == 0 || get == 0) {
             return 0;
         }

@@ -11,6 +11,7 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Pending;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
 import io.github.panampi.raw.neutral.Calls.MPI_Cancel;
 import io.github.panampi.raw.neutral.Calls.MPI_Request_get_status;
@@ -61,6 +62,9 @@ final class Operation extends Pending implements Request {
 
     private @Nullable Epilogue epilogue;
     private Status status = NativeStatus.EMPTY;
+    /** The bytes in the buffer of a receive. */
+    private long room = Long.MAX_VALUE;
+
     private @Nullable Throwable failure;
     private boolean cancelling;
     private boolean abandoned;
@@ -102,7 +106,14 @@ final class Operation extends Pending implements Request {
         failure = null;
         cancelling = false;
         unreported = false;
+        TruncationOverrun.inFlight(kind, 1);
         RUNTIME.pending().add(call, this, owner == null ? memory.copiedBytes() : 0);
+    }
+
+    /** Notes the buffer of a receive. Call it inside the call that started it. */
+    Operation into(Region<?> buffer) {
+        room = buffer.dataSize();
+        return this;
     }
 
     /** Sets the one thing that follows the operation. Call it inside the call that started it. */
@@ -374,9 +385,17 @@ final class Operation extends Pending implements Request {
         Frame done = Objects.requireNonNull(frame);
         frame = null;
         RUNTIME.pending().remove(call, this);
+        TruncationOverrun.inFlight(kind, -1);
+        boolean failed = true;
         try {
             check(code);
-            status = statusOf(call, nativeStatus);
+            Status outcome = statusOf(call, nativeStatus);
+            ReceiveForm.checkLength(outcome.bytes(), room);
+            status = outcome;
+            failed = false;
+            if (kind == Kind.RECEIVE) {
+                Lookahead.received(outcome.bytes(), room);
+            }
             if (epilogue != null) {
                 epilogue.completed(call);
             }
@@ -393,7 +412,7 @@ final class Operation extends Pending implements Request {
             if (owner == null) {
                 letGo(call, done);
             } else {
-                owner.roundEnded(call, Handles.read(cell), code != 0);
+                owner.roundEnded(call, Handles.read(cell), failed);
             }
         }
     }

@@ -23,6 +23,8 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     private final Frame frame;
     private long handle;
     private boolean broken;
+    /** What a start sends. It is too much for a {@linkplain TruncationOverrun#permit permit} unless this is one message. */
+    private long sentBytes = Long.MAX_VALUE;
     /** The message of a buffered send, whose native request moves nothing and is complete at once. */
     private AttachedBuffer.@Nullable Send buffered;
 
@@ -40,6 +42,12 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     /** Takes over the inactive request that a call has written to an address, and the call's lasting frame. */
     static Persistent created(Call call, Operation.Kind kind, long request) {
         return new Persistent(call, kind, request);
+    }
+
+    /** Notes that this is a plain send of so many bytes, or with 0 a plain receive. */
+    Persistent ofMessage(long bytes) {
+        sentBytes = bytes;
+        return this;
     }
 
     /** Makes each start a buffered send. */
@@ -72,7 +80,10 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
         if (buffered != null) {
             buffered.run();
         }
-        int code = MPI_Start.call(cell);
+        int code;
+        try (var _ = TruncationOverrun.permit(sentBytes)) {
+            code = MPI_Start.call(cell);
+        }
         begin(call, code, cell);
         check(code);
     }
@@ -82,18 +93,23 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
             long cells = call.alloc((long) requests.length * Handles.SIZE);
             int claimed = 0;
             boolean anyBuffered = false;
+            long longest = 0;
             try {
                 while (claimed < requests.length) {
                     Persistent request = Objects.requireNonNull(requests[claimed], "request");
                     call.use(request).round.claimOpen(call);
                     request.prepare(cells + (long) claimed++ * Handles.SIZE);
                     anyBuffered |= request.buffered != null;
+                    longest = Math.max(longest, request.sentBytes);
                 }
                 if (anyBuffered) {
                     startInTurn(call, requests, cells);
                     return;
                 }
-                int code = MPI_Startall.call(requests.length, cells);
+                int code;
+                try (var _ = TruncationOverrun.permit(longest)) {
+                    code = MPI_Startall.call(requests.length, cells);
+                }
                 for (int i = 0; i < requests.length; i++) {
                     requests[i].begin(call, code, cells + (long) i * Handles.SIZE);
                 }

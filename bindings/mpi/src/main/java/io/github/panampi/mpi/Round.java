@@ -23,6 +23,8 @@ abstract class Round extends Pending {
     static final int RECEIVE_NOTHING = -3;
 
     private int[] roles = {};
+    /** The bytes in each receive's buffer, where the library does not report every truncation. */
+    private long[] buffers = {};
     /** The library's statuses as it wrote them. Few are ever asked for, so they are read only then. */
     private byte[] outcomes = {};
     /** The address of the native requests, in the round's frame. */
@@ -45,6 +47,7 @@ abstract class Round extends Pending {
     final void makeRoom(Frame frame) {
         if (count == roles.length) {
             roles = Arrays.copyOf(roles, Math.max(8, 2 * count));
+            buffers = Arrays.copyOf(buffers, roles.length);
             outcomes = new byte[Math.multiplyExact(roles.length, Statuses.SIZE)];
         }
         long larger = frame.alloc((long) roles.length * Handles.SIZE);
@@ -71,6 +74,14 @@ abstract class Round extends Pending {
         return count++;
     }
 
+    /** Does what {@link #add(int)} does, for a receive into so many bytes. */
+    final int add(int role, long bytes) {
+        if (TruncationOverrun.OB1) {
+            buffers[count] = bytes;
+        }
+        return add(role);
+    }
+
     final boolean onlySends() {
         return Arrays.stream(roles, 0, count).allMatch(role -> role == SEND);
     }
@@ -85,7 +96,7 @@ abstract class Round extends Pending {
 
     /** Delivers every message that arrived, and then throws the first failure. */
     final void deliver(Frame frame, long statuses, boolean haveCodes, long scratch) {
-        if (haveCodes || staging) {
+        if (haveCodes || staging || TruncationOverrun.OB1) {
             deliverEach(frame, statuses, haveCodes, scratch);
         }
         MemorySegment.copy(Mem.ALL, JAVA_BYTE, statuses, outcomes, 0, count * Statuses.SIZE);
@@ -100,8 +111,13 @@ abstract class Round extends Pending {
             try {
                 if (code != 0) {
                     Native.check(code == MPI_ERR_PENDING ? 0 : code);
-                } else if (roles[slot] >= 0) {
-                    frame.copyBack(roles[slot], Statuses.bytes(status, scratch));
+                } else if (roles[slot] >= 0 || (TruncationOverrun.OB1 && roles[slot] == RECEIVE_IN_PLACE)) {
+                    long bytes = Statuses.bytes(status, scratch);
+                    ReceiveForm.checkLength(bytes, buffers[slot]);
+                    Lookahead.received(bytes, buffers[slot]);
+                    if (roles[slot] >= 0) {
+                        frame.copyBack(roles[slot], bytes);
+                    }
                 }
             } catch (RuntimeException e) {
                 failure = failure == null ? e : failure;

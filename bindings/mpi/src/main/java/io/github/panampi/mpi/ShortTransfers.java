@@ -36,10 +36,11 @@ final class ShortTransfers {
         int peer = comm.source(source);
         int label = Tags.toReceive(tag);
         long context = comm.handle(call);
-        long type = Datatypes.of(into.type());
+        ReceiveForm form = ReceiveForm.of(comm, source, into);
+        long type = form.datatype(call, into);
         Frame frame = call.shareFrame(into);
-        int code = Prompt.irecv(into.address(), (int) into.count(), type, peer, label, context, call.word());
-        return started(call, Transfers.receiveFrom(source), frame, code);
+        int code = Prompt.irecv(form.address(into), (int) form.count(into), type, peer, label, context, call.word());
+        return started(call, Transfers.receiveFrom(source), frame, code).into(into);
     }
 
     private static Operation started(Call call, Operation.Kind kind, Frame frame, int code) {

@@ -79,7 +79,6 @@ final class Startup implements Supplier<Protocol>, Protocol {
             // Any thread may close the runtime, which only this level allows. The gate enforces a lower one.
             int asked = wanted == Threading.MULTIPLE ? MPI_THREAD_MULTIPLE : MPI_THREAD_SERIALIZED;
             check(joined ? PMPI_Query_thread.call(result) : initialize(asked, result));
-            TruncationOverrun.prevent(file);
             anyThread = Mem.getInt(result) >= MPI_THREAD_SERIALIZED;
             if (WaitAllFaults.affects(library)) {
                 boolean lockFree = !joined && wanted != Threading.MULTIPLE && OpenMpi4Locks.turnOff(file);
@@ -90,6 +89,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
                     granted = level;
                 }
             }
+            TruncationOverrun.prevent(granted == Threading.MULTIPLE);
             if (joined) {
                 hostHandlers = List.of(ErrorHandler.setAside(MPI_COMM_WORLD), ErrorHandler.setAside(MPI_COMM_SELF));
             }

@@ -42,12 +42,15 @@ final class Transfers {
             int label = Tags.toSend(tag);
             long context = comm.handle(call);
             long request = call.alloc(Handles.SIZE);
-            check(
-                    switch (mode) {
-                        case STANDARD, BUFFERED -> MPI_Isend.call(memory, count, type, peer, label, context, request);
-                        case SYNCHRONOUS -> MPI_Issend.call(memory, count, type, peer, label, context, request);
-                        case READY -> MPI_Irsend.call(memory, count, type, peer, label, context, request);
-                    });
+            try (var _ = TruncationOverrun.permit(data.dataSize())) {
+                check(
+                        switch (mode) {
+                            case STANDARD, BUFFERED ->
+                                MPI_Isend.call(memory, count, type, peer, label, context, request);
+                            case SYNCHRONOUS -> MPI_Issend.call(memory, count, type, peer, label, context, request);
+                            case READY -> MPI_Irsend.call(memory, count, type, peer, label, context, request);
+                        });
+            }
             return Operation.started(call, Operation.Kind.SEND, request);
         }
     }
@@ -59,15 +62,26 @@ final class Transfers {
                 return ShortTransfers.receive(call, comm, few, source, tag);
             }
             long request = call.alloc(Handles.SIZE);
+            post(call, comm, call.lastingFrame().out(into), into, source, tag, request);
+            return Operation.started(call, receiveFrom(source), request).into(into);
+        }
+    }
+
+    /** Starts a receive into a buffer's lasting memory, and writes its native request to an address. */
+    static void post(
+            Call call, Communicator comm, MemorySegment memory, Region<?> into, int source, int tag, long request) {
+        int peer = comm.source(source);
+        int label = Tags.toReceive(tag);
+        long context = comm.handle(call);
+        int found = Lookahead.pays(memory, into, peer)
+                ? Lookahead.poll(call, into, peer, label, context)
+                : Lookahead.UNKNOWN;
+        boolean fits = found != Lookahead.UNKNOWN;
+        ReceiveForm form = fits ? ReceiveForm.PLAIN : ReceiveForm.of(comm, source, into);
+        long type = form.datatype(call, into);
+        try (var _ = TruncationOverrun.permit(fits ? into.dataSize() : 0)) {
             check(MPI_Irecv.call(
-                    call.lastingFrame().out(into),
-                    LargeCounts.count(into),
-                    LargeCounts.datatype(call, into),
-                    comm.source(source),
-                    Tags.toReceive(tag),
-                    comm.handle(call),
-                    request));
-            return Operation.started(call, receiveFrom(source), request);
+                    form.memory(memory, into), form.count(into), type, fits ? found : peer, label, context, request));
         }
     }
 
@@ -93,7 +107,10 @@ final class Transfers {
             int label = Tags.toSend(sendTag);
             long request = call.alloc(Handles.SIZE);
             Operation receive = receive(comm, into, source, receiveTag);
-            int code = MPI_Isend.call(memory, LargeCounts.count(data), type, peer, label, comm.handle(call), request);
+            int code;
+            try (var _ = TruncationOverrun.permit(data.dataSize())) {
+                code = MPI_Isend.call(memory, LargeCounts.count(data), type, peer, label, comm.handle(call), request);
+            }
             if (code != 0) {
                 receive.close();
             }
@@ -130,7 +147,7 @@ final class Transfers {
                         case SYNCHRONOUS -> MPI_Ssend_init.call(memory, count, type, peer, label, context, request);
                         case READY -> MPI_Rsend_init.call(memory, count, type, peer, label, context, request);
                     });
-            return Persistent.created(call, Operation.Kind.SEND, request);
+            return Persistent.created(call, Operation.Kind.SEND, request).ofMessage(data.dataSize());
         }
     }
 
@@ -146,15 +163,19 @@ final class Transfers {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
+            ReceiveForm form = ReceiveForm.of(comm, source, into);
             check(MPI_Recv_init.call(
-                    call.lastingFrame().out(into),
-                    LargeCounts.count(into),
-                    LargeCounts.datatype(call, into),
+                    form.memory(call.lastingFrame().out(into), into),
+                    form.count(into),
+                    form.datatype(call, into),
                     comm.source(source),
                     Tags.toReceive(tag),
                     comm.handle(call),
                     request));
-            return Persistent.created(call, receiveFrom(source), request);
+            Persistent receive =
+                    Persistent.created(call, receiveFrom(source), request).ofMessage(0);
+            receive.operation().into(into);
+            return receive;
         }
     }
 

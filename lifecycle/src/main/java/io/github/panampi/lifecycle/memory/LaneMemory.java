@@ -1,5 +1,7 @@
 package io.github.panampi.lifecycle.memory;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -62,6 +64,24 @@ public abstract class LaneMemory extends Borrower {
     public final void copyBack(SegmentRegion<?> into, long bytes) {
         if (into.direct == null) {
             into.write(0, address + RESULTS + SHORT_ARRAY, Math.min(bytes, into.dataSize()));
+        }
+    }
+
+    /** Does what {@link #out(SegmentRegion)} does, for a buffer that is filled from other memory by {@link #copyBackFrom}. */
+    public final MemorySegment outThrough(MemorySegment other, SegmentRegion<?> into) {
+        out(into);
+        into.checkAccess();
+        return other;
+    }
+
+    /** Delivers the first bytes of what the library has written at an address. */
+    public final void copyBackFrom(long source, SegmentRegion<?> into, long bytes) {
+        MemorySegment direct = into.direct;
+        if (direct != null && bytes == Long.BYTES) {
+            // For one word, setting a copy up costs more than the copy.
+            direct.set(JAVA_LONG_UNALIGNED, 0, Mem.getLong(source));
+        } else {
+            into.write(0, source, Math.min(bytes, into.dataSize()));
         }
     }
 

@@ -61,6 +61,20 @@ abstract class MessageCases extends OnTwoRanks {
         assertThat(MPI.detachBuffer()).isSameAs(own);
     }
 
+    @Test
+    void aFullBufferRefusesAMessageAndLosesNoLaterOne() throws MPIException {
+        int[] data = new int[100_000];
+        MPI.attachBuffer(new byte[Integer.BYTES * data.length + MPI.BSEND_OVERHEAD]);
+        world.bSend(data, data.length, INT, peer, 7);
+        assertError(MPI.ERR_BUFFER, "is full", () -> world.bSend(data, data.length, INT, peer, 7));
+        world.barrier();
+        int[] later = {me};
+        world.sendRecvReplace(later, 1, INT, peer, 8, peer, 8);
+        assertThat(later).containsExactly(peer);
+        assertThat(world.recv(data, data.length, INT, peer, 7).getCount(INT)).isEqualTo(data.length);
+        MPI.detachBuffer();
+    }
+
     private static void once(Prequest request) throws MPIException {
         request.start();
         request.waitFor();

@@ -98,50 +98,6 @@ abstract class MessageChapter extends OnARing {
         assertArrayEquals(new int[] {5}, data.toArray());
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {4, 2000, LARGE})
-    void aMessageThatIsTooLongIsATruncationAndWritesNothingPastTheBuffer(int count, Scope scope) {
-        Buf<int[]> whole = scope.allocate(Type.INT, count);
-        Buf<int[]> into = whole.slice(0, count / 2);
-        List<Runnable> receives = List.of(
-                () -> world.recv(into, previous, 0),
-                () -> world.irecv(into, previous, 0).await(),
-                () -> world.mprobe(previous, 0).recv(into),
-                () -> world.mprobe(previous, 0).irecv(into).await());
-        for (Runnable receive : receives) {
-            Request sent = world.isend(Buf.of(from(me, count)), next, 0);
-            assertTruncates(receive::run);
-            sent.await();
-            assertArrayEquals(
-                    new int[count / 2], whole.slice(count / 2, count / 2).toArray());
-        }
-        Buf<int[]> after = ints(-1);
-        pass(ints(me), after);
-        assertArrayEquals(new int[] {previous}, after.toArray());
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {4, LARGE})
-    void aReceiveThatWasPostedFirstIsTruncatedToo(int count, Mpi mpi) {
-        assumeTrue(count == LARGE || reportsSmallTruncations(mpi));
-        Request receive = world.irecv(Buf.of(new int[count / 2]), previous, 0);
-        world.barrier();
-        Request sent = world.isend(Buf.of(from(me, count)), next, 0);
-        assertTruncates(receive::await);
-        sent.await();
-    }
-
-    @Test
-    void anExchangeIsTruncatedToo(Mpi mpi) {
-        assumeTrue(reportsSmallTruncations(mpi));
-        assertTruncates(() -> world.sendRecv(ints(1, 2), next, 0, ints(0), previous, 0));
-    }
-
-    /** Open MPI silently cuts a small message that a rank sends to a receive of its own that is already posted. */
-    private boolean reportsSmallTruncations(Mpi mpi) {
-        return world.size() > 1 || !mpi.library().name().startsWith("Open MPI");
-    }
-
     @Test
     void aBadRankOrTagIsRefusedByEveryForm() {
         Buf<int[]> data = ints(1);

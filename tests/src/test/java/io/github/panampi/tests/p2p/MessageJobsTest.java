@@ -1,7 +1,10 @@
 package io.github.panampi.tests.p2p;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
@@ -18,7 +21,17 @@ import io.github.panampi.shmem.Shmem;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
+import io.github.panampi.tests.support.Result;
+import io.github.panampi.tool.Tool;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Messages in jobs that need a start of their own. */
 class MessageJobsTest {
@@ -88,6 +101,13 @@ class MessageJobsTest {
 
     static final class Watched {
         static void main() {
+            List<Long> buffers = new ArrayList<>();
+            Tool.install(function -> Optional.of(call -> {
+                if (function.name().equals("MPI_Irecv")) {
+                    buffers.add(call.transfers().getFirst().bytes());
+                }
+                call.proceed();
+            }));
             try (Mpi mpi = Mpi.open(ThreadLevel.MULTIPLE)) {
                 Comm self = mpi.self();
                 Request sent = self.isend(Buf.of(new int[50]), 0, 0);
@@ -97,6 +117,79 @@ class MessageJobsTest {
                 batch.isend(Buf.of(new int[50]), 0, 0);
                 batch.irecv(Buf.of(new int[1]), 0, 0);
                 OnARing.assertTruncates(batch::awaitAll);
+                assertEquals(List.of(4L, 4L), buffers, "A tool sees the true size of each buffer");
+            }
+        }
+    }
+
+    @Matrix.EachShmem
+    void onOpenMpiALongMessageArrivesWhileItsSenderIsAwayAndCollectivesStillCannotOverrun(
+            Library library, @TempDir Path folder) {
+        Result result = Job.of(library, Direct.class)
+                .args(folder.resolve("ours").toString())
+                .run();
+        if (result.status() != 0) {
+            Job own = Job.of(library, Direct.class)
+                    .args(folder.resolve("own").toString(), "only the first message")
+                    .env("OMPI_MCA_pml_ob1_max_rdma_per_request", "4");
+            assumeTrue(own.run().status() == 0, "On this machine Open MPI cannot read another process's memory");
+        }
+        result.assertSuccess();
+    }
+
+    static final class Direct {
+        private static final int[] DATA = OnARing.from(0, OnARing.LARGE);
+
+        static void main(String[] args) {
+            Mpi.run(mpi -> {
+                Comm world = mpi.world();
+                Path receipts = Files.createDirectories(Path.of(args[0]));
+                whileTheSenderIsAway(world, receipts.resolve("recv"), into -> world.recv(into, 0, 0));
+                if (args.length > 1) {
+                    return;
+                }
+                whileTheSenderIsAway(
+                        world,
+                        receipts.resolve("matched"),
+                        into -> world.mprobe(0, 0).recv(into));
+                whileTheSenderIsAway(world, receipts.resolve("exchange"), into -> {
+                    world.sendRecvInPlace(into, Comm.PROC_NULL, 0, Comm.ANY_SOURCE, 0);
+                });
+                whileTheSenderIsAway(world, receipts.resolve("irecv"), into -> {
+                    world.probe(0, 0);
+                    world.irecv(into, 0, 0).await();
+                });
+                try (Scope scope = mpi.scope()) {
+                    disagreeAboutACount(world, scope.allocate(Type.INT, DATA.length));
+                }
+            });
+        }
+
+        private static void whileTheSenderIsAway(Comm world, Path receipt, Consumer<Buf<int[]>> receive)
+                throws IOException, InterruptedException {
+            world.barrier();
+            if (world.rank() == 0) {
+                Request sent = world.isend(Buf.of(DATA), 1, 0);
+                for (int patience = 0; !Files.exists(receipt); patience++) {
+                    assertTrue(patience < 3000, "The message waits for its sender: " + receipt.getFileName());
+                    Thread.sleep(10);
+                }
+                sent.await();
+            } else {
+                int[] into = new int[DATA.length];
+                receive.accept(Buf.of(into));
+                Files.createFile(receipt);
+                assertArrayEquals(DATA, into);
+            }
+        }
+
+        private static void disagreeAboutACount(Comm world, Buf<int[]> whole) {
+            int half = DATA.length / 2;
+            if (world.rank() == 0) {
+                world.broadcast(Buf.of(DATA), 0);
+            } else {
+                OnARing.assertTruncates(() -> world.broadcast(whole.slice(0, half), 0));
+                assertArrayEquals(new int[half], whole.slice(half, half).toArray());
             }
         }
     }

@@ -11,6 +11,9 @@ public abstract class PointToPointChapters {
     class Messages extends MessageChapter {}
 
     @Nested
+    class Truncation extends TruncationChapter {}
+
+    @Nested
     class Requests extends RequestChapter {}
 
     @Nested

@@ -107,7 +107,11 @@ final class Flow {
             // A matched receive names neither its peer nor its tag.
             int world = peer < 0 ? ANY : peers.inWorld((int) call.get(peer));
             int neutralTag = tag >= 0 ? neutralTag(call.get(tag)) : peer < 0 ? ANY : NONE;
-            call.ledger().append(kind, call.function(), peers.label, world, neutralTag, sized.bytes(call, peers.rank));
+            long bytes = sized.bytes(call, peers.rank);
+            if (kind == Kind.RECEIVE && bytes > 0 && TypeSizes.overlaid(call.get(sized.type))) {
+                bytes = TypeSizes.of(call.get(sized.type));
+            }
+            call.ledger().append(kind, call.function(), peers.label, world, neutralTag, bytes);
         }
     }
 

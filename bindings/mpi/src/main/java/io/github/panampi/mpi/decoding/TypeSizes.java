@@ -3,6 +3,7 @@ package io.github.panampi.mpi.decoding;
 import static io.github.panampi.raw.neutral.Constants.MPI_DATATYPE_NULL;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.github.panampi.raw.neutral.Calls.PMPI_Type_get_extent_x;
 import io.github.panampi.raw.neutral.Calls.PMPI_Type_size_x;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -11,7 +12,23 @@ import java.lang.foreign.MemorySegment;
 final class TypeSizes {
     private static final HandleMap<Long> KNOWN = new HandleMap<>();
 
+    private static final HandleMap<Boolean> OVERLAID = new HandleMap<>();
+
     private TypeSizes() {}
+
+    /** Tells whether a datatype that has a size has no extent, so that any number of items take the room of one. */
+    static boolean overlaid(long datatype) {
+        Boolean known = OVERLAID.get(datatype);
+        if (known == null) {
+            try (Arena arena = Arena.ofConfined()) {
+                MemorySegment bounds = arena.allocate(JAVA_LONG, 2);
+                known = PMPI_Type_get_extent_x.call(datatype, bounds.address(), bounds.address() + Long.BYTES) == 0
+                        && bounds.getAtIndex(JAVA_LONG, 1) == 0;
+            }
+            OVERLAID.put(datatype, known);
+        }
+        return known;
+    }
 
     static long of(long datatype) {
         Long size = KNOWN.get(datatype);
@@ -33,5 +50,6 @@ final class TypeSizes {
 
     static void forget(long datatype) {
         KNOWN.put(datatype, null);
+        OVERLAID.put(datatype, null);
     }
 }
