@@ -62,7 +62,7 @@ final class Batching extends Round implements Batch {
                     Tags.toSend(tag),
                     handle,
                     request(count())));
-            add(SEND);
+            addSend();
         } finally {
             LANE.leaveEmptyHanded();
         }
@@ -82,7 +82,7 @@ final class Batching extends Round implements Batch {
                             comm.handle(call),
                             request(count())));
                 }
-                add(SEND);
+                addSend();
                 openLane(call, data);
             } finally {
                 unclaim(call);
@@ -110,7 +110,7 @@ final class Batching extends Round implements Batch {
                     Tags.toReceive(tag),
                     handle,
                     request(count())));
-            return add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : RECEIVE_IN_PLACE, into.dataSize());
+            return addReceive(RECEIVE_IN_PLACE, source, into.dataSize());
         } finally {
             LANE.leaveEmptyHanded();
         }
@@ -122,7 +122,7 @@ final class Batching extends Round implements Batch {
             try {
                 int role = into.lasting() ? RECEIVE_IN_PLACE : memory.stageCount();
                 Transfers.post(call, comm, memory.out(into), into, source, tag, request(count()));
-                int slot = add(source == Comm.PROC_NULL ? RECEIVE_NOTHING : role, into.dataSize());
+                int slot = addReceive(role, source, into.dataSize());
                 openLane(call, into);
                 return slot;
             } finally {

@@ -79,6 +79,7 @@ final class Express {
             Status status = expected != null && expected.bytes() == Statuses.bytes(LANE.result(), LANE.word())
                     ? expected
                     : NativeStatus.read(LANE.result(), LANE.word());
+            ReceiveForm.checkLength(status.bytes(), into.dataSize());
             if (PREVENTED) {
                 LANE.copyBackFrom(LandingZone.ADDRESS, into, status.bytes());
             } else {

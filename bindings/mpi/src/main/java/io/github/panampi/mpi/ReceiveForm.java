@@ -52,9 +52,12 @@ enum ReceiveForm {
         return this == BOUNDED ? OverlaidTypes.of(call, into.dataSize()) : own;
     }
 
-    /** Throws if a message that the library has taken in was longer than its buffer. */
+    /**
+     * Throws if a message that the library has taken in was longer than its buffer. MPICH 5 also reports no error for that,
+     * if a receive from any source finds a short message from its own host waiting.
+     */
     static void checkLength(long bytes, long room) {
-        if (OB1 && bytes > room) {
+        if (bytes > room) {
             throw Errors.of(MPI_ERR_TRUNCATE);
         }
     }

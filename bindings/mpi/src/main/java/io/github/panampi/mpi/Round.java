@@ -23,7 +23,7 @@ abstract class Round extends Pending {
     static final int RECEIVE_NOTHING = -3;
 
     private int[] roles = {};
-    /** The bytes in each receive's buffer, where the library does not report every truncation. */
+    /** The bytes in each receive's buffer. */
     private long[] buffers = {};
     /** The library's statuses as it wrote them. Few are ever asked for, so they are read only then. */
     private byte[] outcomes = {};
@@ -34,7 +34,8 @@ abstract class Round extends Pending {
 
     private int count;
     private int delivered;
-    private boolean staging;
+    /** Whether some receive must be copied back, or may be truncated with no error. */
+    private boolean needsLengths;
 
     final int count() {
         return count;
@@ -65,21 +66,19 @@ abstract class Round extends Pending {
         return requests + (long) slot * Handles.SIZE;
     }
 
-    /** Takes the next slot, whose request the library has just written, and returns its number. */
-    final int add(int role) {
-        roles[count] = role;
-        if (role >= 0) {
-            staging = true;
-        }
-        return count++;
+    /** Takes the next slot, for a send whose request the library has just written. */
+    final void addSend() {
+        roles[count++] = SEND;
     }
 
-    /** Does what {@link #add(int)} does, for a receive into so many bytes. */
-    final int add(int role, long bytes) {
-        if (TruncationOverrun.OB1) {
-            buffers[count] = bytes;
+    /** Takes the next slot, for a receive into so many bytes whose request has just been written, and returns its number. */
+    final int addReceive(int role, int source, long bytes) {
+        roles[count] = source == Comm.PROC_NULL ? RECEIVE_NOTHING : role;
+        buffers[count] = bytes;
+        if (TruncationOverrun.OB1 || role >= 0 || source == Comm.ANY_SOURCE) {
+            needsLengths = true;
         }
-        return add(role);
+        return count++;
     }
 
     final boolean onlySends() {
@@ -96,7 +95,7 @@ abstract class Round extends Pending {
 
     /** Delivers every message that arrived, and then throws the first failure. */
     final void deliver(Frame frame, long statuses, boolean haveCodes, long scratch) {
-        if (haveCodes || staging || TruncationOverrun.OB1) {
+        if (haveCodes || needsLengths) {
             deliverEach(frame, statuses, haveCodes, scratch);
         }
         MemorySegment.copy(Mem.ALL, JAVA_BYTE, statuses, outcomes, 0, count * Statuses.SIZE);
@@ -111,7 +110,7 @@ abstract class Round extends Pending {
             try {
                 if (code != 0) {
                     Native.check(code == MPI_ERR_PENDING ? 0 : code);
-                } else if (roles[slot] >= 0 || (TruncationOverrun.OB1 && roles[slot] == RECEIVE_IN_PLACE)) {
+                } else if (roles[slot] >= 0 || roles[slot] == RECEIVE_IN_PLACE) {
                     long bytes = Statuses.bytes(status, scratch);
                     ReceiveForm.checkLength(bytes, buffers[slot]);
                     Lookahead.received(bytes, buffers[slot]);
@@ -148,7 +147,7 @@ abstract class Round extends Pending {
     final void clear() {
         count = 0;
         room = 0;
-        staging = false;
+        needsLengths = false;
     }
 
     /** Takes up a round that was cleared, whose first slots the library is done with. */

@@ -32,31 +32,31 @@ abstract class TruncationChapter extends OnARing {
         SEND_RECV,
         SEND_RECV_IN_PLACE,
         IRECV,
-        ANY_SOURCE,
         AWAIT_ALL,
         ISEND_RECV,
         PERSISTENT,
         BATCH
     }
 
+    private int source;
+
     /** Starts what can be started of a receive, and returns the rest of it. */
     private Runnable start(Form form, Buf<int[]> into) {
         return switch (form) {
-            case RECV -> () -> world.recv(into, previous, 0);
-            case MATCHED -> () -> world.mprobe(previous, 0).recv(into);
+            case RECV -> () -> world.recv(into, source, 0);
+            case MATCHED -> () -> world.mprobe(source, 0).recv(into);
             case MATCHED_NONBLOCKING ->
-                () -> world.mprobe(previous, 0).irecv(into).await();
-            case SEND_RECV -> () -> world.sendRecv(ints(1), Comm.PROC_NULL, 0, into, previous, 0);
-            case SEND_RECV_IN_PLACE -> () -> world.sendRecvInPlace(into, Comm.PROC_NULL, 0, previous, 0);
-            case IRECV -> world.irecv(into, previous, 0)::await;
-            case ANY_SOURCE -> world.irecv(into, Comm.ANY_SOURCE, 0)::await;
-            case ISEND_RECV -> world.isendRecv(ints(1), Comm.PROC_NULL, 0, into, previous, 0)::await;
+                () -> world.mprobe(source, 0).irecv(into).await();
+            case SEND_RECV -> () -> world.sendRecv(ints(1), Comm.PROC_NULL, 0, into, source, 0);
+            case SEND_RECV_IN_PLACE -> () -> world.sendRecvInPlace(into, Comm.PROC_NULL, 0, source, 0);
+            case IRECV -> world.irecv(into, source, 0)::await;
+            case ISEND_RECV -> world.isendRecv(ints(1), Comm.PROC_NULL, 0, into, source, 0)::await;
             case AWAIT_ALL -> {
-                Request receive = world.irecv(into, previous, 0);
+                Request receive = world.irecv(into, source, 0);
                 yield () -> Request.awaitAll(receive);
             }
             case PERSISTENT -> {
-                PersistentRequest receive = world.recvInit(into, previous, 0);
+                PersistentRequest receive = world.recvInit(into, source, 0);
                 receive.start();
                 yield () -> {
                     try (receive) {
@@ -68,7 +68,7 @@ abstract class TruncationChapter extends OnARing {
                 Batch batch = world.batch();
                 // The second short receive of a round takes the lane.
                 batch.irecv(into, Comm.PROC_NULL, 0);
-                batch.irecv(into, previous, 0);
+                batch.irecv(into, source, 0);
                 yield batch::awaitAll;
             }
         };
@@ -81,7 +81,10 @@ abstract class TruncationChapter extends OnARing {
         Buf<int[]> onHeap = Buf.of(new int[LARGE]);
         Buf<int[]> data = Buf.of(from(me, LARGE));
         int[] zeros = new int[LARGE];
-        for (Buf<int[]> whole : List.of(inScope, onHeap, onHeap.zeroCopy())) {
+        List<Buf<int[]>> memories = List.of(inScope, onHeap.zeroCopy(), inScope, onHeap);
+        for (int i = 0; i < memories.size(); i++) {
+            Buf<int[]> whole = memories.get(i);
+            source = i < 2 ? previous : Comm.ANY_SOURCE;
             for (int[] sizes : SIZES) {
                 whole.copyFrom(zeros);
                 for (boolean receiveFirst : new boolean[] {true, false}) {
@@ -98,6 +101,7 @@ abstract class TruncationChapter extends OnARing {
     @ParameterizedTest
     @EnumSource
     void aMessageThatJustFitsOrIsShorterArrivesWhole(Form form, Scope scope) {
+        source = previous;
         for (int[] sizes : new int[][] {{0, 0}, {2, 2}, {3, 2}, {1000, 1000}, {LARGE, 2}, {LARGE, LARGE - 1}}) {
             for (boolean receiveFirst : new boolean[] {true, false}) {
                 Buf<int[]> into = scope.allocate(Type.INT, sizes[0]);
