@@ -66,6 +66,8 @@ final class Session {
         if (started == null) {
             // Any thread may call MPJ Express at any time. The typed API takes the higher of this and the property.
             boolean chosen = System.getProperty("panampi.threads") != null;
+            // No rank in another language can join such a job, so under any launcher Finalize may wait for them all.
+            System.getProperties().putIfAbsent("panampi.allRanksJava", "true");
             join(Errors.get(() -> Mpi.open(chosen ? ThreadLevel.FUNNELED : ThreadLevel.MULTIPLE)));
         } else if (!open) {
             if (!Boolean.getBoolean(REINIT)) {

@@ -72,12 +72,21 @@ final class Finalization {
 
     /** Closes a runtime on a rank that may be failing. */
     static void close(NativeRuntime runtime, Unwinding unwinding) {
+        awaitVerdict();
         close(runtime, unwinding, false);
     }
 
     /** Closes a runtime whose program has ended well. */
     static void closeInOrder(NativeRuntime runtime) {
+        awaitVerdict();
         close(runtime, Unwinding.NONE, true);
+    }
+
+    /** A close may lead to another, as when a scope owns a runtime. The shutdown then waits for it, not the reverse. */
+    private static void awaitVerdict() {
+        if (!Thread.holdsLock(CLOSING)) {
+            ShutdownHook.awaitVerdict();
+        }
     }
 
     /** Does what is still to do when the program has ended without a failure. */
@@ -85,7 +94,7 @@ final class Finalization {
         for (NativeRuntime runtime : open()) {
             // Code that has started a library also finalizes it, which frees everything.
             if (runtime.mayEndOnThisThread() || !runtime.protocol().joined()) {
-                closeInOrder(runtime);
+                close(runtime, Unwinding.NONE, true);
             }
         }
         synchronized (CLOSING) {

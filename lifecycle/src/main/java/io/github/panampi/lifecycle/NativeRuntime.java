@@ -299,7 +299,6 @@ public final class NativeRuntime {
             if (unwinding.certain()) {
                 JobEnd.abandon(family);
             } else {
-                ShutdownHook.awaitVerdict();
                 Finalization.close(this, unwinding);
             }
         }
@@ -308,7 +307,6 @@ public final class NativeRuntime {
     /** Closes after the program's part has ended well. Does nothing the second time, nor on a rank that is failing. */
     public void closeInOrder() {
         if (usable()) {
-            ShutdownHook.awaitVerdict();
             Finalization.closeInOrder(this);
         }
     }

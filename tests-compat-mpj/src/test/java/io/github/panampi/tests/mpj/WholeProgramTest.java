@@ -72,6 +72,30 @@ class WholeProgramTest {
                 .assertSuccess();
     }
 
+    static final class Rethrowing {
+        private static MPIException saved;
+
+        public static void main(String[] args) {
+            MPI.Init(args);
+            if (MPI.COMM_WORLD.Rank() == 0) {
+                MPI.COMM_WORLD.Barrier();
+            } else {
+                saved = new MPIException("the program's own");
+            }
+            MPI.Finalize();
+            throw saved;
+        }
+    }
+
+    @Test
+    void anExceptionThatIsThrownAfterFinalizeEndsTheJob() {
+        Job.of(Matrix.any(), Rethrowing.class)
+                .jvm("-Dpanampi.patience=1")
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("the program's own");
+    }
+
     static final class Failing {
         public static void main(String[] args) {
             String how = MPI.Init(args)[0];

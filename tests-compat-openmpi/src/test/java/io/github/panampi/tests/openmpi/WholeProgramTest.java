@@ -42,6 +42,30 @@ class WholeProgramTest {
         Job.of(library, Lifetime.class).args("one", "two").run().assertSuccess();
     }
 
+    static final class Rethrowing {
+        private static MPIException saved;
+
+        public static void main(String[] args) throws MPIException {
+            MPI.Init(args);
+            if (MPI.COMM_WORLD.getRank() == 0) {
+                MPI.COMM_WORLD.barrier();
+            } else {
+                saved = new MPIException("the program's own");
+            }
+            MPI.Finalize();
+            throw saved;
+        }
+    }
+
+    @Test
+    void anExceptionThatIsThrownAfterFinalizeEndsTheJob() {
+        Job.of(Matrix.any(), Rethrowing.class)
+                .jvm("-Dpanampi.patience=1")
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("the program's own");
+    }
+
     static final class Failing {
         public static void main(String[] args) throws MPIException {
             String how = MPI.Init(args)[0];

@@ -3,6 +3,7 @@ package io.github.panampi.tests.comms;
 import static io.github.panampi.tests.comms.Expect.misused;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.memory.Buf;
@@ -24,6 +25,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 
 class OtherLanguagesTest {
     /** C pads this after the first and the last member. */
@@ -107,6 +109,9 @@ class OtherLanguagesTest {
             long kept = call("reversed", world);
             try (Mpi mpi = Mpi.open()) {
                 assertThat(mpi.world().nativeHandle()).isEqualTo(world);
+                FutureTask<Void> elsewhere = new FutureTask<>(mpi::close, null);
+                new Thread(elsewhere).start();
+                assertThatThrownBy(elsewhere::get).hasMessageContaining("allows only the thread that opened it");
                 assertThat(call("errors_are_fatal", world)).isZero();
                 exchangeHandles(mpi);
                 TooLong.messageStopsAtTheBuffersEnd(mpi);

@@ -189,7 +189,7 @@ class NormalEndingTest {
         }
     }
 
-    /** Rank 0 closes MPI first, rank 1 OpenSHMEM first, and rank 2 neither. */
+    /** Rank 0 closes MPI first, rank 1 OpenSHMEM first, and rank 2 returns with MPI owned by OpenSHMEM's scope. */
     static final class Both {
         public static void main(String[] args) {
             Mpi first = args[0].equals("MPI") ? Mpi.open() : null;
@@ -207,6 +207,8 @@ class NormalEndingTest {
                 assertThatIllegalStateException().isThrownBy(shmem::barrierAll);
                 assertThat(mpi.self().allReduce(5L, Op.SUM)).isEqualTo(5);
                 mpi.close();
+            } else {
+                shmem.scope().own(mpi);
             }
             System.out.println(DONE);
         }
