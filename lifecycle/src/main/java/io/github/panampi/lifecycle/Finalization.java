@@ -5,6 +5,7 @@ import io.github.panampi.lifecycle.ending.Unwinding;
 import io.github.panampi.lifecycle.loader.RankScript;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
 import io.github.panampi.lifecycle.memory.Pool;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -152,8 +153,9 @@ final class Finalization {
         boolean safe = endedWell || allJoined();
         if (!safe) {
             long start = System.nanoTime();
-            // A sign of an exception only shortens the wait.
-            safe = protocol.allAreClosing(TimeLimit.PATIENCE.dividedBy(unwinding.possible() ? 10 : 2));
+            // A sign of an exception only shortens the wait. Duration's own division would load BigDecimal.
+            long millis = TimeLimit.PATIENCE.toMillis() / (unwinding.possible() ? 10 : 2);
+            safe = protocol.allAreClosing(Duration.ofMillis(millis));
             idledSince(start);
         }
         if (safe) {

@@ -13,6 +13,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -47,10 +48,26 @@ final class OldMpichFinalize {
         fields.putInt(launcher).putShort(POLLIN);
     }
 
+    /** Has the JVM make the code for the callbacks, which takes tens of milliseconds. */
+    static void rehearse() {
+        if (isMpich4()) {
+            try (Arena arena = Arena.ofConfined()) {
+                for (FunctionDescriptor signature : List.of(ONE, THREE)) {
+                    var _ = Linker.nativeLinker()
+                            .upcallStub(MethodHandles.empty(signature.toMethodType()), signature, arena);
+                }
+            }
+        }
+    }
+
+    private static boolean isMpich4() {
+        return Native.RUNTIME.describe().startsWith("MPICH 4.");
+    }
+
     /** Call it just before the finalize. It applies only where the library itself talks to the launcher. */
-    static void prepare(MpiLibrary identity, NativeLibrary library) {
+    static void prepare(NativeLibrary library) {
         String launcher = System.getenv("PMI_FD");
-        if (!identity.name().startsWith("MPICH 4.")
+        if (!isMpich4()
                 || launcher == null
                 || library.own("ucp_disconnect_nb") == 0
                 || (library.own("PMI_Init") | library.own("PMI2_Init") | library.own("PMIx_Init")) != 0) {

@@ -41,6 +41,7 @@ final class Rehearsal extends Thread {
             if (closedByProgram) {
                 close();
             }
+            OldMpichFinalize.rehearse();
         } catch (IllegalAccessException | RuntimeException | Error _) {
             // The program's own thread meets the same fault, and reports it.
         }

@@ -195,7 +195,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
         }
         Unreceived.discard(MPI_COMM_WORLD);
         if (size > 1) {
-            OldMpichFinalize.prepare(library, file);
+            OldMpichFinalize.prepare(file);
         }
         finalizing = true;
         int code = RUNTIME.interposed() ? MPI_Finalize.call() : call("MPI_Finalize", 0, 0);

@@ -72,6 +72,7 @@ class WholeProgramTest {
                 .assertSuccess();
     }
 
+    @SuppressWarnings("StaticAssignmentOfThrowable") // There no close can see it.
     static final class Rethrowing {
         private static MPIException saved;
 

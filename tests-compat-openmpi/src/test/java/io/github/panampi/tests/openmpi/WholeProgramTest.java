@@ -42,6 +42,7 @@ class WholeProgramTest {
         Job.of(library, Lifetime.class).args("one", "two").run().assertSuccess();
     }
 
+    @SuppressWarnings("StaticAssignmentOfThrowable") // There no close can see it.
     static final class Rethrowing {
         private static MPIException saved;
 
