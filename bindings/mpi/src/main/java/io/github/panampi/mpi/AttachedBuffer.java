@@ -11,6 +11,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
@@ -44,6 +45,7 @@ final class AttachedBuffer extends Resource implements SendBuffer {
     /** A buffered send whose arguments are checked, and spelled as the library spells them. */
     record Send(Communicator comm, long handle, Region<?> data, int peer, int tag) {
         static Send of(Call call, Communicator comm, Region<?> data, int destination, int tag) {
+            Packed.checkOpen(call, data);
             return new Send(comm, comm.handle(call), data, comm.destination(destination), Tags.toSend(tag));
         }
 
@@ -133,14 +135,12 @@ final class AttachedBuffer extends Resource implements SendBuffer {
     private static Operation start(Call call, Send send) {
         Region<?> data = send.data;
         long request = call.alloc(Handles.SIZE);
-        MemorySegment copy = data.lasting()
-                ? call.lastingFrame()
-                        .temporary(data.dataSize())
-                        .copyFrom(call.in(data).asSlice(0, data.dataSize()))
-                : call.lastingFrame().in(data);
-        long type = LargeCounts.datatype(call, data);
+        MemorySegment copy = call.lastingFrame().copyOf(data);
+        // A persistent send outlives its datatype.
+        Region<?> sent = data.plain() ? data : Region.of(Buf.bytes(copy.asSlice(0, data.dataSize())));
+        long type = LargeCounts.datatype(call, sent);
         try (var _ = TruncationOverrun.permit(data.dataSize())) {
-            check(MPI_Isend.call(copy, LargeCounts.count(data), type, send.peer, send.tag, send.handle, request));
+            check(MPI_Isend.call(copy, LargeCounts.count(sent), type, send.peer, send.tag, send.handle, request));
         }
         return Operation.started(call, Operation.Kind.SEND_BUFFERED, request);
     }

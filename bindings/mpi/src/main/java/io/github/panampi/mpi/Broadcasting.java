@@ -33,7 +33,7 @@ final class Broadcasting {
             int at = comm.root(root);
             long count = LargeCounts.count(data);
             long type = count == Packed.count(data)
-                    ? form.datatype(call, data)
+                    ? Form.datatype(call, data, false)
                     : form.keep(call, LargeCounts.datatype(call, data));
             Frame frame = form.frame(call);
             MemorySegment memory = comm.isRoot(root) || root == Comm.PROC_NULL ? frame.in(data) : frame.refill(data);

@@ -4,9 +4,7 @@ import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
-import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_DATATYPE_NULL;
-import static io.github.panampi.raw.neutral.Constants.MPI_INT32_T;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
@@ -162,13 +160,7 @@ final class Envelopes extends Resource implements Frame.Rider {
         if (bytes != stride) {
             freeDatatype(call);
             long cell = call.alloc(Handles.SIZE);
-            // With many datatypes open, MPICH 4.0 drops the end of one that has elements of a single kind.
-            check(Calls.PMPI_Type_create_struct.call(
-                    2,
-                    call.ints(HEADER / Integer.BYTES, Math.toIntExact(bytes - HEADER)),
-                    call.longs(0, HEADER),
-                    Native.handles(call, MPI_INT32_T, MPI_BYTE),
-                    cell));
+            check(KeptType.bytesOfTwoKinds(call, bytes, cell));
             check(Calls.PMPI_Type_commit.call(cell));
             datatype = Handles.read(cell);
             stride = bytes;

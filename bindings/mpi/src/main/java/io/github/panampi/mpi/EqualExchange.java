@@ -55,8 +55,9 @@ enum EqualExchange {
             Frame frame = form.frame(call);
             MemorySegment from = data == null ? Sentinels.IN_PLACE : frame.in(data);
             MemorySegment to = data == null && this == ALL_TO_ALL ? frame.inOut(into) : frame.refill(into);
-            long sent = form.datatype(call, outgoing);
-            long got = form.datatype(call, incoming);
+            long sent = Form.datatype(call, outgoing, true);
+            // An all-gather passes on what it has received.
+            long got = Form.datatype(call, incoming, this == ALL_GATHER && peers.includeSelf(comm));
             long info = form.info(call);
             long out = call.word();
             int code;

@@ -31,10 +31,10 @@ final class Exchanging {
             MemorySegment from =
                     pieces != null ? frame.in(data) : form.exchangesInPlace() ? Sentinels.IN_PLACE : frame.copyOf(data);
             MemorySegment to = pieces == null ? frame.inOut(into) : frame.refill(into);
-            long sent = form.datatype(call, source.span());
+            long sent = Form.datatype(call, source.span(), true);
             long sizes = source.counts(frame, large);
             long starts = source.displacements(frame, large);
-            long got = form.datatype(call, received.span());
+            long got = Form.datatype(call, received.span(), false);
             long counts = received.counts(frame, large);
             long places = received.displacements(frame, large);
             AllToAllFunction function = peers == Peers.ALL

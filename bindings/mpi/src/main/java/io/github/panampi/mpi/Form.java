@@ -95,8 +95,8 @@ abstract class Form<R> {
     }
 
     /** Returns a buffer's datatype. One that the standard ignores is still valid, since libraries and tools look. */
-    final long datatype(Call call, @Nullable Region<?> buffer) {
-        return buffer == null ? MPI_BYTE : Packed.datatype(call, buffer);
+    static long datatype(Call call, @Nullable Region<?> buffer, boolean sending) {
+        return buffer == null ? MPI_BYTE : Packed.datatype(call, buffer, sending);
     }
 
     /** Returns what to pass for a datatype that may be freed before the operation is. */

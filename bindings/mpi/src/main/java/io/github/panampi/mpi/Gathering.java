@@ -42,8 +42,8 @@ final class Gathering {
             MemorySegment from = piece == null ? Rooted.noPiece(comm) : frame.in(piece);
             MemorySegment to = whole == null ? MemorySegment.NULL : frame.refill(whole);
             long count = Rooted.count(piece);
-            long sent = form.datatype(call, piece);
-            long got = form.datatype(call, whole);
+            long sent = Form.datatype(call, piece, true);
+            long got = Form.datatype(call, whole, false);
             int code = switch (form.kind) {
                 case BLOCKING -> MPI_Gather.call(from, count, sent, to, each, got, at, on);
                 case NONBLOCKING -> MPI_Igather.call(from, count, sent, to, each, got, at, on, call.word());
@@ -74,8 +74,8 @@ final class Gathering {
             MemorySegment from = piece == null ? Rooted.noPiece(comm) : frame.in(piece);
             MemorySegment to = whole == null ? MemorySegment.NULL : frame.refill(whole);
             long count = Rooted.count(piece);
-            long sent = form.datatype(call, piece);
-            long got = form.datatype(call, pieces == null ? null : pieces.span());
+            long sent = Form.datatype(call, piece, true);
+            long got = Form.datatype(call, pieces == null ? null : pieces.span(), false);
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
             int few = (int) count;

@@ -26,7 +26,8 @@ import java.util.stream.IntStream;
 final class JavaRanks {
     static final String PROPERTY = "panampi.allRanksJava";
 
-    private static final boolean WORLD =
+    /** Whether all ranks of the world are. */
+    static final boolean WORLD =
             RUNTIME.size() == 1 || Boolean.getBoolean(PROPERTY) || startsOnlyJava(launchedCommand());
 
     private JavaRanks() {}

@@ -3,7 +3,9 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.raw.neutral.Calls.PMPI_Type_create_hindexed;
+import static io.github.panampi.raw.neutral.Calls.PMPI_Type_create_struct;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Constants.MPI_INT8_T;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
@@ -38,6 +40,19 @@ final class KeptType extends Resource {
     }
 
     /**
+     * Writes a datatype of two or more adjacent bytes to an address, for data that the library may have to pack. With many
+     * datatypes open, MPICH 4.0 drops the end of one whose values are all of a kind.
+     */
+    static int bytesOfTwoKinds(Call call, long count, long cell) {
+        return PMPI_Type_create_struct.call(
+                2,
+                call.ints(1, Math.toIntExact(count - 1)),
+                call.longs(0, 1),
+                Native.handles(call, MPI_INT8_T, MPI_BYTE),
+                cell);
+    }
+
+    /**
      * Returns a pattern in the one form that the libraries are trusted with, where only they can reach the data: a flat
      * list of blocks of a predefined datatype, none empty and none before the origin.
      *
@@ -62,7 +77,8 @@ final class KeptType extends Resource {
         return new KeptType(cell);
     }
 
-    private static void resize(Call call, long extent, long cell) {
+    /** Replaces the datatype whose handle is at an address with one of another extent. */
+    static void resize(Call call, long extent, long cell) {
         long old = Handles.read(cell);
         check(PMPI_Type_create_resized.call(old, 0, extent, cell));
         free(call, old);

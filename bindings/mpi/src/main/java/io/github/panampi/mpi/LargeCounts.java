@@ -35,9 +35,14 @@ final class LargeCounts {
         return passes(count) ? count : 1;
     }
 
-    /** Returns the datatype to pass with {@link #count}, valid for the length of the call. */
+    /** Returns the datatype to send with {@link #count}, valid for the length of the call. */
     static long datatype(Call call, Region<?> buffer) {
-        long item = Packed.datatype(call, buffer);
+        return datatype(call, buffer, true);
+    }
+
+    /** Returns the datatype to pass with {@link #count}, for sending or for receiving. */
+    static long datatype(Call call, Region<?> buffer, boolean sending) {
+        long item = Packed.datatype(call, buffer, sending);
         long count = Packed.count(buffer);
         return passes(count) ? item : asOne(call, count, item);
     }

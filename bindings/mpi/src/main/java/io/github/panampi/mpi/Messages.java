@@ -177,7 +177,7 @@ final class Messages {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
             MemorySegment memory = call.inOut(data);
-            if (ReceiveForm.of(comm, source, data) == ReceiveForm.BOUNDED) {
+            if (ReceiveForm.of(comm, source, data) == ReceiveForm.BOUNDED || StructTypes.needed(data)) {
                 // The library's own function has one datatype for both ways.
                 MemorySegment copy = call.temporary(data.dataSize());
                 MemorySegment.copy(memory, 0, copy, 0, data.dataSize());

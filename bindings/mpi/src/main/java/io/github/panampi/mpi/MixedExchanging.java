@@ -43,8 +43,8 @@ final class MixedExchanging {
             Side.Widths widths = new Side.Widths(
                     length, peers == Peers.NEIGHBORS && OldMpich.needsWideNeighborCounts(), peers == Peers.NEIGHBORS);
             OwnTypes own = new OwnTypes(frame);
-            Side got = Side.of(call, frame, received, widths, own);
-            Side sent = pieces == null ? got : Side.of(call, frame, pieces, widths, own);
+            Side got = Side.of(call, frame, received, false, widths, own);
+            Side sent = pieces == null ? got : Side.of(call, frame, pieces, true, widths, own);
             MemorySegment from = pieces == null && form.exchangesInPlace() ? Sentinels.IN_PLACE : frame.in(sent.block);
             MemorySegment to = pieces == null ? frame.inOut(got.block) : frame.refill(got.block);
             AllToAllFunction function = peers == Peers.ALL
@@ -91,7 +91,8 @@ final class MixedExchanging {
         /** The length of the arrays, and which of them hold longs. */
         record Widths(int length, boolean longCounts, boolean longPlaces) {}
 
-        static Side of(Call call, Frame frame, List<? extends Buf<?>> buffers, Widths widths, OwnTypes own) {
+        static Side of(
+                Call call, Frame frame, List<? extends Buf<?>> buffers, boolean sending, Widths widths, OwnTypes own) {
             List<Region<?>> pieces = buffers.stream().<Region<?>>map(Region::of).toList();
             Side side = new Side(
                     JoinedRegion.of(pieces),
@@ -106,7 +107,7 @@ final class MixedExchanging {
                     frame.dependOn(pieces.get(i));
                     count = Packed.count(pieces.get(i));
                     place = count == 0 ? 0 : side.block.offset(i);
-                    type = Packed.datatype(call, pieces.get(i));
+                    type = Packed.datatype(call, pieces.get(i), sending);
                 }
                 if (count > Integer.MAX_VALUE || place > Integer.MAX_VALUE) {
                     type = own.displaced(call, count, type, place);

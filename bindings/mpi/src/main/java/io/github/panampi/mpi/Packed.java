@@ -39,12 +39,15 @@ final class Packed {
         return buffer.plain() && buffer.type().isPrimitive() ? items : items * buffer.itemSize() / unit(buffer);
     }
 
-    /** Returns the datatype that {@link #count} counts. It lasts as long as the runtime. */
-    static long datatype(Call call, Region<?> buffer) {
+    /** Returns the datatype that {@link #count} counts, for sending or for receiving. It lasts as long as the runtime. */
+    static long datatype(Call call, Region<?> buffer, boolean sending) {
         if (buffer.plain() && buffer.type().isPrimitive()) {
             return Datatypes.of(buffer.type());
         }
         checkOpen(call, buffer);
+        if (StructTypes.needed(buffer)) {
+            return StructTypes.of(call, buffer, sending);
+        }
         long unit = unit(buffer);
         Type<?> element = buffer.element();
         if (element != null && element.isPrimitive() && element.dataSize() == unit) {
@@ -65,7 +68,7 @@ final class Packed {
         Type<?> element = buffer.element();
         Item item = buffer.item();
         long unit = Math.max(1, item == null ? buffer.itemSize() : item.shape().unit());
-        if (!WHOLE_RECORDS && (element == null || !element.isPrimitive())) {
+        if (!WHOLE_RECORDS && (element == null || !element.isPrimitive()) && !StructTypes.needed(buffer)) {
             unit = 1;
         }
         // Large items are how a program gets past an int on a library without large counts.

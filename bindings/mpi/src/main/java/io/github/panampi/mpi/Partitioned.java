@@ -4,6 +4,7 @@ import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.raw.neutral.Calls.MPI_Request_get_status;
 import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
 
 import io.github.panampi.lifecycle.Call;
@@ -16,11 +17,11 @@ import io.github.panampi.raw.neutral.Calls.MPI_Pready_list;
 import io.github.panampi.raw.neutral.Calls.MPI_Pready_range;
 import io.github.panampi.raw.neutral.Calls.MPI_Precv_init;
 import io.github.panampi.raw.neutral.Calls.MPI_Psend_init;
-import io.github.panampi.raw.neutral.Calls.PMPI_Request_get_status;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.BitSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Partitioned requests. A buffer that is not used in place is copied one partition at a time. */
 abstract sealed class Partitioned extends Persistent {
@@ -43,18 +44,23 @@ abstract sealed class Partitioned extends Persistent {
         long each = partitionLength(data, partitions, destination, tag);
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
+            if (WholeMessages.NEEDED) {
+                WholeMessages.Sender whole =
+                        WholeMessages.sendInit(call, comm, data, comm.destination(destination), tag, request);
+                return new Send(call, request, data, MemorySegment.NULL, partitions, whole);
+            }
             MemorySegment memory = call.lastingFrame().in(data);
             check(MPI_Psend_init.call(
                     memory,
                     partitions,
                     each,
-                    Packed.datatype(call, data),
+                    Packed.datatype(call, data, false),
                     comm.destination(destination),
                     tag,
                     comm.handle(call),
                     MPI_INFO_NULL,
                     request));
-            return new Send(call, request, data, memory, partitions);
+            return new Send(call, request, data, memory, partitions, null);
         }
     }
 
@@ -64,16 +70,20 @@ abstract sealed class Partitioned extends Persistent {
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
             MemorySegment memory = call.lastingFrame().out(into);
-            check(MPI_Precv_init.call(
-                    memory,
-                    partitions,
-                    each,
-                    Packed.datatype(call, into),
-                    comm.source(source),
-                    tag,
-                    comm.handle(call),
-                    MPI_INFO_NULL,
-                    request));
+            if (WholeMessages.NEEDED) {
+                WholeMessages.receiveInit(call, comm, into, memory, comm.source(source), tag, request);
+            } else {
+                check(MPI_Precv_init.call(
+                        memory,
+                        partitions,
+                        each,
+                        Packed.datatype(call, into, false),
+                        comm.source(source),
+                        tag,
+                        comm.handle(call),
+                        MPI_INFO_NULL,
+                        request));
+            }
             return new Receive(
                     call, request, into, memory, partitions, new Status(source, tag, into.dataSize(), false));
         }
@@ -118,8 +128,17 @@ abstract sealed class Partitioned extends Persistent {
     }
 
     static final class Send extends Partitioned implements PartitionedSend {
-        private Send(Call call, long request, Region<?> data, MemorySegment memory, int partitions) {
+        private final WholeMessages.@Nullable Sender whole;
+
+        private Send(
+                Call call,
+                long request,
+                Region<?> data,
+                MemorySegment memory,
+                int partitions,
+                WholeMessages.@Nullable Sender whole) {
             super(call, request, data, memory, partitions);
+            this.whole = whole;
         }
 
         @Override
@@ -127,7 +146,9 @@ abstract sealed class Partitioned extends Persistent {
             int[] marked = list.clone();
             try (Call call = enter()) {
                 long handle = mark(call, marked);
-                if (marked.length == 1) {
+                if (whole != null) {
+                    sendIfAllMarked(whole, marked.length);
+                } else if (marked.length == 1) {
                     check(MPI_Pready.call(marked[0], handle));
                 } else if (marked.length > 1) {
                     check(MPI_Pready_list.call(marked.length, call.ints(marked), handle));
@@ -142,9 +163,25 @@ abstract sealed class Partitioned extends Persistent {
             }
             try (Call call = enter()) {
                 long handle = mark(call, IntStream.range(from, to).toArray());
-                if (from < to) {
+                if (whole != null) {
+                    sendIfAllMarked(whole, to - from);
+                } else if (from < to) {
                     check(MPI_Pready_range.call(from, to - 1, handle));
                 }
+            }
+        }
+
+        private void sendIfAllMarked(WholeMessages.Sender sender, int justMarked) {
+            if (justMarked > 0 && done.nextClearBit(0) == partitions) {
+                sender.send();
+            }
+        }
+
+        @Override
+        protected void release(Call call) {
+            super.release(call);
+            if (whole != null) {
+                whole.close();
             }
         }
 
@@ -158,7 +195,9 @@ abstract sealed class Partitioned extends Persistent {
                             "The partition " + partition + " is marked twice in one round" + onThisRank());
                 }
                 marked.set(partition);
-                copy(partition, true);
+                if (whole == null) {
+                    copy(partition, true);
+                }
             }
             done.or(marked);
             return handle;
@@ -178,10 +217,10 @@ abstract sealed class Partitioned extends Persistent {
                 long handle = handleInFlight(call);
                 if (!done.get(partition)) {
                     long flag = call.alloc(Integer.BYTES);
-                    check(MPI_Parrived.call(handle, partition, flag));
-                    if (Mem.getInt(flag) != 0 && Shortfalls.reportsPartitionsEarly()) {
-                        check(PMPI_Request_get_status.call(handle, flag, NativeStatus.alloc(call, 1)));
-                    }
+                    check(
+                            WholeMessages.NEEDED
+                                    ? MPI_Request_get_status.call(handle, flag, NativeStatus.alloc(call, 1))
+                                    : MPI_Parrived.call(handle, partition, flag));
                     if (Mem.getInt(flag) != 0) {
                         copy(partition, false);
                         done.set(partition);

@@ -48,7 +48,7 @@ enum ReceiveForm {
 
     /** Returns the datatype, valid for the length of the call. */
     long datatype(Call call, Region<?> into) {
-        long own = LargeCounts.datatype(call, into); // This refuses a view of a closed datatype.
+        long own = LargeCounts.datatype(call, into, false); // This refuses a view of a closed datatype.
         return this == BOUNDED ? OverlaidTypes.of(call, into.dataSize()) : own;
     }
 

@@ -43,8 +43,8 @@ final class Scattering {
             MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
             MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.refill(piece);
             long count = Rooted.count(piece);
-            long sent = form.datatype(call, whole);
-            long got = form.datatype(call, piece);
+            long sent = Form.datatype(call, whole, true);
+            long got = Form.datatype(call, piece, false);
             int code = switch (form.kind) {
                 case BLOCKING -> MPI_Scatter.call(from, each, sent, to, count, got, at, on);
                 case NONBLOCKING -> MPI_Iscatter.call(from, each, sent, to, count, got, at, on, call.word());
@@ -75,8 +75,8 @@ final class Scattering {
             MemorySegment from = whole == null ? MemorySegment.NULL : frame.in(whole);
             MemorySegment to = piece == null ? Rooted.noPiece(comm) : frame.refill(piece);
             long count = Rooted.count(piece);
-            long sent = form.datatype(call, pieces == null ? null : pieces.span());
-            long got = form.datatype(call, piece);
+            long sent = Form.datatype(call, pieces == null ? null : pieces.span(), true);
+            long got = Form.datatype(call, piece, false);
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
             int code = scatterV(call, form, from, counts, places, sent, to, count, got, at, on, large);

@@ -47,8 +47,9 @@ final class Sharing {
             if (piece != null) {
                 Packed.checkOpen(call, piece);
             }
-            long sent = form.datatype(call, counted);
-            long got = form.datatype(call, pieces.span());
+            long sent = Form.datatype(call, counted, true);
+            // An all-gather passes on what it has received.
+            long got = Form.datatype(call, pieces.span(), peers.includeSelf(comm));
             long counts = pieces.counts(frame, large);
             long places = pieces.displacements(frame, large);
             int few = (int) count;

@@ -14,11 +14,6 @@ import java.util.Optional;
 final class Shortfalls {
     private Shortfalls() {}
 
-    /** Where the sender has more partitions than the receiver, Open MPI looks at only some of those that make up one. */
-    static boolean reportsPartitionsEarly() {
-        return RUNTIME.describe().startsWith("Open MPI");
-    }
-
     /** Says why a feature whose functions are there does not work. */
     static Optional<String> of(Feature feature) {
         if ((feature == Feature.SPAWN || feature == Feature.PORTS) && isOldMpichOnUcx()) {
@@ -35,15 +30,17 @@ final class Shortfalls {
     }
 
     private static boolean isOldMpichOnUcx() {
-        if (!RUNTIME.describe().matches("MPICH (3|4\\.0)\\b.*")) {
-            return false;
-        }
+        return RUNTIME.describe().matches("MPICH (3|4\\.0)\\b.*") && usesUcxDevice();
+    }
+
+    /** Tells whether an MPICH was built for UCX, alone or beside another network layer. */
+    static boolean usesUcxDevice() {
         // This function may be called on any thread, whatever the thread level.
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment text = arena.allocate(MPI_MAX_LIBRARY_VERSION_STRING + 1L);
             long length = arena.allocate(Long.BYTES, Long.BYTES).address();
             check(PMPI_Get_library_version.call(text.address(), length));
-            return text.getString(0).contains("ch4:ucx");
+            return text.getString(0).lines().anyMatch(line -> line.matches(".*ch4:(\\w+,)*ucx.*"));
         }
     }
 
