@@ -18,6 +18,16 @@ static MPI_Datatype particle_type(void) {
     return type;
 }
 
+/* Counts the particles that are not as Java made them, and clears all. */
+static int take_wrong(struct particle *all, int from, int to) {
+    int wrong = 0;
+    for (int i = from; i < to; i++) {
+        wrong += all[i].kind != (signed char) i || all[i].mass != i / 2.0 || all[i].id != -i;
+        all[i] = (struct particle) {0};
+    }
+    return wrong;
+}
+
 int main(void) {
     MPI_Init(NULL, NULL);
 
@@ -40,6 +50,19 @@ int main(void) {
         particles[i] = (struct particle) {particles[i].kind + 1, 2 * particles[i].mass, -particles[i].id};
     }
     MPI_Send(particles, 2, type, 0, 0, MPI_COMM_WORLD);
+
+    enum { MANY = 50000 };
+    static struct particle all[2 * MANY], gathered[2 * MANY];
+    MPI_Recv(all, 2 * MANY, type, 0, 0, MPI_COMM_WORLD, &status);
+    int wrong = take_wrong(all, 0, 2 * MANY);
+    MPI_Scatter(NULL, 0, type, all + MANY, MANY, type, 0, MPI_COMM_WORLD);
+    wrong += take_wrong(all, MANY, 2 * MANY);
+    MPI_Bcast(all, 2 * MANY, type, 0, MPI_COMM_WORLD);
+    MPI_Allgather(all + MANY, MANY, type, gathered, MANY, type, MPI_COMM_WORLD);
+    wrong += take_wrong(all, 0, 2 * MANY) + take_wrong(gathered, 0, 2 * MANY);
+    double most = -2.5;
+    MPI_Allreduce(MPI_IN_PLACE, &most, 1, MPI_DOUBLE, MPI_MAX, MPI_COMM_WORLD);
+    printf("C got %d wrong particles, and the maximum is %.1f\n", wrong, most);
     MPI_Type_free(&type);
 
     int sum = 20;

@@ -13,22 +13,33 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
+import mpi.MPI;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The {@code scripts/endurance} command. Its status is 1 if any job fails. */
-@Command(name = "endurance", description = "Checks many launches in a row, and that long runs keep their memory flat.")
+@Command(
+        name = "endurance",
+        description = "Checks many launches in a row, flat memory in long runs, and random programs.")
 public final class Endurance implements Callable<Integer> {
     private static final Duration LAUNCH_LIMIT = Duration.ofSeconds(60);
+    private static final Duration OPERATION_LIMIT = Duration.ofMillis(100);
     private static final Duration SOAK_LIMIT = Duration.ofMinutes(15);
+
+    /** Set by the script. The program belongs to the tests, and each rank compiles it. */
+    private static final String MODEL_SOURCE = "panampi.endurance.model";
 
     private enum Part {
         MPI,
         SHMEM,
         SHMEM_SMALL_HEAP,
-        MEMORY
+        MEMORY,
+        MODEL
     }
 
     private record Outcome(boolean clean, String output) {}
@@ -38,6 +49,18 @@ public final class Endurance implements Callable<Integer> {
 
     @Option(names = "--launches", paramLabel = "N", description = "Launches in a row. Default: ${DEFAULT-VALUE}.")
     private int launches = 100;
+
+    @Option(
+            names = "--operations",
+            paramLabel = "N",
+            description = "Random operations on each library. Default: ${DEFAULT-VALUE}.")
+    private long operations = 30_000;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Their first seed. Default: a fresh one.")
+    private @Nullable Long seed;
+
+    @Option(names = "--ranks", paramLabel = "N", description = "The size of their job. Default: ${DEFAULT-VALUE}.")
+    private int ranks = 4;
 
     @Option(names = "--help", usageHelp = true, description = "Show this help.")
     boolean help;
@@ -56,8 +79,8 @@ public final class Endurance implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        if (launches < 1) {
-            System.err.println("endurance: --launches takes a number from 1, not " + launches);
+        if (launches < 1 || operations < 1 || ranks < 1) {
+            System.err.println("endurance: --launches, --operations and --ranks take a number from 1");
             return 2;
         }
         try {
@@ -90,6 +113,7 @@ public final class Endurance implements Callable<Integer> {
             case SHMEM -> launchInARow(library, "OpenSHMEM", "-XX:+UseG1GC");
             case SHMEM_SMALL_HEAP -> launchInARow(library, "OpenSHMEM", "-XX:+UseG1GC", "-Xmx256m");
             case MEMORY -> soak(library);
+            case MODEL -> drawPrograms(library);
         };
     }
 
@@ -117,6 +141,28 @@ public final class Endurance implements Callable<Integer> {
                 .jvmOptions(List.of("-XX:+UseSerialGC", "-Xms64m", "-Xmx64m", "-XX:+AlwaysPreTouch"));
         Outcome outcome = finish(job, SOAK_LIMIT);
         System.out.print((outcome.clean ? outcome.output : "FAILED:\n" + outcome.output).indent(2));
+        return outcome.clean;
+    }
+
+    private boolean drawPrograms(Installation library) throws IOException, InterruptedException {
+        long first = seed == null ? ThreadLocalRandom.current().nextLong(1L << 60) : seed;
+        Path folder = Files.createTempDirectory("panampi-model");
+        List<String> arguments = List.of(folder.toString(), Long.toString(first), Long.toString(operations));
+        JavaJob job = new JavaJob(library, ranks)
+                .jvmOptions(List.of("-XX:+UseSerialGC"))
+                .main(System.getProperty("java.class.path"), System.getProperty(MODEL_SOURCE), arguments);
+        Outcome outcome = finish(job, LAUNCH_LIMIT.plus(OPERATION_LIMIT.multipliedBy(operations)));
+        System.out.println("  from seed " + first + " on " + ranks + " ranks" + (outcome.clean ? ":" : " FAILED:"));
+        System.out.print(outcome.output.indent(4));
+        try (Stream<Path> files = Files.list(folder)) {
+            for (Path file : files.sorted().toList()) {
+                if (!outcome.clean && file.toString().endsWith(".txt")) {
+                    System.out.print(Files.readString(file).indent(4));
+                }
+                Files.delete(file);
+            }
+        }
+        Files.delete(folder);
         return outcome.clean;
     }
 

@@ -4,6 +4,7 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Request;
@@ -20,6 +21,7 @@ import java.util.function.IntConsumer;
 final class Soak {
     private static final int MESSAGES = 10_000_000;
     private static final int SCOPES = 100_000;
+    private static final int EXCHANGES = 200_000;
     /** The messages that each rank sends in a round. */
     private static final int WINDOW = 500;
 
@@ -43,6 +45,7 @@ final class Soak {
             Soak soak = new Soak(mpi);
             soak.staysFlat(MESSAGES + " messages", MESSAGES / (2 * WINDOW), soak::exchange);
             soak.staysFlat(SCOPES + " scopes", SCOPES, soak::useScope);
+            soak.staysFlat(EXCHANGES + " mixed exchanges", EXCHANGES, soak::exchangeMixed);
             soak.stagingIsBounded();
         });
     }
@@ -85,6 +88,17 @@ final class Soak {
             mpi.self().send(Buf.of(new long[] {round}), 0, 0);
             receive.await();
             mpi.self().irecv(into, 0, 1);
+        }
+    }
+
+    /** Each has a datatype of its own, and pieces of two types. */
+    private void exchangeMixed(int round) {
+        try (Datatype spaced = Datatype.of(Type.INT).vector(2, 1, 2)) {
+            List<Buf<?>> sent = new ArrayList<>(List.of(Buf.of(new double[] {round})));
+            List<Buf<?>> received = new ArrayList<>(List.of(Buf.of(new double[1])));
+            sent.add(peer, spaced.over(Buf.of(new int[3]), 1));
+            received.add(peer, Buf.of(new int[2]));
+            world.nonblocking().allToAllW(sent, received).await();
         }
     }
 

@@ -26,8 +26,5 @@ public abstract class CollectiveChapters {
     class Refusing extends Refusals {}
 
     @Nested
-    class Properties extends AgainstAModel {}
-
-    @Nested
     class Samples extends SampleAlgorithms {}
 }

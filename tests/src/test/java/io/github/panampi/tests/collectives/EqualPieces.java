@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
-import io.github.panampi.memory.Type;
-import io.github.panampi.mpi.Datatype;
+import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Request;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,68 +37,10 @@ abstract class EqualPieces extends Chapter {
         barrier.await();
     }
 
-    @Way.Each
-    void gatherPutsThePiecesInRankOrder(Way way) {
-        int[] all = joined(ranks, r -> message(r, 0, 2));
-        Buf<int[]> piece = ints(way, message(me, 0, 2));
-        Buf<int[]> pieces = room(way, 2L * ranks);
-        way.run(world, "gather", piece, me == last ? pieces : null, last);
-        Buf<int[]> inPlace = aroundOwnPiece(way);
-        way.run(world, "gatherInPlace", me == last ? inPlace : piece, last);
-        if (me == last) {
-            assertThat(pieces.toArray()).isEqualTo(all);
-            assertThat(inPlace.toArray()).isEqualTo(all);
-        }
-    }
-
-    @Way.Each
-    void allGatherGivesThePiecesToAll(Way way) {
-        Buf<int[]> pieces = room(way, 2L * ranks);
-        way.run(world, "allGather", ints(way, message(me, 0, 2)), pieces);
-        Buf<int[]> inPlace = aroundOwnPiece(way);
-        way.run(world, "allGatherInPlace", inPlace);
-        assertThat(pieces.toArray()).isEqualTo(inPlace.toArray()).isEqualTo(joined(ranks, r -> message(r, 0, 2)));
-    }
-
     private Buf<int[]> aroundOwnPiece(Way way) {
         Buf<int[]> pieces = room(way, 2L * ranks);
         pieces.slice(2L * me, 2).copyFrom(message(me, 0, 2));
         return pieces;
-    }
-
-    @Way.Each
-    void scatterGivesEachRankItsPiece(Way way) {
-        int[] all = joined(ranks, r -> message(last, r, 2));
-        Buf<int[]> piece = room(way, 2);
-        way.run(world, "scatter", me == last ? ints(way, all) : null, piece, last);
-        assertThat(piece.toArray()).isEqualTo(message(last, me, 2));
-
-        Buf<int[]> inPlace = me == last ? ints(way, all) : room(way, 2);
-        way.run(world, "scatterInPlace", inPlace, last);
-        assertThat(inPlace.toArray()).isEqualTo(me == last ? all : message(last, me, 2));
-    }
-
-    @Way.Each
-    void allToAllTransposes(Way way) {
-        Buf<int[]> pieces = ints(way, joined(ranks, r -> message(me, r, 2)));
-        Buf<int[]> received = room(way, 2L * ranks);
-        way.run(world, "allToAll", pieces, received);
-        way.run(world, "allToAllInPlace", pieces);
-        assertThat(received.toArray()).isEqualTo(pieces.toArray()).isEqualTo(joined(ranks, r -> message(r, me, 2)));
-    }
-
-    @Way.Each
-    void theTwoSidesMayHaveDifferentDatatypes(Way way) {
-        Datatype column = scope.own(
-                scope.own(Datatype.of(Type.INT).vector(2, 1, ranks + 1)).resized(0, Integer.BYTES));
-        Buf<int[]> matrix = room(way, 2L * (ranks + 1));
-        way.run(world, "allGather", ints(way, message(me, 0, 2)), column.over(matrix, ranks));
-        assertThat(matrix.toArray())
-                .isEqualTo(joined(2, row -> array(ranks + 1, r -> r == ranks ? UNTOUCHED : message(r, 0, 2)[row])));
-
-        Buf<int[]> piece = room(way, 2);
-        way.run(world, "scatter", column.over(matrix, ranks), piece, 0);
-        assertThat(piece.toArray()).isEqualTo(message(me, 0, 2));
     }
 
     @Test
@@ -144,6 +86,36 @@ abstract class EqualPieces extends Chapter {
             request.start();
             request.await();
             assertThat(pieces).isEqualTo(array(ranks, r -> base + r));
+        }
+    }
+
+    /** The earlier call leaves its data in the memory through which the arrays are copied. */
+    @Way.Each
+    void whatNobodySendsStaysAsItWas(Way way) {
+        assumeTrue(ranks == 2);
+        for (String operation : List.of("broadcast", "gather", "scatter")) {
+            way.run(world, "allToAll", ints(way, array(8, _ -> 666)), room(way, 8));
+            // The receiver expects longer pieces than the other rank has.
+            int receiver = operation.equals("gather") ? 0 : 1;
+            int length = me == receiver ? 4 : 2;
+            boolean toEach = operation.equals("scatter");
+            Buf<int[]> sent = ints(way, array(toEach ? 2 * length : length, _ -> 7));
+            Buf<int[]> got =
+                    room(way, operation.equals("broadcast") || operation.equals("scatter") ? length : 2L * length);
+            try {
+                if (operation.equals("broadcast")) {
+                    way.run(world, operation, me == 0 ? sent : got, 0);
+                } else {
+                    way.run(world, operation, sent, got, 0);
+                }
+            } catch (MpiException noticed) {
+                assertThat(me).isEqualTo(receiver);
+            }
+            if (me == receiver) {
+                assertThat(got.slice(got.count() - 2, 2).toArray())
+                        .as(operation)
+                        .containsOnly(UNTOUCHED);
+            }
         }
     }
 }

@@ -51,59 +51,6 @@ abstract class VaryingPieces extends Chapter {
     }
 
     @Way.Each
-    void gatherVFillsThePiecesAndNothingElse(Way way) {
-        Buf<int[]> piece = ints(way, pieceOf(me));
-        Pieces<int[]> pieces = spread(way, r -> blank(pieceOf(r).length));
-        Pieces<int[]> inPlace = spread(way, this::onlyMine);
-        way.run(world, "gatherV", piece, me == last ? pieces : null, last);
-        if (me == last) {
-            way.run(world, "gatherVInPlace", inPlace);
-            assertThat(pieces.buffer().toArray())
-                    .isEqualTo(inPlace.buffer().toArray())
-                    .isEqualTo(image(VaryingPieces::pieceOf));
-        } else {
-            way.run(world, "gatherV", piece, null, last);
-        }
-    }
-
-    @Way.Each
-    void allGatherVFillsThePiecesAndNothingElse(Way way) {
-        Pieces<int[]> pieces = spread(way, r -> blank(pieceOf(r).length));
-        Pieces<int[]> inPlace = spread(way, this::onlyMine);
-        way.run(world, "allGatherV", ints(way, pieceOf(me)), pieces);
-        way.run(world, "allGatherVInPlace", inPlace);
-        assertThat(pieces.buffer().toArray())
-                .isEqualTo(inPlace.buffer().toArray())
-                .isEqualTo(image(VaryingPieces::pieceOf));
-    }
-
-    @Way.Each
-    void scatterVGivesEachRankItsPiece(Way way) {
-        Pieces<int[]> pieces = me == last ? spread(way, VaryingPieces::pieceOf) : null;
-        Buf<int[]> piece = room(way, pieceOf(me).length);
-        way.run(world, "scatterV", pieces, piece, last);
-        assertThat(piece.toArray()).isEqualTo(pieceOf(me));
-        if (me == last) {
-            way.run(world, "scatterVInPlace", pieces);
-        } else {
-            piece = room(way, pieceOf(me).length);
-            way.run(world, "scatterV", null, piece, last);
-            assertThat(piece.toArray()).isEqualTo(pieceOf(me));
-        }
-    }
-
-    @Way.Each
-    void allToAllVFillsThePiecesAndNothingElse(Way way) {
-        Pieces<int[]> pieces = spread(way, r -> message(me, r, me + r));
-        Pieces<int[]> received = spread(way, r -> blank(me + r));
-        way.run(world, "allToAllV", pieces, received);
-        way.run(world, "allToAllVInPlace", pieces);
-        assertThat(received.buffer().toArray())
-                .isEqualTo(pieces.buffer().toArray())
-                .isEqualTo(image(r -> message(r, me, me + r)));
-    }
-
-    @Way.Each
     void piecesToSendAndToReceiveMayAlternateInOneBuffer(Way way) {
         Buf<int[]> both = ints(way, joined(ranks, r -> new int[] {message(me, r, 1)[0], UNTOUCHED}));
         long[] ones = counts(ranks, _ -> 1);
@@ -114,18 +61,6 @@ abstract class VaryingPieces extends Chapter {
                 Pieces.of(both, ones, counts(ranks, r -> 2L * r + 1)));
         assertThat(both.toArray()).isEqualTo(joined(ranks, r ->
                 new int[] {message(me, r, 1)[0], message(r, me, 1)[0]}));
-    }
-
-    @Way.Each
-    void piecesMayBeColumns(Way way) {
-        Datatype column = scope.own(
-                scope.own(Datatype.of(Type.INT).vector(2, 1, 2L * ranks)).resized(0, Integer.BYTES));
-        Buf<int[]> matrix = room(way, 4L * ranks);
-        Pieces<int[]> odd =
-                Pieces.of(column.over(matrix, 2L * ranks), counts(ranks, _ -> 1), counts(ranks, r -> 2L * r + 1));
-        way.run(world, "allGatherV", ints(way, message(me, 0, 2)), odd);
-        assertThat(matrix.toArray())
-                .isEqualTo(joined(2, row -> joined(ranks, r -> new int[] {UNTOUCHED, message(r, 0, 2)[row]})));
     }
 
     @Test
@@ -223,5 +158,16 @@ abstract class VaryingPieces extends Chapter {
         request.start();
         request.await();
         assertThat(all.toArray()).isEqualTo(joined(ranks, r -> new int[] {r + 1, 0, -r - 1}));
+    }
+
+    @Way.Each
+    void ranksMayShareColumnsOfDifferentLengths(Way way) {
+        long[] counts = counts(ranks, r -> r == 0 ? 1000 : 1);
+        Buf<int[]> matrix = ints(way, array(2 * (int) counts[me], i -> i % 2 == 0 ? me : UNTOUCHED));
+        Buf<int[]> all = room(way, 1000 + last);
+        try (Datatype column = Datatype.of(Type.INT).vector(counts[me], 1, 2)) {
+            way.run(world, "allGatherV", column.over(matrix, 1), Pieces.of(all, counts));
+        }
+        assertThat(all.toArray()).isEqualTo(array(1000 + last, i -> Math.max(0, i - 999)));
     }
 }

@@ -3,6 +3,7 @@ package io.github.panampi.tests.comms;
 import static io.github.panampi.tests.comms.Expect.misused;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.panampi.launch.JavaJob;
@@ -48,11 +49,14 @@ class OtherLanguagesTest {
         assertThat(job.run().assertStatus(0).lines())
                 .containsExactlyInAnyOrder(
                         "C got 3 ints, and the sum is 30",
+                        "C got 0 wrong particles, and the maximum is -2.5",
                         "Java got [2, -4, 2000000000] [0.25, -1.5] and the sum is 30",
                         "Java got [Particle[kind=2, mass=3.0, id=-7], Particle[kind=3, mass=0.5, id=-8]]");
     }
 
     static final class JavaRank {
+        private static final int MANY = 50_000;
+
         public static void main(String[] args) {
             Mpi.run(mpi -> {
                 Comm world = mpi.world();
@@ -63,6 +67,7 @@ class OtherLanguagesTest {
                     world.send(data, 1, 0);
                     world.recv(data, 1, 0);
                 }
+                exchangeMany(world);
                 int sum;
                 try (Comm copy = world.dup()) {
                     sum = copy.allReduce(10, Op.SUM);
@@ -71,6 +76,22 @@ class OtherLanguagesTest {
                         + " and the sum is " + sum);
                 System.out.println("Java got " + Arrays.toString(particles));
             });
+        }
+
+        /** There are enough records for the libraries to cut them into several messages. */
+        private static void exchangeMany(Comm world) {
+            Particle[] all = new Particle[2 * MANY];
+            Arrays.setAll(all, i -> new Particle((byte) i, i / 2.0, -i));
+            Particle[] gathered = new Particle[all.length];
+            world.send(Buf.of(all), 1, 0);
+            world.scatterInPlace(Buf.of(all), 0);
+            world.broadcast(Buf.of(all), 0);
+            world.allGather(Buf.of(all).slice(0, MANY), Buf.of(gathered));
+            assertThat(Arrays.mismatch(gathered, all)).isEqualTo(-1);
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> world.allReduce(Double.NaN, Op.MAX))
+                    .withMessageContaining("panampi.allRanksJava");
+            assertThat(world.allReduce(-7.0, Op.MAX)).isEqualTo(-2.5);
         }
     }
 

@@ -11,9 +11,6 @@ public abstract class DataChapters {
     class Datatypes extends DatatypeCases {}
 
     @Nested
-    class Patterns extends PatternCases {}
-
-    @Nested
     class Windows extends WindowCases {}
 
     @Nested

@@ -94,6 +94,28 @@ abstract class FileFaultCases extends FolderCases {
         }
     }
 
+    /** No room is reserved for a sequential file, nor for a sparse view. */
+    @Test
+    void aCollectiveWriteWithoutReservedRoomKeepsItsOrderAndReportsAFullDevice() throws Throwable {
+        try (MpiFile file = MpiFile.open(world, path, Mode.WRITE, Mode.CREATE, Mode.SEQUENTIAL)) {
+            file.writeOrdered(Buf.of(counting(10 * me, 10)));
+            long usual = limitFileSize(40L * ranks);
+            try {
+                fails(MpiException.class, path.toString(), () -> file.writeOrdered(Buf.of(counting(0, 10))));
+            } finally {
+                limitFileSize(usual);
+            }
+        }
+        assertArrayEquals(counting(0, 10 * ranks), stored());
+        try (MpiFile file = create();
+                Datatype sparse = Datatype.of(Type.INT).resized(0, 4096)) {
+            file.setView(FileView.of(4L * me, sparse));
+            file.writeAtAll(1, Buf.of(new int[] {-1, -2, -3}));
+        }
+        assertEquals(-3, stored()[3 * 1024 + next]);
+        assertEquals(0, stored()[2 * 1024 + ranks]);
+    }
+
     /** Makes this process's writes stop short as on a full device, and returns the former limit. */
     private static long limitFileSize(long bytes) throws Throwable {
         int resource = 1; // RLIMIT_FSIZE

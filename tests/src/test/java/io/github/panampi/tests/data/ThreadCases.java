@@ -1,20 +1,19 @@
 package io.github.panampi.tests.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Epoch;
 import io.github.panampi.mpi.FileView;
-import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.MpiFile;
 import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Window;
 import io.github.panampi.tests.support.Threads;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -123,14 +122,22 @@ public abstract class ThreadCases extends FolderCases {
     }
 
     @Test
-    void threadsOpenAndWriteFilesOfTheirOwnCollectively(Mpi mpi) throws Exception {
-        assumeFalse(mpi.library().name().contains("MPICH"), "ROMIO holds one lock through a call, and would deadlock");
+    void threadsOpenAndWriteFilesOfTheirOwnCollectively() throws Exception {
+
         List<Comm> comms = oneForEachThread();
         Threads.each(THREADS, thread -> {
-            try (MpiFile file =
-                    MpiFile.open(comms.get(thread), folder.resolve("of" + thread), Mode.WRITE, Mode.CREATE)) {
+            // Each rank lets another thread in first.
+            LockSupport.parkNanos(thread == me ? 0 : 100_000_000);
+            try (MpiFile file = MpiFile.open(
+                    comms.get(thread), folder.resolve("of" + thread), Mode.READ, Mode.WRITE, Mode.CREATE)) {
                 file.setView(FileView.of(0, Type.INT));
-                file.writeAtAll((long) me * PIECE, Buf.of(counting(1000 * thread + me * PIECE, PIECE)));
+                int[] values = counting(1000 * thread + me * PIECE, PIECE);
+                for (int round = 0; round < ROUNDS; round++) {
+                    int[] read = new int[PIECE];
+                    file.writeAtAll((long) me * PIECE, Buf.of(values));
+                    file.ireadAtAll((long) me * PIECE, Buf.of(read)).await();
+                    assertThat(read).isEqualTo(values);
+                }
             }
             return null;
         });

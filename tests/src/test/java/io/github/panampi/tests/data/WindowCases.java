@@ -121,26 +121,40 @@ abstract class WindowCases extends Cases {
     }
 
     @Test
-    void narrowAccumulatesFollowJavaOrAreRefused() {
+    void longSumsOfBytesWrapAround() {
+        byte[] hundreds = new byte[256];
+        Arrays.fill(hundreds, (byte) 100);
         try (Window<byte[]> bytes = Window.allocate(world, Type.BYTE, 256);
-                Window<char[]> chars = Window.allocate(world, Type.CHAR, 1)) {
-            byte[] hundreds = new byte[256];
-            Arrays.fill(hundreds, (byte) 100);
-            try (Epoch _ = bytes.lock(me)) {
-                bytes.accumulate(Buf.of(hundreds), me, 0, Op.SUM);
-                bytes.accumulate(Buf.of(hundreds), me, 0, Op.SUM);
-                bytes.flush(me);
-                assertEquals((byte) 200, bytes.local().toArray()[9]);
-            } catch (UnsupportedOperationException refused) {
-                assertTrue(refused.getMessage().contains("Open MPI"), refused.getMessage());
-            }
-            try (Epoch _ = chars.lock(me)) {
-                chars.accumulate(Buf.of(new char[] {0xFFFF}), me, 0, Op.MAX);
-                chars.flush(me);
-                assertEquals(0xFFFF, chars.local().toArray()[0]);
-            } catch (UnsupportedOperationException refused) {
-                assertTrue(refused.getMessage().contains("MPICH"), refused.getMessage());
-            }
+                Epoch _ = bytes.lock(me)) {
+            bytes.accumulate(Buf.of(hundreds), me, 0, Op.SUM);
+            bytes.accumulate(Buf.of(hundreds), me, 0, Op.SUM);
+            bytes.flush(me);
+            Arrays.fill(hundreds, (byte) 200);
+            assertArrayEquals(hundreds, bytes.local().toArray());
+        }
+    }
+
+    @Test
+    void bitwiseOperationsOnALongAreJavasInTheProgramsOwnMemory() {
+        try (Window<long[]> window = Window.create(world, scope.allocate(Type.LONG, 1));
+                Epoch _ = window.lock(next)) {
+            assertEquals(0, window.fetchAndOp(12, next, 0, Op.OR));
+            assertEquals(12, window.fetchAndOp(5, next, 0, Op.AND));
+            assertEquals(4, window.fetchAndOp(-2, next, 0, Op.XOR));
+            assertEquals(4 ^ -2, window.fetchAndOp(0, next, 0, Op.NO_OP));
+        }
+    }
+
+    @Test
+    void aNaNIsNotAccumulatedIntoAMaximum() {
+        try (Window<double[]> window = Window.allocate(world, Type.DOUBLE, 2);
+                Epoch _ = window.lock(me)) {
+            fails(
+                    IllegalArgumentException.class,
+                    "NaN at index 1",
+                    () -> window.accumulate(Buf.of(new double[] {1, Double.NaN}), me, 0, Op.MAX));
+            window.flush(me);
+            assertArrayEquals(new double[2], window.local().toArray());
         }
     }
 
@@ -216,13 +230,7 @@ abstract class WindowCases extends Cases {
             assertArrayEquals(new int[] {3, 4, 11, 0, 0, 12}, window.local().toArray());
             assertArrayEquals(new int[] {11, 0, 0, 12}, got);
             try (Epoch _ = window.fence()) {
-                Runnable fetch = () ->
-                        window.as(column).getAccumulate(inScope(1, 1), column.over(Buf.of(got), 1), next, 0, Op.SUM);
-                if (window.name().startsWith("rdma") && mpi.library().name().startsWith("Open MPI 4.")) {
-                    fails(UnsupportedOperationException.class, "Open MPI 4", fetch::run);
-                    continue;
-                }
-                fetch.run();
+                window.as(column).getAccumulate(inScope(1, 1), column.over(Buf.of(got), 1), next, 0, Op.SUM);
             }
             assertArrayEquals(new int[] {3, 0, 0, 0}, got);
         }

@@ -92,6 +92,7 @@ final class MessageTrial {
                 PartitionedSend send = comm.partitionedSendInit(data.buf, partitions, to, tag);
                 rounds(send, comm.partitionedRecvInit(into.buf, receivedAs, from, tag), () -> {
                     for (int partition : Layouts.shuffled(trial.own, partitions)) {
+                        Trial.expect(send.test(), false, "completion before the last partition");
                         send.ready(partition);
                     }
                 });

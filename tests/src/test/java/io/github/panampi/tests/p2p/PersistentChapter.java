@@ -2,7 +2,9 @@ package io.github.panampi.tests.p2p;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
@@ -162,5 +164,29 @@ abstract class PersistentChapter extends OnARing {
                 IllegalArgumentException.class,
                 "ANY_SOURCE",
                 () -> world.partitionedRecvInit(into, 2, Comm.ANY_SOURCE, 0));
+    }
+
+    @Test
+    void twoRanksAloneSendPartitionsPastAWildcardReceive(Mpi mpi) {
+        assumeTrue(mpi.supports(Feature.PARTITIONED) && world.size() > 1);
+        int[] data = me == 0 ? from(5, 8) : new int[8];
+        try (Request wildcard = world.irecv(Buf.of(new int[8]), Comm.ANY_SOURCE, Comm.ANY_TAG)) {
+            if (me == 0) {
+                try (PartitionedSend send = world.partitionedSendInit(Buf.of(data), 2, 1, 0)) {
+                    send.start();
+                    send.readyRange(0, 2);
+                    send.await();
+                }
+            } else if (me == 1) {
+                try (PartitionedReceive receive = world.partitionedRecvInit(Buf.of(data), 2, 0, 0)) {
+                    receive.start();
+                    receive.await();
+                }
+                assertArrayEquals(from(5, 8), data);
+            }
+            world.barrier();
+            assertFalse(wildcard.test());
+        }
+        world.barrier();
     }
 }
