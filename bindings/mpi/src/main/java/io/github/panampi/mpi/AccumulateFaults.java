@@ -19,6 +19,8 @@ enum AccumulateFaults {
     OPEN_MPI_4_RDMA,
     OPEN_MPI_RDMA;
 
+    private static final long UNCUT_BYTES = 4096;
+
     /** Asks a new window, whose name is at first that of its component. */
     static AccumulateFaults of(long window) {
         if (!RUNTIME.describe().startsWith("Open MPI")) {
@@ -48,9 +50,15 @@ enum AccumulateFaults {
         return this == OPEN_MPI_RDMA && bitwise && value.dataSize() >= Integer.BYTES ? Type.BYTE : value;
     }
 
-    /** Open MPI takes a pair's size for the distance to the next, which is wrong for one with padding. */
-    long mostPairs(Type<?> pair) {
-        return this == NONE || pair.dataSize() == pair.layout().byteSize() ? Long.MAX_VALUE : 1;
+    /**
+     * Returns how many elements one call may accumulate. Open MPI takes a pair's size for the distance to the next, which is
+     * wrong for one with padding. Version 4 loses fetched values when it cuts a long accumulate up by itself.
+     */
+    long most(Type<?> element) {
+        if (this != NONE && element.dataSize() != element.layout().byteSize()) {
+            return 1;
+        }
+        return this == OPEN_MPI_4_RDMA ? UNCUT_BYTES / element.dataSize() : Long.MAX_VALUE;
     }
 
     /** Refuses the one pair whose padding lies in its middle, which is then wrong even alone. */

@@ -73,14 +73,15 @@ final class RemoteCall {
         if (paired != null && element != null) {
             // A pair's predefined datatype has its padding, and the origin's copy has been given the same.
             long extent = element.layout().byteSize();
-            long most = window.faults.mostPairs(element);
+            long most = window.faults.most(element);
             return inBlocks(
                     TargetLayout.of(Type.BYTE), items * extent, BuiltIn.pairOf(paired), extent, most, index, request);
         }
         Type<?> value = op == null ? layout.value : window.faults.accumulatedAs(op, layout.value);
         long type = Datatypes.of(value);
         long count = items * layout.dataSize() / value.dataSize();
-        long most = op == null ? Long.MAX_VALUE : OpRemedies.longestRight(op, value);
+        long most =
+                op == null ? Long.MAX_VALUE : Math.min(OpRemedies.longestRight(op, value), window.faults.most(value));
         if (count <= most && layout.contiguous(items) && layout.start() % window.unit == 0) {
             run(0, count, type, index + layout.start() / window.unit, count, type, request);
         } else if (count <= most

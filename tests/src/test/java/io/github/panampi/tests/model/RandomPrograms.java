@@ -102,7 +102,7 @@ public final class RandomPrograms {
                     operation = "while preparing";
                     run(trial, only);
                 } catch (RuntimeException | AssertionError e) {
-                    throw new AssertionError(place() + "\n" + e.getMessage(), e);
+                    throw new AssertionError(place(), e);
                 }
             }
         }
