@@ -13,7 +13,7 @@ import io.github.panampi.memory.Type;
 
 /** What a window's accumulates get wrong, which on Open MPI depends on the component that serves the window. */
 enum AccumulateFaults {
-    NONE,
+    MPICH,
     /** Any component of Open MPI but {@code rdma}. */
     OPEN_MPI,
     OPEN_MPI_4_RDMA,
@@ -24,7 +24,7 @@ enum AccumulateFaults {
     /** Asks a new window, whose name is at first that of its component. */
     static AccumulateFaults of(long window) {
         if (!RUNTIME.describe().startsWith("Open MPI")) {
-            return NONE;
+            return MPICH;
         }
         try (Call call = enter()) {
             long name = call.alloc(MPI_MAX_OBJECT_NAME + 1L);
@@ -52,18 +52,19 @@ enum AccumulateFaults {
 
     /**
      * Returns how many elements one call may accumulate. Open MPI takes a pair's size for the distance to the next, which is
-     * wrong for one with padding. Version 4 loses fetched values when it cuts a long accumulate up by itself.
+     * wrong for one with padding. Where they cut a long accumulate up by themselves, MPICH loses such pairs, and Open
+     * MPI 4 any values that it fetches.
      */
     long most(Type<?> element) {
-        if (this != NONE && element.dataSize() != element.layout().byteSize()) {
-            return 1;
+        if (element.dataSize() != element.layout().byteSize()) {
+            return this == MPICH ? UNCUT_BYTES / element.layout().byteSize() : 1;
         }
         return this == OPEN_MPI_4_RDMA ? UNCUT_BYTES / element.dataSize() : Long.MAX_VALUE;
     }
 
     /** Refuses the one pair whose padding lies in its middle, which is then wrong even alone. */
     void checkAccumulable(Type<?> element) {
-        if (this != NONE && Type.SHORT.equals(BuiltIn.pairedValue(element))) {
+        if (this != MPICH && Type.SHORT.equals(BuiltIn.pairedValue(element))) {
             throw new UnsupportedOperationException(RUNTIME.describe() + " damages a pair of a short and an int when it"
                     + " accumulates it into a window: use a pair of ints" + onThisRank());
         }

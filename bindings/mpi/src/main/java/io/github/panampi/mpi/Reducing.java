@@ -93,7 +93,7 @@ final class Reducing {
                             form,
                             form.frame(call),
                             to,
-                            data.count() * data.type().layout().byteSize(),
+                            operands == null ? data.dataSize() : operands.nativeSize(data.dataSize()),
                             root),
                     to,
                     data.count(),

@@ -1,9 +1,7 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERR_TAG;
 
-import io.github.panampi.lifecycle.memory.Mem;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -14,23 +12,17 @@ import java.util.function.IntUnaryOperator;
  * the tag as it is, so this is done only among Java's.
  */
 final class SetUpTags {
-    /** The address of the flag that makes Open MPI refuse a negative tag, or 0 in another library. */
-    private static final long CHECKS_ARGUMENTS = RUNTIME.addressOrZero("ompi_mpi_param_check");
-
     /** Far from the tags of the library's own collectives, and negative even in the 24 bits that UCX keeps. */
     private static final int NEGATIVE = 0x8080_0000;
 
     private static final int KEPT_BITS = 0x3f7f_ffff;
-
-    private static int unchecked;
-    private static byte checked;
 
     private SetUpTags() {}
 
     /** Checks a tag, and returns what to pass for it if the messages travel on a communicator. */
     static int on(Communicator comm, int tag) {
         int given = Tags.toSend(tag);
-        return CHECKS_ARGUMENTS != 0 && comm.allJava() ? NEGATIVE | (given & KEPT_BITS) : given;
+        return NegativeTags.possible() && comm.allJava() ? NEGATIVE | (given & KEPT_BITS) : given;
     }
 
     /** Passes such a tag to a constructor that refuses negative ones, and returns the constructor's code. */
@@ -39,27 +31,8 @@ final class SetUpTags {
         if (own == tag) {
             return constructor.applyAsInt(tag);
         }
-        int code;
-        suspendChecks();
-        try {
-            code = constructor.applyAsInt(own);
-        } finally {
-            resumeChecks();
-        }
+        int code = NegativeTags.pass(() -> constructor.applyAsInt(own));
         // A library can be built to check always. It has then refused on every rank, before anything moved.
         return code == MPI_ERR_TAG ? constructor.applyAsInt(tag) : code;
-    }
-
-    private static synchronized void suspendChecks() {
-        if (unchecked++ == 0) {
-            checked = Mem.getByte(CHECKS_ARGUMENTS);
-            Mem.putByte(CHECKS_ARGUMENTS, (byte) 0);
-        }
-    }
-
-    private static synchronized void resumeChecks() {
-        if (--unchecked == 0) {
-            Mem.putByte(CHECKS_ARGUMENTS, checked);
-        }
     }
 }

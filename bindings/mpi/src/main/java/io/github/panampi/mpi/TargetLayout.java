@@ -79,8 +79,9 @@ final class TargetLayout {
      * the next such call, so hold this object's monitor while using it.
      */
     Flat flat(Call call, long items, long unit) {
-        // Items that interleave or run backwards are listed together.
-        boolean repeats = extent >= shape.high() - Math.floorDiv(shape.low(), unit) * unit;
+        // Items that interleave or run backwards are listed together. So are those of a single block, in the middle of
+        // which Open MPI 5 loses its place.
+        boolean repeats = runs.count() > 1 && extent >= shape.high() - Math.floorDiv(shape.low(), unit) * unit;
         long listed = repeats ? 1 : items;
         Shape all = shape.repeat(0, listed, extent);
         long origin = Math.floorDiv(all.low(), unit) * unit;

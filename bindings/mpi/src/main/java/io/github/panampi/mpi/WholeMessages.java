@@ -12,13 +12,11 @@ import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.function.IntSupplier;
 
 /**
  * Stands in for Open MPI's partitioned requests with one ordinary message for each round.
@@ -69,15 +67,18 @@ final class WholeMessages {
             MemorySegment copy = inner.lastingFrame().copyOf(data);
             long type = LargeCounts.datatype(inner, data);
             long on = comm.handle(inner);
-            withAnyTag(() -> MPI_Send_init.call(copy, LargeCounts.count(data), type, peer, label, on, request));
+            check(NegativeTags.pass(
+                    () -> MPI_Send_init.call(copy, LargeCounts.count(data), type, peer, label, on, request)));
             message = Persistent.created(inner, Operation.Kind.SEND, request);
         }
         try (Call inner = enter()) {
-            withAnyTag(() -> PMPI_Send_init.call(MemorySegment.NULL, 0, MPI_BYTE, 0, own, MPI_COMM_SELF, request));
+            check(NegativeTags.pass(
+                    () -> PMPI_Send_init.call(MemorySegment.NULL, 0, MPI_BYTE, 0, own, MPI_COMM_SELF, request)));
             signal = Persistent.created(inner, Operation.Kind.SEND, request);
         }
         call.lastingFrame().dependOn(data);
-        withAnyTag(() -> PMPI_Recv_init.call(MemorySegment.NULL, 0, MPI_BYTE, 0, own, MPI_COMM_SELF, request));
+        check(NegativeTags.pass(
+                () -> PMPI_Recv_init.call(MemorySegment.NULL, 0, MPI_BYTE, 0, own, MPI_COMM_SELF, request)));
         return new Sender(message, signal);
     }
 
@@ -88,7 +89,7 @@ final class WholeMessages {
         long type = form.datatype(call, into);
         long on = comm.handle(call);
         int label = label(comm, new Route(false, peer, tag));
-        withAnyTag(() -> MPI_Recv_init.call(memory, form.count(into), type, peer, label, on, request));
+        check(NegativeTags.pass(() -> MPI_Recv_init.call(memory, form.count(into), type, peer, label, on, request)));
     }
 
     private static synchronized int label(Communicator comm, Route route) {
@@ -109,20 +110,5 @@ final class WholeMessages {
     /** The library counts its own tags down from -1, and these are in the far half. */
     private static int privateTag(long number) {
         return -Tags.largest() + (int) (number % ((Tags.largest() / 4) * 2L - 2048));
-    }
-
-    /** Only the library's check of arguments refuses a negative tag. Other threads' calls are checked in Java meanwhile. */
-    private static synchronized void withAnyTag(IntSupplier function) {
-        long checking = RUNTIME.addressOrZero("ompi_mpi_param_check");
-        if (checking == 0) {
-            throw RUNTIME.lacking("ompi_mpi_param_check");
-        }
-        byte before = Mem.getByte(checking);
-        Mem.putByte(checking, (byte) 0);
-        try {
-            check(function.getAsInt());
-        } finally {
-            Mem.putByte(checking, before);
-        }
     }
 }
