@@ -1,6 +1,8 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
+import static io.github.panampi.raw.neutral.Calls.MPI_Wait;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
 
@@ -32,12 +34,31 @@ abstract class Form<R> {
             frame.copyBack();
             return true;
         }
+
+        /**
+         * Between groups, Open MPI's blocking functions count all ranks' pieces in one rank's datatype, and its nonblocking
+         * ones do not. A C rank would not follow.
+         */
+        @Override
+        Form<Boolean> forVaryingPieces(Communicator comm) {
+            return comm.isInter() && RUNTIME.describe().startsWith("Open MPI") && comm.allJava() ? awaited() : this;
+        }
     };
 
     final Kind kind;
 
     private Form(Kind kind) {
         this.kind = kind;
+    }
+
+    private static Form<Boolean> awaited() {
+        return new Form<>(Kind.NONBLOCKING) {
+            @Override
+            Boolean finish(Call call, Frame frame, int code) {
+                check(code);
+                return BLOCKING.finish(call, frame, MPI_Wait.call(call.word(), NativeStatus.alloc(call, 1)));
+            }
+        };
     }
 
     static Form<Request> nonblocking() {
@@ -79,6 +100,11 @@ abstract class Form<R> {
                 }
             }
         };
+    }
+
+    /** Returns the form for a gather, scatter or all-gather of pieces of any size. */
+    Form<R> forVaryingPieces(Communicator comm) {
+        return this;
     }
 
     /** Returns the frame that lasts as long as the operation. */

@@ -56,7 +56,7 @@ final class Gathering {
 
     static <R> R varying(Form<R> form, Communicator comm, Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
         Pieces<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
-        return collect(form, comm, Rooted.ownPiece(comm, piece, root), whole, comm.root(root));
+        return collect(form.forVaryingPieces(comm), comm, Rooted.ownPiece(comm, piece, root), whole, comm.root(root));
     }
 
     static <R> R varyingInPlace(Form<R> form, Communicator comm, Pieces<?> pieces) {

@@ -10,6 +10,7 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Type;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The count and the datatype under which the library gets a buffer, whose values a {@link Region} has put side by side.
@@ -49,7 +50,7 @@ final class Packed {
             return StructTypes.of(call, buffer, sending);
         }
         long unit = unit(buffer);
-        Type<?> element = buffer.element();
+        Type<?> element = element(buffer);
         if (element != null && element.isPrimitive() && element.dataSize() == unit) {
             return Datatypes.of(element);
         }
@@ -65,14 +66,21 @@ final class Packed {
 
     /** Returns the bytes in one item of {@link #datatype}. */
     static long unit(Region<?> buffer) {
-        Type<?> element = buffer.element();
+        Type<?> element = element(buffer);
         Item item = buffer.item();
-        long unit = Math.max(1, item == null ? buffer.itemSize() : item.shape().unit());
+        long unit = item == null || buffer.itemSize() == 0
+                ? buffer.type().dataSize()
+                : item.shape().unit();
         if (!WHOLE_RECORDS && (element == null || !element.isPrimitive()) && !StructTypes.needed(buffer)) {
             unit = 1;
         }
         // Large items are how a program gets past an int on a library without large counts.
         return buffer.dataSize() / unit > Integer.MAX_VALUE && !MPI_Send_c.available() ? buffer.itemSize() : unit;
+    }
+
+    /** An empty view has no elements to go by, and other ranks most likely have those of the buffer beneath it. */
+    private static @Nullable Type<?> element(Region<?> buffer) {
+        return buffer.itemSize() == 0 ? buffer.type() : buffer.element();
     }
 
     private static long block(Call call, long bytes) {

@@ -57,7 +57,7 @@ final class Scattering {
 
     static <R> R varying(Form<R> form, Communicator comm, @Nullable Pieces<?> pieces, Buf<?> piece, int root) {
         Pieces<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
-        return deal(form, comm, whole, Rooted.ownPiece(comm, piece, root), comm.root(root));
+        return deal(form.forVaryingPieces(comm), comm, whole, Rooted.ownPiece(comm, piece, root), comm.root(root));
     }
 
     static <R> R varyingInPlace(Form<R> form, Communicator comm, Pieces<?> pieces) {
