@@ -47,6 +47,7 @@
     <!-- With -am, -Dtest=Name matches nothing in the modules that are built on the way. -->
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
     <javadoc-page.phase>none</javadoc-page.phase>
+    <integration-tests.phase>test</integration-tests.phase>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
   </properties>
 
@@ -156,6 +157,20 @@
   </build>
 
   <profiles>
+    <!-- The modules of integration tests need the jars and the command, so the goals test and package leave them to
+         verify. A test that -Dtest names runs with any of the three. -->
+    <profile>
+      <id>unit-tests-first</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <properties>
+        <integration-tests.phase>integration-test</integration-tests.phase>
+      </properties>
+    </profile>
+
     <!-- jextract's output is half a million lines. It is compiled first, file by file as it changes, and unchecked.
          The ordinary compilation then sees only the hand-written classes. -->
     <profile>
@@ -180,8 +195,35 @@
         </resources>
         <plugins>
           <plugin>
+            <!-- For an IDE, and for the jar of sources. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>build-helper-maven-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <phase>generate-sources</phase>
+                <goals>
+                  <goal>add-source</goal>
+                </goals>
+                <configuration>
+                  <sources>
+                    <source>src/generated/java</source>
+                  </sources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration>
+                  <compileSourceRoots>
+                    <root>${basedir}/src/main/java</root>
+                  </compileSourceRoots>
+                </configuration>
+              </execution>
               <execution>
                 <id>generated</id>
                 <phase>process-sources</phase>
@@ -229,26 +271,6 @@
       </properties>
       <build>
         <plugins>
-          <plugin>
-            <!-- After compiling, so that only the two plugins below see this folder. -->
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>build-helper-maven-plugin</artifactId>
-            <version>3.6.2</version>
-            <executions>
-              <execution>
-                <phase>prepare-package</phase>
-                <goals>
-                  <goal>add-source</goal>
-                </goals>
-                <configuration>
-                  <sources>
-                    <source>src/generated/java</source>
-                  </sources>
-                  <skipAddSourceIfMissing>true</skipAddSourceIfMissing>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>

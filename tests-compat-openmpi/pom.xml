@@ -13,6 +13,11 @@
   <artifactId>panampi-tests-compat-openmpi</artifactId>
   <description>The tests of compat-openmpi, apart because each jar with the package mpi needs its own class path.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.github.panampi</groupId>
@@ -49,6 +54,15 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>${integration-tests.phase}</phase>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
