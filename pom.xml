@@ -11,7 +11,7 @@
   <description>MPI and OpenSHMEM for Java, through the Foreign Function and Memory API.</description>
 
   <modules>
-    <module>bom</module>
+    <module>tools/bom</module>
     <module>lifecycle</module>
     <module>bindings/raw</module>
     <module>bindings/mpi</module>
@@ -26,10 +26,10 @@
     <module>tools/junit</module>
     <module>samples</module>
     <module>bench</module>
-    <module>api</module>
+    <module>tests/api</module>
     <module>tests</module>
-    <module>tests-compat-openmpi</module>
-    <module>tests-compat-mpj</module>
+    <module>tests/compat-openmpi</module>
+    <module>tests/compat-mpj</module>
   </modules>
 
   <properties>

@@ -30,9 +30,8 @@ class ManualTest {
     /** Finds the test classes, and the files of the tests and samples that they name, directly or through others. */
     @BeforeAll
     static void findTestedSources() {
-        List<Path> unnamed = new ArrayList<>(list(ROOT)
-                .filter(module -> module.getFileName().toString().matches("samples|tests.*"))
-                .flatMap(module -> walk(module.resolve("src")))
+        List<Path> unnamed = new ArrayList<>(Stream.of("samples", "tests", "tests/compat-mpj", "tests/compat-openmpi")
+                .flatMap(module -> walk(ROOT.resolve(module).resolve("src")))
                 .filter(file -> file.toString().endsWith(".java"))
                 .toList());
         tested = new ArrayList<>(
