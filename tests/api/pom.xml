@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>panampi-api</artifactId>
-  <description>The snapshot of the public API, and the test that compares the code with it.</description>
+  <description>The snapshot of the public API, and the tests of it and of the packages' order.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -40,6 +40,19 @@
     <dependency>
       <groupId>io.github.panampi</groupId>
       <artifactId>panampi-bench</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- Only so that they are built before the test for cycles reads them. -->
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-cli</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-generator</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

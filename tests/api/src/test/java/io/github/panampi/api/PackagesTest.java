@@ -21,6 +21,10 @@ class PackagesTest {
     private static final Map<String, String> IMPLEMENTS =
             Map.of(ROOT + "lifecycle.memory", ROOT + "memory", ROOT + "lifecycle.tools", ROOT + "tool");
 
+    /** The modules that have no snapshot of their API. */
+    private static final List<String> OTHER_MODULES =
+            List.of("samples", "tools/cli", "tools/generator", "tools/launch", "tools/profiler");
+
     private static final Pattern USE = Pattern.compile("(?m)^\\s+(\\S+)\\s+-> (\\S+)");
 
     @Test
@@ -29,9 +33,10 @@ class PackagesTest {
         for (Artifact artifact : Artifact.ALL) {
             // Each of the old APIs is one package.
             if (!artifact.generated() && !artifact.name().startsWith("compat-")) {
-                read(artifact, uses);
+                read(artifact.folder(), uses);
             }
         }
+        OTHER_MODULES.forEach(folder -> read(folder, uses));
 
         assertThat(uses.get(ROOT + "mpi")).contains(ROOT + "lifecycle", ROOT + "memory");
         assertThat(inCycles(uses)).isEmpty();
@@ -45,11 +50,12 @@ class PackagesTest {
         assertThat(inCycles(uses)).containsExactly("a", "b", "c");
     }
 
-    private static void read(Artifact artifact, Map<String, Set<String>> uses) {
+    private static void read(String folder, Map<String, Set<String>> uses) {
         StringWriter text = new StringWriter();
         PrintWriter out = new PrintWriter(text);
         // Its classes, since jdeps would want every module that the jar requires.
-        String classes = artifact.jar().resolveSibling("classes/io").toString();
+        String classes =
+                Artifact.ROOT.resolve(folder).resolve("target/classes/io").toString();
         assertThat(ToolProvider.findFirst("jdeps").orElseThrow().run(out, out, "-verbose:package", classes))
                 .as(text::toString)
                 .isZero();
