@@ -24,6 +24,8 @@ class ManualTest {
     private static final Path ROOT = Project.root();
     private static final Pattern COMMENT = Pattern.compile("(?s)/\\*\\*.*?\\*/");
     private static final Pattern NAME = Pattern.compile("\\b[A-Z]\\w*");
+    private static final Pattern SETTING = Pattern.compile("(?:(?<=[\"']|-D)panampi\\.[a-z]|PANAMPI_)[\\w.]*\\w");
+    private static final Pattern LISTED_SETTING = Pattern.compile("(?<=`)(?:panampi\\.|PANAMPI_)[\\w.]+\\*?(?=`)");
 
     private static List<Path> tested;
 
@@ -93,6 +95,39 @@ class ManualTest {
                 .containsAll(pages().map(Page::file)
                         .filter(file -> !file.equals(readme))
                         .toList());
+    }
+
+    @Test
+    void theSettingsPageListsEveryPropertyAndVariableOfOurs() {
+        List<String> listed = LISTED_SETTING
+                .matcher(read(ROOT.resolve("docs/settings.md")))
+                .results()
+                .map(MatchResult::group)
+                .toList();
+        Set<String> used = shippedSources()
+                .flatMap(file -> SETTING.matcher(read(file)).results())
+                .map(MatchResult::group)
+                .collect(Collectors.toSet());
+        assertThat(used).contains("panampi.threads", "PANAMPI_LIBRARY", "PANAMPI_NO_BUILD");
+        assertThat(used.stream().filter(name -> listed.stream().noneMatch(entry -> covers(entry, name))))
+                .as("the settings that docs/settings.md lacks")
+                .isEmpty();
+    }
+
+    /** An entry that ends in a star stands for a family of names that users do not set. */
+    private static boolean covers(String entry, String name) {
+        return entry.endsWith("*") ? name.startsWith(entry.replace("*", "")) : name.equals(entry);
+    }
+
+    /** Returns the scripts, and the hand-written code of every module. */
+    private static Stream<Path> shippedSources() {
+        Stream<Path> code = list(ROOT)
+                .filter(folder -> folder.getFileName().toString().matches("bench|bindings|lifecycle|shmem|tools"))
+                .flatMap(folder -> walk(folder, 3))
+                .filter(folder -> folder.endsWith("src/main"))
+                .flatMap(ManualTest::walk)
+                .filter(file -> file.toString().matches(".*\\.(java|bash)"));
+        return Stream.concat(code, walk(ROOT.resolve("scripts")).filter(Files::isRegularFile));
     }
 
     @Test
