@@ -199,6 +199,19 @@ abstract class Combining extends Chapter {
         assertThat(data.toArray()).isEqualTo(spans);
     }
 
+    @Test
+    void paddedRecordsAreReducedInPlaceAtAnyRoot() {
+        // With their padding, these would not fit the block that holds them packed.
+        Span[] spans = new Span[100_000];
+        Arrays.fill(spans, new Span((byte) me, 1, (byte) me));
+
+        world.reduceInPlace(Buf.of(spans), Op.of(Span.class, (a, b) -> new Span(a.first, a.sum + b.sum, b.last)), last);
+
+        assertThat(Arrays.stream(spans).distinct())
+                .containsExactly(
+                        me == last ? new Span((byte) 0, ranks, (byte) last) : new Span((byte) me, 1, (byte) me));
+    }
+
     @Way.Each
     void aFunctionOnMemoryGetsWholeItemsAndTheGapsStay(Way way) {
         // Of each three ints with a gap after them, the first is the left's, the second a sum, the third the right's.
