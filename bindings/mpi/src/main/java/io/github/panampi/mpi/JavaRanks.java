@@ -17,6 +17,7 @@ import io.github.panampi.raw.neutral.Handles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -25,6 +26,8 @@ import java.util.stream.IntStream;
  */
 final class JavaRanks {
     static final String PROPERTY = "panampi.allRanksJava";
+
+    private static final Set<String> SHELLS = Set.of("sh", "bash", "dash", "ksh", "zsh", "csh", "tcsh");
 
     /** Whether all ranks of the world are. */
     static final boolean WORLD =
@@ -70,10 +73,17 @@ final class JavaRanks {
         return Arrays.stream(Mem.getInts(ranks, size)).allMatch(rank -> rank >= 0);
     }
 
-    /** Tells whether a launcher's words start one program, which is Java or a wrapper that is given Java to run. */
+    /**
+     * Tells whether a launcher's words start one program, which is Java or a wrapper that is given Java to run. A shell is
+     * no such wrapper, since its script may choose a program by the rank.
+     */
     private static boolean startsOnlyJava(List<String> words) {
-        return words.stream().noneMatch(word -> word.equals(":") || word.endsWith("-configfile"))
+        return words.stream().noneMatch(word -> word.equals(":") || word.endsWith("-configfile") || isShell(word))
                 && words.stream().anyMatch(word -> word.equals("java") || word.endsWith("/java"));
+    }
+
+    private static boolean isShell(String word) {
+        return SHELLS.contains(word.substring(word.lastIndexOf('/') + 1));
     }
 
     /** Returns the launcher's command, or nothing unless every rank of the job can see it. */

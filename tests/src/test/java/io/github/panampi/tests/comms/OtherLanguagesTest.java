@@ -34,15 +34,41 @@ class OtherLanguagesTest {
 
     @Matrix.EachMpi
     void aJavaRankAndACRankShareOneJob(Library library) {
+        List<String> programs = new ArrayList<>(List.of("-n", "1"));
+        programs.addAll(javaRank(library));
+        programs.addAll(List.of(":", "-n", "1", cRank(library)));
+        assertTheyUnderstandEachOther(library, programs);
+    }
+
+    @Matrix.EachMpi
+    void aShellMayStartJavaOnOneRankAndCOnAnother(Library library) {
+        String script = "[ ${OMPI_COMM_WORLD_RANK:-$PMI_RANK} = 0 ] && exec \"$@\"; exec \"$0\"";
+        List<String> program = new ArrayList<>(List.of("-n", "2", "sh", "-c", script, cRank(library)));
+        program.addAll(javaRank(library));
+        assertTheyUnderstandEachOther(library, program);
+    }
+
+    private static List<String> javaRank(Library library) {
+        return List.of(
+                JavaJob.java().toString(),
+                "--enable-native-access=ALL-UNNAMED",
+                "-XX:TieredStopAtLevel=1",
+                "-Dpanampi.library=" + library.file(),
+                "-cp",
+                Project.classPath(),
+                JavaRank.class.getName());
+    }
+
+    private static String cRank(Library library) {
+        return Gcc.executable("comms/c_rank.c", library).toString();
+    }
+
+    private static void assertTheyUnderstandEachOther(Library library, List<String> programs) {
         List<String> command = new ArrayList<>(List.of(library.launcher().toString()));
         if (library.hasShmem()) {
             command.add("--oversubscribe");
         }
-        command.addAll(List.of("-n", "1", JavaJob.java().toString(), "--enable-native-access=ALL-UNNAMED"));
-        command.addAll(List.of("-XX:TieredStopAtLevel=1", "-Dpanampi.library=" + library.file()));
-        command.addAll(List.of("-cp", Project.classPath(), JavaRank.class.getName()));
-        command.addAll(List.of(
-                ":", "-n", "1", Gcc.executable("comms/c_rank.c", library).toString()));
+        command.addAll(programs);
         Job job = Job.command(command);
         new JavaJob(library.installation(), 2).processBuilder().environment().forEach(job::env);
 
