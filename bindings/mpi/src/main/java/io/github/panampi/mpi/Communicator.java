@@ -23,6 +23,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_test_inter;
 import io.github.panampi.raw.neutral.Handles;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A communicator's native handle, and the ranks that are valid in it. */
@@ -187,6 +188,11 @@ final class Communicator extends Resource implements Comm {
     /** Returns how many pieces a neighbourhood collective sends. Throws if there is no topology. */
     int outDegree() {
         return degrees().out();
+    }
+
+    /** Returns the indices of the neighbours that lie beyond the edge of a grid. */
+    Set<Integer> absentNeighbors() {
+        return degrees().absent();
     }
 
     private Degrees degrees() {

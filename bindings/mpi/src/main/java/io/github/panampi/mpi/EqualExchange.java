@@ -54,7 +54,8 @@ enum EqualExchange {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             MemorySegment from = data == null ? Sentinels.IN_PLACE : frame.in(data);
-            MemorySegment to = data == null && this == ALL_TO_ALL ? frame.inOut(into) : frame.refill(into);
+            MemorySegment to =
+                    data == null && this == ALL_TO_ALL ? frame.inOut(into) : frame.refill(peers.filled(comm, into));
             long sent = Form.datatype(call, outgoing, true);
             // An all-gather passes on what it has received.
             long got = Form.datatype(call, incoming, this == ALL_GATHER && peers.includeSelf(comm));

@@ -13,7 +13,7 @@ final class Exchanging {
     private Exchanging() {}
 
     static <R> R varying(Form<R> form, Communicator comm, Peers peers, @Nullable Pieces<?> pieces, Pieces<?> received) {
-        Region<?> into = received.toReceive(peers.sources(comm));
+        Region<?> into = peers.filled(comm, received);
         Pieces<?> source = pieces == null ? received : pieces;
         Region<?> data = source.toSend(peers.destinations(comm));
         if (pieces == null) {

@@ -43,7 +43,7 @@ final class MixedExchanging {
             Side.Widths widths = new Side.Widths(
                     length, peers == Peers.NEIGHBORS && OldMpich.needsWideNeighborCounts(), peers == Peers.NEIGHBORS);
             OwnTypes own = new OwnTypes(frame);
-            Side got = Side.of(call, frame, received, false, widths, own);
+            Side got = Side.of(call, frame, peers.filled(comm, received), false, widths, own);
             Side sent = pieces == null ? got : Side.of(call, frame, pieces, true, widths, own);
             MemorySegment from = pieces == null && form.exchangesInPlace() ? Sentinels.IN_PLACE : frame.in(sent.block);
             MemorySegment to = pieces == null ? frame.inOut(got.block) : frame.refill(got.block);

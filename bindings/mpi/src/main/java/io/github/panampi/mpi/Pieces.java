@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A buffer divided into pieces of any sizes, one for each rank: what the varying collectives take in place of C's
@@ -66,7 +67,7 @@ public final class Pieces<A> {
         }
         this.overlapping = overlaps;
         this.span = Region.of(buffer.slice(start, end - start));
-        this.memory = gaps ? withoutGaps() : span;
+        this.memory = gaps ? without(Set.of()) : span;
     }
 
     /**
@@ -91,6 +92,13 @@ public final class Pieces<A> {
      */
     public static <A> Pieces<A> of(Buf<A> buffer, long[] counts, long[] offsets) {
         return new Pieces<>(Region.of(buffer), counts.clone(), offsets.clone());
+    }
+
+    /** Returns so many equal pieces that fill a buffer. */
+    static <A> Pieces<A> equal(Buf<A> buffer, int pieces) {
+        long[] counts = new long[pieces];
+        Arrays.fill(counts, Buffers.pieceCount(Region.of(buffer), pieces));
+        return of(buffer, counts);
     }
 
     /** Returns pieces that fill a new array. */
@@ -128,10 +136,15 @@ public final class Pieces<A> {
         return size() + " pieces of " + buffer;
     }
 
-    private Region<A> withoutGaps() {
+    /** Returns the span, of which neither the gaps nor the pieces at some indices are copied. */
+    Region<A> without(Set<Integer> skipped) {
+        List<Region<A>> copied = new ArrayList<>(pieces);
+        for (int index : skipped) {
+            copied.set(index, Region.of(buffer.slice(0, 0)));
+        }
         long[] displacements = new long[size()];
         Arrays.setAll(displacements, this::displacement);
-        return new PiecesRegion<>(span, pieces, displacements);
+        return new PiecesRegion<>(span, copied, displacements);
     }
 
     private long displacement(int index) {

@@ -26,7 +26,7 @@ final class Sharing {
 
     static <R> R varying(Form<R> asked, Communicator comm, Peers peers, @Nullable Region<?> piece, Pieces<?> pieces) {
         Form<R> form = asked.forVaryingPieces(comm);
-        Region<?> whole = pieces.toReceive(peers.sources(comm));
+        Region<?> whole = peers.filled(comm, pieces);
         if (piece == null) {
             comm.requireIntra("An operation in place");
         } else {

@@ -33,7 +33,7 @@ final class SmallRings {
         if (order(comm, form.kind, Function.EQUAL).length == 0) {
             return EqualExchange.ALL_TO_ALL.run(form, comm, Peers.NEIGHBORS, Region.of(pieces), received);
         }
-        return varying(form, comm, divided(pieces, comm.outDegree()), divided(received, comm.inDegree()));
+        return varying(form, comm, Pieces.equal(pieces, comm.outDegree()), Pieces.equal(received, comm.inDegree()));
     }
 
     static <R> R varying(Form<R> form, Communicator comm, Pieces<?> pieces, Pieces<?> received) {
@@ -60,12 +60,6 @@ final class SmallRings {
         List<Buf<?>> reordered =
                 IntStream.of(order).<Buf<?>>mapToObj(received::get).toList();
         return MixedExchanging.exchange(form, comm, Peers.NEIGHBORS, pieces, reordered);
-    }
-
-    private static <A> Pieces<A> divided(Buf<A> buf, int pieces) {
-        long[] counts = new long[pieces];
-        Arrays.fill(counts, Buffers.pieceCount(Region.of(buf), pieces));
-        return Pieces.of(buf, counts);
     }
 
     /** Returns which of the program's pieces each of the library's must be, or nothing if they are the same. */
@@ -116,8 +110,9 @@ final class SmallRings {
         Arrays.fill(lengths, 1);
         Arrays.fill(periodic, true);
         int[] arrived = new int[2 * dimensions];
-        Pieces<int[]> from = divided(Buf.of(IntStream.range(0, arrived.length).toArray()), arrived.length);
-        Pieces<int[]> into = divided(Buf.of(arrived), arrived.length);
+        Pieces<int[]> from =
+                Pieces.equal(Buf.of(IntStream.range(0, arrived.length).toArray()), arrived.length);
+        Pieces<int[]> into = Pieces.equal(Buf.of(arrived), arrived.length);
         Form<?> form = switch (kind) {
             case BLOCKING -> Form.BLOCKING;
             case NONBLOCKING -> Form.nonblocking();

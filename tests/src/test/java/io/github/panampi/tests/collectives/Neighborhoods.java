@@ -49,7 +49,33 @@ abstract class Neighborhoods extends Chapter {
         assertThat(received.toArray()).isEqualTo(expected);
     }
 
-    private static List<Buf<int[]>> halves(Buf<int[]> buf) {
+    /** No record of zeros can be made. */
+    record Cell(int number) {
+        Cell {
+            if (number == 0) {
+                throw new IllegalArgumentException("Cells are numbered from 1");
+            }
+        }
+    }
+
+    @Way.Each
+    void slotsForRecordsFromBeyondTheEdgeOfAGridStayNull(Way way) {
+        Comm line = line();
+        Buf<Cell[]> sent = Buf.of(new Cell[] {new Cell(me + 1), new Cell(me + 1)});
+        Cell[][] received = new Cell[5][2];
+
+        way.run(line, "neighborAllGather", sent.slice(0, 1), Buf.of(received[0]));
+        way.run(line, "neighborAllGatherV", sent.slice(0, 1), Pieces.of(Buf.of(received[1]), 1, 1));
+        way.run(line, "neighborAllToAll", sent, Buf.of(received[2]));
+        way.run(line, "neighborAllToAllV", Pieces.of(sent, 1, 1), Pieces.of(Buf.of(received[3]), 1, 1));
+        way.run(line, "neighborAllToAllW", halves(sent), halves(Buf.of(received[4])));
+
+        for (Cell[] cells : received) {
+            assertThat(cells).containsExactly(me > 0 ? new Cell(me) : null, me < last ? new Cell(me + 2) : null);
+        }
+    }
+
+    private static <A> List<Buf<A>> halves(Buf<A> buf) {
         return List.of(buf.slice(0, 1), buf.slice(1, 1));
     }
 
