@@ -116,7 +116,7 @@ sealed interface OpFunction {
                 rights[i] = Objects.requireNonNull(
                         function.apply(lefts[i], rights[i]), "The function of a reduction returned null");
             }
-            Region.of(Region.ofArray(records, rights)).copyTo(right, bytes);
+            Region.of(Region.ofArray(records, rights)).copyWholeTo(right);
         }
     }
 

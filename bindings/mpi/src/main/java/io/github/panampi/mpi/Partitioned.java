@@ -120,7 +120,7 @@ abstract sealed class Partitioned extends Persistent {
             Region<?> part = Region.of(buffer.slice(partition * each, each));
             long address = memory.address() + partition * part.dataSize();
             if (toLibrary) {
-                part.copyTo(address, part.dataSize());
+                part.copyWholeTo(address);
             } else {
                 part.copyFrom(address, part.dataSize());
             }

@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle.memory;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.github.panampi.lifecycle.memory.Stage.Use;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -114,18 +115,18 @@ public class Frame {
 
     /** Returns the memory to pass for a buffer that the library reads. */
     public final MemorySegment in(Region<?> region) {
-        return pass(region, true, false);
+        return pass(region, Use.IN);
     }
 
     /** Does what {@link #in} does, but always with a copy, so that the buffer itself can receive. */
     public final MemorySegment copyOf(Region<?> region) {
-        return stage(region, null, true, false);
+        return stage(region, null, Use.IN);
     }
 
     /** Returns the memory to pass for a buffer that the library fills from its start. */
     public final MemorySegment out(Region<?> region) {
         region.checkWritable();
-        return pass(region, false, true);
+        return pass(region, Use.OUT);
     }
 
     /**
@@ -134,52 +135,48 @@ public class Frame {
      */
     public final MemorySegment refill(Region<?> region) {
         region.checkWritable();
-        return pass(region, true, true);
+        return pass(region, Use.REFILL);
     }
 
     /** Returns the memory to pass for a buffer that the library reads and writes. */
     public final MemorySegment inOut(Region<?> region) {
         region.checkWritable();
-        region.checkFilled();
-        return pass(region, true, true);
+        return pass(region, Use.IN_OUT);
     }
 
     /** Does what {@link #in} does, with a conversion unless that is null. */
     public final MemorySegment in(Region<?> region, @Nullable Conversion conversion) {
-        return conversion == null ? in(region) : stage(region, conversion, true, false);
+        return conversion == null ? in(region) : stage(region, conversion, Use.IN);
     }
 
     /** Does what {@link #out} does, with a conversion unless that is null. */
     public final MemorySegment out(Region<?> region, @Nullable Conversion conversion) {
         region.checkWritable();
-        return conversion == null ? out(region) : stage(region, conversion, false, true);
+        return conversion == null ? out(region) : stage(region, conversion, Use.OUT);
     }
 
     /** Does what {@link #inOut} does, with a conversion unless that is null. */
     public final MemorySegment inOut(Region<?> region, @Nullable Conversion conversion) {
         region.checkWritable();
-        region.checkFilled();
-        return conversion == null ? refill(region) : stage(region, conversion, true, true);
+        return conversion == null ? inOut(region) : stage(region, conversion, Use.IN_OUT);
     }
 
-    private MemorySegment pass(Region<?> region, boolean copiesIn, boolean copiesBack) {
+    private MemorySegment pass(Region<?> region, Use use) {
         MemorySegment direct = region.direct;
         MemorySegment unchecked = region.unchecked;
         if (direct == null || unchecked == null) {
-            return stage(region, null, copiesIn, copiesBack);
+            return stage(region, null, use);
         }
         if (borrower != null) {
             return borrower.guard(region, direct);
         }
         // Closing that scope would have ended the operation.
-        return region.owner != null && region.owner.number == lastHeld
-                ? unchecked
-                : keep(region, unchecked, copiesIn, copiesBack);
+        return region.owner != null && region.owner.number == lastHeld ? unchecked : keep(region, unchecked, use);
     }
 
-    private MemorySegment keep(Region<?> region, MemorySegment unchecked, boolean copiesIn, boolean copiesBack) {
+    private MemorySegment keep(Region<?> region, MemorySegment unchecked, Use use) {
         if (!region.lasting) {
-            return stage(region, null, copiesIn, copiesBack);
+            return stage(region, null, use);
         }
         ScopeMemory owner = region.owner;
         if (owner != null) {
@@ -232,8 +229,7 @@ public class Frame {
         return true;
     }
 
-    private MemorySegment stage(
-            Region<?> region, @Nullable Conversion conversion, boolean copiesIn, boolean copiesBack) {
+    private MemorySegment stage(Region<?> region, @Nullable Conversion conversion, Use use) {
         region.checkAccess();
         Stage stage = nextStage();
         Block block = stage.reserve(conversion == null ? region.dataSize() : conversion.nativeSize(region.dataSize()));
@@ -245,8 +241,7 @@ public class Frame {
         }
         stage.conversion = conversion;
         stage.region = region;
-        stage.copiesIn = copiesIn;
-        stage.copiesBack = copiesBack;
+        stage.use = use;
         stage.copyIn();
         return block.segment;
     }
@@ -312,7 +307,7 @@ public class Frame {
     /** Tells whether {@link #copyBack()} has anything to do. */
     public final boolean hasResults() {
         for (int i = 0; i < staged; i++) {
-            if (stages[i].copiesBack) {
+            if (stages[i].use.copiesBack) {
                 return true;
             }
         }

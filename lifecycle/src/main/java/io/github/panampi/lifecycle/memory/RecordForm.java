@@ -35,10 +35,24 @@ public final class RecordForm {
     /** {@code (long address, Record value) -> void} */
     private final MethodHandle writer;
 
+    private final Nested[] nested;
+
+    /** A component that is a record too. Its accessor is {@code (Record) -> Record}. */
+    private record Nested(MethodHandle accessor, RecordForm form) {}
+
     private RecordForm(Class<?> type) throws ReflectiveOperationException {
         layout = layoutOf(type, List.of());
         reader = reader(type, layout, 0).asType(methodType(Record.class, long.class));
         writer = writer(type, layout, 0).asType(methodType(void.class, long.class, Record.class));
+        List<Nested> records = new ArrayList<>();
+        for (RecordComponent component : type.getRecordComponents()) {
+            if (component.getType().isRecord()) {
+                MethodHandle accessor = MethodHandles.lookup().unreflect(open(component.getAccessor(), type));
+                records.add(
+                        new Nested(accessor.asType(methodType(Record.class, Record.class)), of(component.getType())));
+            }
+        }
+        nested = records.toArray(Nested[]::new);
     }
 
     /** Returns the form of a record class. */
@@ -49,6 +63,23 @@ public final class RecordForm {
     /** Returns the struct, whose members have the components' names. */
     public StructLayout layout() {
         return layout;
+    }
+
+    /** Tells whether a record holds no null at any depth, and so can be written. */
+    boolean complete(Record value) {
+        try {
+            for (Nested component : nested) {
+                Record part = (Record) component.accessor.invokeExact(value);
+                if (part == null || !component.form.complete(part)) {
+                    return false;
+                }
+            }
+            return true;
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new UndeclaredThrowableException(e);
+        }
     }
 
     Record read(long address) {

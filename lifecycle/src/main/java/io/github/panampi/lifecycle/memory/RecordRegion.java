@@ -29,15 +29,11 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
         int index = index(offset);
         for (long done = 0; done + size <= bytes; done += size, index++) {
             R value = array[index];
-            if (value == null) {
+            if (value != null && form.complete(value)) {
+                form.write(address + done, value);
+            } else {
                 // A slot that waits for its record must not carry an earlier message's bytes.
                 Mem.ALL.asSlice(address + done, size).fill((byte) 0);
-            } else {
-                try {
-                    form.write(address + done, value);
-                } catch (NullPointerException e) {
-                    throw new IllegalArgumentException("The record at index " + index + " holds a null: " + value, e);
-                }
             }
         }
     }
@@ -58,6 +54,9 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
             if (array[index] == null) {
                 throw new IllegalArgumentException(
                         "Cannot send " + this + ": the element at index " + index + " is null");
+            }
+            if (!form.complete(array[index])) {
+                throw new IllegalArgumentException("The record at index " + index + " holds a null: " + array[index]);
             }
         }
     }

@@ -4,6 +4,24 @@ import org.jspecify.annotations.Nullable;
 
 /** One buffer's part in an operation: its staging copy, or the hold on its scope. Reused from one to the next. */
 final class Stage {
+    /** What the library does with a copy. */
+    enum Use {
+        NONE(false, false),
+        IN(true, false),
+        OUT(false, true),
+        IN_OUT(true, true),
+        /** It only writes, but does not tell where. So the copy starts with the buffer's data, which may lack records. */
+        REFILL(true, true);
+
+        final boolean copiesIn;
+        final boolean copiesBack;
+
+        Use(boolean copiesIn, boolean copiesBack) {
+            this.copiesIn = copiesIn;
+            this.copiesBack = copiesBack;
+        }
+    }
+
     @Nullable
     Region<?> region;
 
@@ -13,8 +31,7 @@ final class Stage {
     @Nullable
     Conversion conversion;
 
-    boolean copiesIn;
-    boolean copiesBack;
+    Use use = Use.NONE;
     private @Nullable Block block;
 
     /** Returns staging memory, which is the last operation's if that is large enough. */
@@ -32,8 +49,8 @@ final class Stage {
         if (held != null && !held.scope().isAlive()) {
             throw new IllegalStateException("The scope of this operation's buffer is closed");
         }
-        if (copiesIn && region != null && block != null) {
-            if (!copiesBack) {
+        if (use.copiesIn && region != null && block != null) {
+            if (use != Use.REFILL) {
                 region.checkFilled();
             }
             region.copyTo(block.address, region.dataSize());
@@ -44,7 +61,7 @@ final class Stage {
     }
 
     void copyBack(long bytes) {
-        if (copiesBack && region != null && block != null) {
+        if (use.copiesBack && region != null && block != null) {
             long filled = Math.min(bytes, region.dataSize());
             if (conversion != null) {
                 conversion.fromNative(block.address, filled);
@@ -56,8 +73,7 @@ final class Stage {
     void clear(long keepBytes) {
         region = null;
         conversion = null;
-        copiesIn = false;
-        copiesBack = false;
+        use = Use.NONE;
         if (held != null) {
             held.letGo();
             held = null;

@@ -15,6 +15,8 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -105,6 +107,18 @@ abstract class RecordCases extends Cases {
                 () -> world.send(Buf.of(new Point[] {new Point(1, (short) 2), null}), me, 0));
         Particle[] hollow = {new Particle((byte) 0, 0, null, true)};
         fails(IllegalArgumentException.class, "holds a null", () -> world.send(Buf.of(hollow), me, 0));
+    }
+
+    @Test
+    void aCollectiveOperationOverwritesARecordThatHoldsANull() {
+        Particle whole = new Particle((byte) 1, 2, new Point(3, (short) 4), true);
+        Particle[] all = new Particle[world.size()];
+        Arrays.fill(all, new Particle((byte) 0, 0, null, false));
+        fails(IllegalArgumentException.class, "holds a null", () -> world.allToAllInPlace(Buf.of(all)));
+
+        world.allGather(Buf.of(new Particle[] {whole}), Buf.of(all));
+
+        assertEquals(Collections.nCopies(all.length, whole), List.of(all));
     }
 
     @Test
