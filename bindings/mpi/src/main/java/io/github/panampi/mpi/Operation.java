@@ -389,6 +389,9 @@ final class Operation extends Pending implements Request {
         boolean failed = true;
         try {
             check(code);
+            if (kind == Kind.PARTITIONED && room != Long.MAX_VALUE) {
+                WholeMessages.checkLength(call, nativeStatus, room);
+            }
             Status outcome = statusOf(call, nativeStatus);
             ReceiveForm.checkLength(outcome.bytes(), room);
             status = outcome;

@@ -208,6 +208,9 @@ abstract sealed class Partitioned extends Persistent {
         private Receive(Call call, long request, Region<?> into, MemorySegment memory, int partitions, Status status) {
             super(call, request, into, memory, partitions);
             operation().alwaysReport(status);
+            if (WholeMessages.NEEDED) {
+                operation().into(into);
+            }
         }
 
         @Override
@@ -217,11 +220,16 @@ abstract sealed class Partitioned extends Persistent {
                 long handle = handleInFlight(call);
                 if (!done.get(partition)) {
                     long flag = call.alloc(Integer.BYTES);
+                    long status = NativeStatus.alloc(call, 1);
                     check(
                             WholeMessages.NEEDED
-                                    ? MPI_Request_get_status.call(handle, flag, NativeStatus.alloc(call, 1))
+                                    ? MPI_Request_get_status.call(handle, flag, status)
                                     : MPI_Parrived.call(handle, partition, flag));
                     if (Mem.getInt(flag) != 0) {
+                        if (WholeMessages.NEEDED) {
+                            WholeMessages.checkLength(
+                                    call, status, operation().status().bytes());
+                        }
                         copy(partition, false);
                         done.set(partition);
                     }

@@ -12,6 +12,7 @@ import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Feature;
 import io.github.panampi.mpi.Mpi;
+import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.PartitionedReceive;
 import io.github.panampi.mpi.PartitionedSend;
 import io.github.panampi.mpi.PersistentRequest;
@@ -188,5 +189,21 @@ abstract class PersistentChapter extends OnARing {
             assertFalse(wildcard.test());
         }
         world.barrier();
+    }
+
+    @Test
+    void theSubstituteForOpenMpisPartitionsFailsOnABufferOfAnotherSize(Mpi mpi) {
+        assumeTrue(mpi.supports(Feature.PARTITIONED) && mpi.library().name().startsWith("Open MPI"));
+        for (int room : new int[] {4, 16}) {
+            int[] into = new int[room];
+            try (PartitionedSend send = world.partitionedSendInit(Buf.of(from(1, 8)), 1, next, 0);
+                    PartitionedReceive receive = world.partitionedRecvInit(Buf.of(into), 1, previous, 0)) {
+                PersistentRequest.startAll(send, receive);
+                send.ready(0);
+                send.await();
+                assertSays(MpiException.class, "must have one size", receive::await);
+                assertArrayEquals(new int[room], into);
+            }
+        }
     }
 }
