@@ -35,10 +35,8 @@ abstract class Form<R> {
             return true;
         }
 
-        /**
-         * Between groups, Open MPI's blocking functions count all ranks' pieces in one rank's datatype, and its nonblocking
-         * ones do not. A C rank would not follow.
-         */
+        // Between groups, Open MPI's blocking functions count all ranks' pieces in one rank's datatype, and its
+        // nonblocking ones do not. A C rank would not follow.
         @Override
         Form<Boolean> forVaryingPieces(Communicator comm) {
             return comm.isInter() && RUNTIME.describe().startsWith("Open MPI") && comm.allJava() ? awaited() : this;
