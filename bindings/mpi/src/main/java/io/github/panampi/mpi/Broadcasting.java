@@ -37,7 +37,7 @@ final class Broadcasting {
                     : form.keep(call, LargeCounts.datatype(call, data));
             Frame frame = form.frame(call);
             MemorySegment memory = comm.isRoot(root) || root == Comm.PROC_NULL ? frame.in(data) : frame.refill(data);
-            if (passesOnFromWrongRank(form, comm, root)) {
+            if (needsScatter(form, comm, root, count)) {
                 return form.finish(call, frame, Scattering.toEach(call, form, comm, memory, count, type, at));
             }
             int code = switch (form.kind) {
@@ -51,13 +51,17 @@ final class Broadcasting {
 
     /**
      * When a request broadcasts across an intercommunicator, MPICH sends to rank 0 of the other group, which then passes on
-     * the buffer of its rank that has the root's number.
+     * the buffer of its rank that has the root's number. It also skips an empty broadcast, and then numbers that
+     * rank's later collectives differently from those of ranks that took part.
      */
-    private static boolean passesOnFromWrongRank(Form<?> form, Communicator comm, int root) {
+    private static boolean needsScatter(Form<?> form, Communicator comm, int root, long count) {
         if (form.kind == Form.Kind.BLOCKING
                 || !comm.isInter()
                 || RUNTIME.describe().startsWith("Open MPI")) {
             return false;
+        }
+        if (count == 0) {
+            return comm.allJava();
         }
         return root == Comm.ROOT ? comm.rank() > 0 && comm.peerCount() > 1 : root > 0 && comm.size() > 1;
     }

@@ -114,7 +114,8 @@ final class CollectiveTrial {
 
     private void broadcast(int root) {
         Message message = new Message(root, EVERYONE);
-        Divided data = divided(style, List.of(message));
+        boolean idle = me != root && !team.peers().contains(root);
+        Divided data = divided(style, idle && trial.own.nextBoolean() ? List.of() : List.of(message));
         if (me == root) {
             data.sends(trial, 0, data(message));
         } else if (team.peers().contains(root)) {
