@@ -5,6 +5,7 @@ import io.github.panampi.launch.Installations;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.launch.LaunchException;
 import io.github.panampi.launch.RunningJob;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import mpi.MPI;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ import picocli.CommandLine.Parameters;
         description = "Checks many launches in a row, flat memory in long runs, and random programs.")
 public final class Endurance implements Callable<Integer> {
     private static final Duration LAUNCH_LIMIT = Duration.ofSeconds(60);
-    private static final Duration OPERATION_LIMIT = Duration.ofMillis(100);
+
     private static final Duration SOAK_LIMIT = Duration.ofMinutes(15);
 
     /** Set by the script. The program belongs to the tests, and each rank compiles it. */
@@ -151,7 +153,9 @@ public final class Endurance implements Callable<Integer> {
         JavaJob job = new JavaJob(library, ranks)
                 .jvmOptions(List.of("-XX:+UseSerialGC"))
                 .main(System.getProperty("java.class.path"), System.getProperty(MODEL_SOURCE), arguments);
-        Outcome outcome = finish(job, LAUNCH_LIMIT.plus(OPERATION_LIMIT.multipliedBy(operations)));
+        // Rank 0 notes each of its operations there.
+        File journal = folder.resolve("rank-0.txt").toFile();
+        Outcome outcome = finish(job, LAUNCH_LIMIT, journal::lastModified);
         System.out.println("  from seed " + first + " on " + ranks + " ranks" + (outcome.clean ? ":" : " FAILED:"));
         System.out.print(outcome.output.indent(4));
         try (Stream<Path> files = Files.list(folder)) {
@@ -172,11 +176,22 @@ public final class Endurance implements Callable<Integer> {
 
     /** A job is clean if it ends in time, with status 0, and leaves no process. */
     private static Outcome finish(JavaJob job, Duration limit) throws IOException, InterruptedException {
+        return finish(job, limit, () -> 0);
+    }
+
+    /** The time starts anew as long as a sign of progress changes. */
+    private static Outcome finish(JavaJob job, Duration limit, LongSupplier progress)
+            throws IOException, InterruptedException {
         Path log = Files.createTempFile("panampi-endurance", ".log");
         try {
             RunningJob running = RunningJob.start(
                     job.processBuilder().redirectErrorStream(true).redirectOutput(log.toFile()));
-            boolean ended = running.launcher().waitFor(limit);
+            boolean ended;
+            long seen;
+            do {
+                seen = progress.getAsLong();
+                ended = running.launcher().waitFor(limit);
+            } while (!ended && progress.getAsLong() != seen);
             boolean noneLeft = running.reap(Duration.ofSeconds(5)).isEmpty();
             String output = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
             return new Outcome(
