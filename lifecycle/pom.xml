@@ -13,4 +13,16 @@
   <artifactId>panampi-lifecycle</artifactId>
   <name>${project.artifactId}</name>
   <description>Buffers, scopes, and the manager that loads a native library and ends it in order.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- For GateRaceTest: C2 alone compiles, and a hot method waits for it. -->
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:-TieredCompilation -Xbatch -XX:+UseSerialGC</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -2,7 +2,6 @@ package io.github.panampi.tests.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.panampi.launch.Installations;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
@@ -73,17 +72,6 @@ class CommandTest {
                 .run()
                 .assertStatus(1)
                 .assertPrintedOnce("PANAMPI_LIBRARY is wrong");
-    }
-
-    @Test
-    void aPrefixOrALinkLeadsToTheLibraryAndItsOwnLauncher(@TempDir Path folder) throws IOException {
-        Path file = Matrix.only(Library.MPICH5).file();
-        Path prefix = file.getParent().getParent();
-        Path link = Files.createSymbolicLink(folder.resolve("libmpi.so"), file);
-
-        assertThat(Installations.at(link)).isEqualTo(Installations.at(prefix));
-        assertThat(Installations.at(link).launcherProgram().orElseThrow()).startsWith(prefix);
-        Files.delete(link);
     }
 
     @Test

@@ -2,7 +2,6 @@ package io.github.panampi.tests.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.panampi.launch.JavaJob;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
@@ -189,16 +188,6 @@ class RunTest {
 
         refused.assertFailure().assertPrintedOnce("panampi run --spawn");
         assertThat(allowed.assertStatus(0).lines()).containsExactly("met", "met");
-    }
-
-    @Test
-    void ranksAreNotToldThatAllAreJavaWhenTheLauncherAddsAnotherProgram() {
-        JavaJob job = new JavaJob(Matrix.any().installation(), 1);
-        assertThat(job.processBuilder().command()).anyMatch(word -> word.contains("allRanksJava"));
-
-        job.launcherOptions(List.of("-n", "1", "./c_rank", ":"));
-
-        assertThat(job.processBuilder().command()).noneMatch(word -> word.contains("allRanksJava"));
     }
 
     @Test

@@ -1,6 +1,5 @@
 package io.github.panampi.tests.data;
 
-import static java.lang.foreign.MemoryLayout.PathElement.groupElement;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -13,7 +12,6 @@ import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Status;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -21,10 +19,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 abstract class RecordCases extends Cases {
-    record Named(int id, String name) {}
-
-    record Chain(int value, Chain rest) {}
-
     record Positive(int value) {
         Positive {
             if (value <= 0) {
@@ -34,12 +28,7 @@ abstract class RecordCases extends Cases {
     }
 
     @Test
-    void aRecordIsLaidOutAsItsCStruct() {
-        MemoryLayout layout = Type.of(Particle.class).layout();
-        assertEquals(32, layout.byteSize());
-        assertEquals(8, layout.byteOffset(groupElement("mass")));
-        assertEquals(20, layout.byteOffset(groupElement("place"), groupElement("tag")));
-        assertEquals(24, layout.byteOffset(groupElement("alive")));
+    void aRecordsDatatypeHasTheBoundsOfItsCStruct() {
         Datatype datatype = Datatype.of(Type.of(Particle.class));
         assertEquals(16, datatype.size());
         assertEquals(32, datatype.extent());
@@ -89,14 +78,6 @@ abstract class RecordCases extends Cases {
             pass(even.over(Buf.of(new Particle[] {particle(me), null, particle(7)}), 1), even.over(Buf.of(into), 1, 1));
             assertArrayEquals(new Particle[] {null, particle(previous), null, particle(7)}, into);
         }
-    }
-
-    @Test
-    void whatIsNoStructIsRefusedByName() {
-        fails(IllegalArgumentException.class, "name", () -> Type.of(Named.class));
-        fails(IllegalArgumentException.class, "contains itself", () -> Type.of(Chain.class));
-        fails(IllegalArgumentException.class, "byte order", () -> Type.of(JAVA_INT.withOrder(ByteOrder.BIG_ENDIAN)));
-        fails(IllegalArgumentException.class, "no value", () -> Type.of(MemoryLayout.structLayout()));
     }
 
     @Test

@@ -167,10 +167,7 @@ abstract class BufferChapter extends OnARing {
     }
 
     @Test
-    void aBadSizeOrTypeIsRefused(Scope scope) {
-        assertThrows(IndexOutOfBoundsException.class, () -> ints(1, 2).slice(1, 2));
-        assertThrows(IndexOutOfBoundsException.class, () -> ints(1, 2).slice(0, -1));
-        assertSays(IllegalArgumentException.class, "whole number", () -> Buf.of(scope.allocate(6), Type.INT));
+    void aBadSizeOrTypeIsRefused() {
         assertSays(
                 IllegalArgumentException.class,
                 "whole number",

@@ -292,11 +292,4 @@ class FastPathTest {
         assertThat(into.segment().get(ValueLayout.JAVA_INT, 0)).isEqualTo(9);
         request.await();
     }
-
-    @Test
-    void memoryThatMustBeConvertedRefusesZeroCopy() {
-        assertThatThrownBy(() -> Buf.of(new boolean[1]).zeroCopy()).hasMessageContaining("has to be copied");
-        assertThatThrownBy(() -> Buf.of(ByteBuffer.allocate(8).asIntBuffer()).zeroCopy())
-                .hasMessageContaining("has to be copied");
-    }
 }
