@@ -107,7 +107,11 @@ abstract class Form<R> {
 
     /** Returns the frame that lasts as long as the operation. */
     final Frame frame(Call call) {
-        return kind == Kind.BLOCKING ? call : call.lastingFrame();
+        return switch (kind) {
+            case BLOCKING -> call;
+            case NONBLOCKING -> call.lastingFrame();
+            case PERSISTENT -> call.lastingFrame().startingLater();
+        };
     }
 
     /**

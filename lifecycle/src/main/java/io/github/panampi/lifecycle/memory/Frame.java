@@ -38,6 +38,7 @@ public class Frame {
     /** How many have joined, besides the first. */
     private int sharers;
 
+    private boolean startsLater;
     private long number;
 
     /** Something that an operation needs for as long as it needs its buffers. */
@@ -242,7 +243,9 @@ public class Frame {
         stage.conversion = conversion;
         stage.region = region;
         stage.use = use;
-        stage.copyIn();
+        if (!startsLater) {
+            stage.copyIn();
+        }
         return block.segment;
     }
 
@@ -277,6 +280,12 @@ public class Frame {
             }
         }
         return stages[staged++];
+    }
+
+    /** Leaves the copying in to {@link #copyIn}, since the program may fill a persistent operation's buffers until then. */
+    public final Frame startingLater() {
+        startsLater = true;
+        return this;
     }
 
     /** Copies the buffers in again, for the next round of a persistent operation. */
@@ -347,6 +356,7 @@ public class Frame {
     public final void reset() {
         used = ALIGNMENT;
         lastHeld = 0;
+        startsLater = false;
         if (borrower != null) {
             borrower.giveBack();
         }

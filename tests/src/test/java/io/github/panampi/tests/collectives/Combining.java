@@ -2,11 +2,13 @@ package io.github.panampi.tests.collectives;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.Op;
+import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Pieces;
 import io.github.panampi.mpi.Request;
 import java.util.ArrayList;
@@ -239,5 +241,18 @@ abstract class Combining extends Chapter {
         }
         Request.awaitAll(requests);
         assertThat(values).isEqualTo(array(values.length, i -> ranks + last * i));
+    }
+
+    @Test
+    void aPersistentReductionsRecordsNeedBeThereOnlyAtItsStart() {
+        assumePersistence();
+        Lowest[] best = new Lowest[1];
+        try (PersistentRequest request = world.persistent().allReduceInPlace(Buf.of(best), Op.MIN_LOC)) {
+            assertThatIllegalArgumentException().isThrownBy(request::start).withMessageContaining("is null");
+            best[0] = new Lowest(-me, me);
+            request.start();
+            request.await();
+        }
+        assertThat(best).containsExactly(new Lowest(-last, last));
     }
 }
