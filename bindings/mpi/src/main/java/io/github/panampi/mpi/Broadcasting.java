@@ -50,19 +50,18 @@ final class Broadcasting {
     }
 
     /**
-     * When a request broadcasts across an intercommunicator, MPICH sends to rank 0 of the other group, which then passes on
-     * the buffer of its rank that has the root's number. It also skips an empty broadcast, and then numbers that
-     * rank's later collectives differently from those of ranks that took part.
+     * Tells whether a request must broadcast across an intercommunicator by a scatter. The libraries skip an empty broadcast,
+     * which an idle rank may pass, and then number that rank's later collectives differently from the others'. And MPICH sends
+     * to rank 0 of the other group, which then passes on the buffer of its rank that has the root's number.
      */
     private static boolean needsScatter(Form<?> form, Communicator comm, int root, long count) {
-        if (form.kind == Form.Kind.BLOCKING
-                || !comm.isInter()
-                || RUNTIME.describe().startsWith("Open MPI")) {
+        if (form.kind == Form.Kind.BLOCKING || !comm.isInter()) {
             return false;
         }
         if (count == 0) {
             return comm.allJava();
         }
-        return root == Comm.ROOT ? comm.rank() > 0 && comm.peerCount() > 1 : root > 0 && comm.size() > 1;
+        boolean passedOn = root == Comm.ROOT ? comm.rank() > 0 && comm.peerCount() > 1 : root > 0 && comm.size() > 1;
+        return passedOn && !RUNTIME.describe().startsWith("Open MPI");
     }
 }
