@@ -157,7 +157,7 @@
   </build>
 
   <profiles>
-    <!-- The modules of integration tests need the jars and the command, so the goals test and package leave them to
+    <!-- Integration tests need MPI, the jars or the command, so the goals test and package leave them to
          verify. A test that -Dtest names runs with any of the three. -->
     <profile>
       <id>unit-tests-first</id>
