@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -43,7 +44,7 @@ class GateRaceTest {
         private boolean call(Way way, Lane lane, long ticket) {
             if (way == Way.CALL) {
                 try (Call _ = gate.enter()) {
-                    useLibrary();
+                    useLibrary(lane);
                     return true;
                 } catch (IllegalStateException refused) {
                     return false;
@@ -51,16 +52,21 @@ class GateRaceTest {
             }
             boolean admitted = way == Way.LANE ? lane.enter() : lane.enter(ticket);
             if (admitted) {
-                useLibrary();
+                useLibrary(lane);
                 lane.leave();
             }
             return admitted;
         }
 
-        private void useLibrary() {
-            for (int i = 0; i < 50; i++) {
-                overtaken |= finalized;
+        /** A call that sees the close begin takes its time, so that a closer that has missed it gets ahead. */
+        private void useLibrary(Lane lane) {
+            for (int i = 0; i < 20; i++) {
+                if (lane.ticket() == Lane.NO_TICKET) {
+                    LockSupport.parkNanos(2_000_000);
+                    break;
+                }
             }
+            overtaken |= finalized;
         }
     }
 
