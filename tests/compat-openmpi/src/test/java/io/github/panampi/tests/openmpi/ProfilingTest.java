@@ -36,7 +36,6 @@ class ProfilingTest {
                             "MPI_Irecv 1 0 8",
                             "MPI_Waitall 1 0 0",
                             "MPI_Allreduce 1 40 40",
-                            
                             "MPI_Barrier 1 0 0");
             assertThat(all.traffic()).containsExactly(rank == 0 ? new Link(0, 1, 2, 32) : new Link(1, 0, 1, 8));
         }
