@@ -10,6 +10,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.memory.Type;
+import org.jspecify.annotations.Nullable;
 
 /** What a window's accumulates get wrong, which on Open MPI depends on the component that serves the window. */
 enum AccumulateFaults {
@@ -23,7 +24,7 @@ enum AccumulateFaults {
 
     /** Asks a new window, whose name is at first that of its component. */
     static AccumulateFaults of(long window) {
-        if (!RUNTIME.describe().startsWith("Open MPI")) {
+        if (!Vendor.loaded().isOpenMpi()) {
             return MPICH;
         }
         try (Call call = enter()) {
@@ -33,7 +34,7 @@ enum AccumulateFaults {
                 return OPEN_MPI;
             }
         }
-        return RUNTIME.describe().startsWith("Open MPI 4.") ? OPEN_MPI_4_RDMA : OPEN_MPI_RDMA;
+        return Vendor.loaded().isOpenMpi(4) ? OPEN_MPI_4_RDMA : OPEN_MPI_RDMA;
     }
 
     /** Version 4 fetches garbage from a target with gaps. */
@@ -45,8 +46,7 @@ enum AccumulateFaults {
      * Version 5 gives wrong results when it hands a bitwise operation to a transport's atomics. It never does so for bytes,
      * which it changes under the same lock.
      */
-    Type<?> accumulatedAs(BuiltIn op, Type<?> value) {
-        boolean bitwise = op == BuiltIn.AND || op == BuiltIn.OR || op == BuiltIn.XOR;
+    Type<?> accumulatedAs(boolean bitwise, Type<?> value) {
         return this == OPEN_MPI_RDMA && bitwise && value.dataSize() >= Integer.BYTES ? Type.BYTE : value;
     }
 
@@ -63,8 +63,8 @@ enum AccumulateFaults {
     }
 
     /** Refuses the one pair whose padding lies in its middle, which is then wrong even alone. */
-    void checkAccumulable(Type<?> element) {
-        if (this != MPICH && Type.SHORT.equals(BuiltIn.pairedValue(element))) {
+    void checkPair(@Nullable Type<?> value) {
+        if (this != MPICH && Type.SHORT.equals(value)) {
             throw new UnsupportedOperationException(RUNTIME.describe() + " damages a pair of a short and an int when it"
                     + " accumulates it into a window: use a pair of ints" + onThisRank());
         }

@@ -43,14 +43,19 @@ final class AttachedBuffer extends Resource implements SendBuffer {
     private long used;
 
     /** A buffered send whose arguments are checked, and spelled as the library spells them. */
-    record Send(Communicator comm, long handle, Region<?> data, int peer, int tag) {
+    record Send(Communicator comm, long handle, Region<?> data, int peer, int tag) implements Persistent.Buffered {
         static Send of(Call call, Communicator comm, Region<?> data, int destination, int tag) {
             Packed.checkOpen(call, data);
             return new Send(comm, comm.handle(call), data, comm.destination(destination), Tags.toSend(tag));
         }
 
-        /** Sends what the data is now, or throws before anything moves. */
-        void run() {
+        @Override
+        public void requireRoom(Call call, List<Persistent.Buffered> all) {
+            AttachedBuffer.requireRoom(call, all.stream().map(Send.class::cast).toList());
+        }
+
+        @Override
+        public void run() {
             try (Call call = enter()) {
                 current(call).post(call, this);
             }
@@ -83,7 +88,7 @@ final class AttachedBuffer extends Resource implements SendBuffer {
     }
 
     /** Throws unless all of some sends fit now. */
-    static void requireRoom(Call call, List<Send> all) {
+    private static void requireRoom(Call call, List<Send> all) {
         AttachedBuffer buffer = current(call);
         all.forEach(buffer::checkLength);
         long room = all.stream().mapToLong(Send::room).sum();

@@ -1,10 +1,7 @@
 package io.github.panampi.mpi;
 
-import java.util.Objects;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The key under which a library keeps an object on a communicator, as {@code MPI_Comm_create_keyval} makes one. Two keys
@@ -16,42 +13,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of the objects
  */
-public final class AttributeKey<T> {
-    private final @Nullable UnaryOperator<T> copier;
-    private final @Nullable Consumer<? super T> deleter;
-
-    private AttributeKey(@Nullable UnaryOperator<T> copier, @Nullable Consumer<? super T> deleter) {
-        this.copier = copier;
-        this.deleter = deleter;
-    }
+public abstract sealed class AttributeKey<T> permits KeyFunctions {
+    /** For the one implementation. */
+    protected AttributeKey() {}
 
     /** Returns a new key, whose objects a duplicate does not get. */
     public static <T> AttributeKey<T> create() {
-        return new AttributeKey<>(null, null);
+        return new KeyFunctions<>(null, null);
     }
 
     /** Returns a new key like this one, whose objects a duplicate gets through a function. */
-    public AttributeKey<T> copiedBy(UnaryOperator<T> copier) {
-        return new AttributeKey<>(Objects.requireNonNull(copier, "copier"), deleter);
-    }
+    public abstract AttributeKey<T> copiedBy(UnaryOperator<T> copier);
 
     /**
      * Returns a new key like this one, with an action for an object that is replaced or deleted, or whose communicator
      * closes. The world and self close with the runtime, while MPI can still be called.
      */
-    public AttributeKey<T> deletedBy(Consumer<? super T> deleter) {
-        return new AttributeKey<>(copier, Objects.requireNonNull(deleter, "deleter"));
-    }
-
-    Optional<T> copy(T value) {
-        return copier == null
-                ? Optional.empty()
-                : Optional.of(Objects.requireNonNull(copier.apply(value), "An attribute's copy function gave null"));
-    }
-
-    void delete(T value) {
-        if (deleter != null) {
-            deleter.accept(value);
-        }
-    }
+    public abstract AttributeKey<T> deletedBy(Consumer<? super T> deleter);
 }

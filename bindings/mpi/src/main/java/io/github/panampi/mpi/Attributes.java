@@ -19,11 +19,11 @@ final class Attributes {
 
     private record Entry<T>(AttributeKey<T> key, T value) {
         void copyTo(Attributes target) {
-            key.copy(value).ifPresent(copy -> target.set(key, copy));
+            ((KeyFunctions<T>) key).copy(value).ifPresent(copy -> target.set(key, copy));
         }
 
         void delete() {
-            key.delete(value);
+            ((KeyFunctions<T>) key).delete(value);
         }
     }
 

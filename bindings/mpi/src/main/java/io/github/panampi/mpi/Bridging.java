@@ -35,8 +35,8 @@ final class Bridging {
     /** The leader would wait for ever for a rank that is waiting for it in the same call. */
     private static void checkRemoteLeader(Call call, Communicator local, Communicator bridge, int remoteLeader) {
         bridge.member("remote leader", remoteLeader);
-        try (Group peers = Group.peersOf(call, bridge);
-                Group own = Group.peersOf(call, local)) {
+        try (NativeGroup peers = NativeGroup.peersOf(call, bridge);
+                NativeGroup own = NativeGroup.peersOf(call, local)) {
             if (peers.ranksIn(call, own, remoteLeader)[0] != MPI_UNDEFINED) {
                 throw refuse("The remote leader " + remoteLeader + " is in this group too: the groups must be apart");
             }
@@ -44,8 +44,13 @@ final class Bridging {
     }
 
     static Comm ofGroups(
-            Group local, int leader, Group remote, int remoteLeader, String tag, Map<String, String> hints) {
-        Feature.SESSIONS.require();
+            NativeGroup local,
+            int leader,
+            NativeGroup remote,
+            int remoteLeader,
+            String tag,
+            Map<String, String> hints) {
+        Shortfalls.require(Feature.SESSIONS);
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             local.requireMember(call);

@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
@@ -62,6 +61,6 @@ final class Broadcasting {
             return comm.allJava();
         }
         boolean passedOn = root == Comm.ROOT ? comm.rank() > 0 && comm.peerCount() > 1 : root > 0 && comm.size() > 1;
-        return passedOn && !RUNTIME.describe().startsWith("Open MPI");
+        return passedOn && !Vendor.loaded().isOpenMpi();
     }
 }

@@ -63,7 +63,7 @@ final class Buffers {
         if (count <= Integer.MAX_VALUE) {
             return false;
         }
-        Feature.LARGE_COUNTS.require();
+        Shortfalls.require(Feature.LARGE_COUNTS);
         return true;
     }
 

@@ -47,6 +47,10 @@ enum BuiltIn {
         return type.equals(Type.BYTE) || type.equals(Type.SHORT) || type.equals(Type.CHAR);
     }
 
+    boolean isBitwise() {
+        return this == AND || this == OR || this == XOR;
+    }
+
     boolean appliesTo(Type<?> type) {
         boolean primitive = type.isPrimitive();
         return switch (this) {

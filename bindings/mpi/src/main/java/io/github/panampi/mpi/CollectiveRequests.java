@@ -83,42 +83,43 @@ public final class CollectiveRequests<R extends Request> {
 
     /** As {@link VaryingCollectives#gatherV} ({@code MPI_Igatherv}, {@code MPI_Gatherv_init}). */
     public R gatherV(Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
-        return make(form -> Gathering.varying(form, comm, piece, pieces, root));
+        return make(form -> Gathering.varying(form, comm, piece, (PieceLayout<?>) pieces, root));
     }
 
     /** As {@link VaryingCollectives#gatherVInPlace} ({@code MPI_Igatherv}, {@code MPI_Gatherv_init}). */
     public R gatherVInPlace(Pieces<?> pieces) {
-        return make(form -> Gathering.varyingInPlace(form, comm, pieces));
+        return make(form -> Gathering.varyingInPlace(form, comm, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allGatherV} ({@code MPI_Iallgatherv}, {@code MPI_Allgatherv_init}). */
     public R allGatherV(Buf<?> piece, Pieces<?> pieces) {
-        return make(form -> Sharing.varying(form, comm, Peers.ALL, Region.of(piece), pieces));
+        return make(form -> Sharing.varying(form, comm, Peers.ALL, Region.of(piece), (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allGatherVInPlace} ({@code MPI_Iallgatherv}, {@code MPI_Allgatherv_init}). */
     public R allGatherVInPlace(Pieces<?> pieces) {
-        return make(form -> Sharing.varying(form, comm, Peers.ALL, null, pieces));
+        return make(form -> Sharing.varying(form, comm, Peers.ALL, null, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#scatterV} ({@code MPI_Iscatterv}, {@code MPI_Scatterv_init}). */
     public R scatterV(@Nullable Pieces<?> pieces, Buf<?> piece, int root) {
-        return make(form -> Scattering.varying(form, comm, pieces, piece, root));
+        return make(form -> Scattering.varying(form, comm, (PieceLayout<?>) pieces, piece, root));
     }
 
     /** As {@link VaryingCollectives#scatterVInPlace} ({@code MPI_Iscatterv}, {@code MPI_Scatterv_init}). */
     public R scatterVInPlace(Pieces<?> pieces) {
-        return make(form -> Scattering.varyingInPlace(form, comm, pieces));
+        return make(form -> Scattering.varyingInPlace(form, comm, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allToAllV} ({@code MPI_Ialltoallv}, {@code MPI_Alltoallv_init}). */
     public R allToAllV(Pieces<?> pieces, Pieces<?> received) {
-        return make(form -> Exchanging.varying(form, comm, Peers.ALL, Objects.requireNonNull(pieces), received));
+        return make(form -> Exchanging.varying(
+                form, comm, Peers.ALL, (PieceLayout<?>) Objects.requireNonNull(pieces), (PieceLayout<?>) received));
     }
 
     /** As {@link VaryingCollectives#allToAllVInPlace} ({@code MPI_Ialltoallv}, {@code MPI_Alltoallv_init}). */
     public R allToAllVInPlace(Pieces<?> pieces) {
-        return make(form -> Exchanging.varying(form, comm, Peers.ALL, null, pieces));
+        return make(form -> Exchanging.varying(form, comm, Peers.ALL, null, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allToAllW} ({@code MPI_Ialltoallw}, {@code MPI_Alltoallw_init}). */
@@ -144,7 +145,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_allgatherv_init}).
      */
     public R neighborAllGatherV(Buf<?> piece, Pieces<?> pieces) {
-        return make(form -> Sharing.varying(form, comm, Peers.NEIGHBORS, Region.of(piece), pieces));
+        return make(form -> Sharing.varying(form, comm, Peers.NEIGHBORS, Region.of(piece), (PieceLayout<?>) pieces));
     }
 
     /**
@@ -160,7 +161,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoallv_init}).
      */
     public R neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
-        return make(form -> SmallRings.varying(form, comm, pieces, received));
+        return make(form -> SmallRings.varying(form, comm, (PieceLayout<?>) pieces, (PieceLayout<?>) received));
     }
 
     /**
@@ -173,49 +174,51 @@ public final class CollectiveRequests<R extends Request> {
 
     /** As {@link Reductions#allReduce} ({@code MPI_Iallreduce}, {@code MPI_Allreduce_init}). */
     public R allReduce(Buf<?> data, Buf<?> result, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, Region.of(result), op));
+        return make(
+                form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#allReduceInPlace} ({@code MPI_Iallreduce}, {@code MPI_Allreduce_init}). */
     public R allReduceInPlace(Buf<?> data, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, null, op));
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, null, (ReductionOp) op));
     }
 
     /** As {@link Reductions#reduce} ({@code MPI_Ireduce}, {@code MPI_Reduce_init}). */
     public R reduce(Buf<?> data, @Nullable Buf<?> result, Op op, int root) {
-        return make(form -> Reducing.toRoot(form, comm, data, result, op, root));
+        return make(form -> Reducing.toRoot(form, comm, data, result, (ReductionOp) op, root));
     }
 
     /** As {@link Reductions#reduceInPlace} ({@code MPI_Ireduce}, {@code MPI_Reduce_init}). */
     public R reduceInPlace(Buf<?> data, Op op, int root) {
-        return make(form -> Reducing.toRootInPlace(form, comm, data, op, root));
+        return make(form -> Reducing.toRootInPlace(form, comm, data, (ReductionOp) op, root));
     }
 
     /** As {@link Reductions#scan} ({@code MPI_Iscan}, {@code MPI_Scan_init}). */
     public R scan(Buf<?> data, Buf<?> result, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, Region.of(result), op));
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#scanInPlace} ({@code MPI_Iscan}, {@code MPI_Scan_init}). */
     public R scanInPlace(Buf<?> data, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, null, op));
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, null, (ReductionOp) op));
     }
 
     /** As {@link Reductions#exclusiveScan} ({@code MPI_Iexscan}, {@code MPI_Exscan_init}). */
     public R exclusiveScan(Buf<?> data, Buf<?> result, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), op));
+        return make(form ->
+                Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#exclusiveScanInPlace} ({@code MPI_Iexscan}, {@code MPI_Exscan_init}). */
     public R exclusiveScanInPlace(Buf<?> data, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, null, op));
+        return make(form -> Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, null, (ReductionOp) op));
     }
 
     /**
      * As {@link Reductions#reduceScatter} ({@code MPI_Ireduce_scatter_block}, {@code MPI_Reduce_scatter_block_init}).
      */
     public R reduceScatter(Buf<?> pieces, Buf<?> result, Op op) {
-        return make(form -> Reducing.scatter(form, comm, pieces, Region.of(result), op));
+        return make(form -> Reducing.scatter(form, comm, pieces, Region.of(result), (ReductionOp) op));
     }
 
     /**
@@ -223,17 +226,18 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Reduce_scatter_block_init}).
      */
     public R reduceScatterInPlace(Buf<?> pieces, Op op) {
-        return make(form -> Reducing.scatter(form, comm, pieces, null, op));
+        return make(form -> Reducing.scatter(form, comm, pieces, null, (ReductionOp) op));
     }
 
     /** As {@link Reductions#reduceScatterV} ({@code MPI_Ireduce_scatter}, {@code MPI_Reduce_scatter_init}). */
     public R reduceScatterV(Pieces<?> pieces, Buf<?> result, Op op) {
-        return make(form -> Reducing.scatterVarying(form, comm, pieces, Region.of(result), op));
+        return make(form ->
+                Reducing.scatterVarying(form, comm, (PieceLayout<?>) pieces, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#reduceScatterVInPlace} ({@code MPI_Ireduce_scatter}, {@code MPI_Reduce_scatter_init}). */
     public R reduceScatterVInPlace(Pieces<?> pieces, Op op) {
-        return make(form -> Reducing.scatterVarying(form, comm, pieces, null, op));
+        return make(form -> Reducing.scatterVarying(form, comm, (PieceLayout<?>) pieces, null, (ReductionOp) op));
     }
 
     private R make(Function<Form<R>, R> operation) {

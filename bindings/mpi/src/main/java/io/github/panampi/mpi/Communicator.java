@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A communicator's native handle, and the ranks that are valid in it. */
 final class Communicator extends Resource implements Comm {
+    private static volatile boolean everInter;
+
     private final long handle;
     private final int rank;
     private final int size;
@@ -59,7 +61,7 @@ final class Communicator extends Resource implements Comm {
         check(PMPI_Comm_size.call(handle, result));
         size = Mem.getInt(result);
         if (inter) {
-            Farewell.noteIntercommunicator();
+            noteInter();
             check(PMPI_Comm_remote_size.call(handle, result));
         }
         peerCount = Mem.getInt(result);
@@ -77,6 +79,15 @@ final class Communicator extends Resource implements Comm {
         predefined = true;
         inter = false;
         peerCount = size;
+    }
+
+    private static void noteInter() {
+        everInter = true;
+    }
+
+    /** Tells whether this rank has had an intercommunicator, and so may be connected to another job. */
+    static boolean everInter() {
+        return everInter;
     }
 
     static Comm world() {
@@ -174,7 +185,7 @@ final class Communicator extends Resource implements Comm {
     boolean allJava() {
         Boolean known = allJava;
         if (known == null) {
-            known = JavaRanks.make(this);
+            known = JavaMembers.makeUp(this);
             allJava = known;
         }
         return known;

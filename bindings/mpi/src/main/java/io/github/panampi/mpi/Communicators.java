@@ -19,7 +19,7 @@ import java.util.OptionalInt;
 public sealed interface Communicators permits Comm {
     /** Returns this rank's group, which the caller may close ({@code MPI_Comm_group}). */
     default Group group() {
-        return Group.of(communicator());
+        return NativeGroup.of(communicator());
     }
 
     /** Compares the members, their order and the context ({@code MPI_Comm_compare}). */
@@ -91,7 +91,7 @@ public sealed interface Communicators permits Comm {
 
     /** Returns a communicator of some of these ranks, or nothing to the others ({@code MPI_Comm_create}). */
     default Optional<Comm> create(Group members) {
-        return Splitting.byGroup(communicator(), members);
+        return Splitting.byGroup(communicator(), (NativeGroup) members);
     }
 
     /**
@@ -100,7 +100,7 @@ public sealed interface Communicators permits Comm {
      * @param tag tells apart calls that threads make at the same time
      */
     default Comm createAmong(Group members, int tag) {
-        return Splitting.amongMembers(communicator(), members, tag);
+        return Splitting.amongMembers(communicator(), (NativeGroup) members, tag);
     }
 
     /** Tells whether this joins two groups, each of which addresses the other ({@code MPI_Comm_test_inter}). */
@@ -126,7 +126,7 @@ public sealed interface Communicators permits Comm {
 
     /** Returns an intercommunicator's other group, which the caller may close ({@code MPI_Comm_remote_group}). */
     default Group remoteGroup() {
-        return Group.remoteOf(communicator());
+        return NativeGroup.remoteOf(communicator());
     }
 
     /**

@@ -25,7 +25,7 @@ record Degrees(int in, int out, Set<Integer> absent) {
             long handle = comm.handle(call);
             long in = call.alloc(Integer.BYTES);
             long out = call.alloc(Integer.BYTES);
-            return switch (Topology.of(call, comm)) {
+            return switch (TopologyKind.of(call, comm)) {
                 case GRID -> {
                     check(PMPI_Cartdim_get.call(handle, in));
                     yield ofGrid(call, handle, Mem.getInt(in));

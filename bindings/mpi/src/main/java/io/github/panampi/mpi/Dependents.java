@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * would take a persistent receive's messages. So the last of them to end frees it.
  */
 final class Dependents {
-    private static final boolean DUPLICATES_ALONE = RUNTIME.describe().startsWith("Open MPI");
+    private static final boolean DUPLICATES_ALONE = Vendor.loaded().isOpenMpi();
     /** Only the communicators that have some. Its lock guards the fields below too. */
     private static final Map<Communicator, Dependents> ALL = new HashMap<>();
 

@@ -2,7 +2,10 @@ package io.github.panampi.mpi;
 
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_CONGRUENT;
+import static io.github.panampi.raw.neutral.Constants.MPI_IDENT;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
+import static io.github.panampi.raw.neutral.Constants.MPI_SIMILAR;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -22,7 +25,7 @@ final class Describing {
         try (Call call = enter()) {
             long result = call.alloc(Integer.BYTES);
             check(MPI_Comm_compare.call(comm.handle(call), other.handle(call), result));
-            return Similarity.of(Mem.getInt(result));
+            return similarity(Mem.getInt(result));
         }
     }
 
@@ -54,5 +57,15 @@ final class Describing {
                 Hints info = Hints.of(call, hints)) {
             check(MPI_Comm_set_info.call(comm.handle(call), info.handle()));
         }
+    }
+
+    static Similarity similarity(int result) {
+        if (result == MPI_IDENT) {
+            return Similarity.IDENTICAL;
+        }
+        if (result == MPI_CONGRUENT) {
+            return Similarity.CONGRUENT;
+        }
+        return result == MPI_SIMILAR ? Similarity.SIMILAR : Similarity.UNEQUAL;
     }
 }

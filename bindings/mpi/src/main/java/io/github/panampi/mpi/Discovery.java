@@ -102,8 +102,8 @@ final class Discovery {
     /** Refuses the pairs that cannot work. MPICH would abort in its init, before the job's size could be checked. */
     static void checkLauncher(Launcher launcher, MpiLibrary library) {
         boolean wrong = switch (launcher.kind()) {
-            case OPEN_MPI -> library.name().startsWith("MPICH") && NativeLibrary.global("PMIx_Init") == 0;
-            case HYDRA -> library.name().startsWith("Open MPI");
+            case OPEN_MPI -> Vendor.loaded().isMpich() && NativeLibrary.global("PMIx_Init") == 0;
+            case HYDRA -> Vendor.loaded().isOpenMpi();
             case SLURM, PMI -> false;
         };
         if (wrong) {

@@ -94,7 +94,7 @@ public record DistGraph(Neighbors sources, Neighbors destinations) {
 
     static DistGraph of(Communicator comm) {
         try (Call call = enter()) {
-            Topology.DIST_GRAPH.require(call, comm);
+            TopologyKind.require(call, comm, Topology.DIST_GRAPH);
             long counts = call.alloc(3 * Integer.BYTES);
             check(MPI_Dist_graph_neighbors_count.call(
                     comm.handle(call), counts, counts + Integer.BYTES, counts + 2 * Integer.BYTES));

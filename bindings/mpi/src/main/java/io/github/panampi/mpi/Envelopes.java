@@ -47,7 +47,7 @@ final class Envelopes extends Resource implements Frame.Rider {
     private volatile long datatype = MPI_DATATYPE_NULL;
     private long stride;
 
-    private Op op = Op.SUM;
+    private ReductionOp op = (ReductionOp) Op.SUM;
     private Type<?> type = Type.BYTE;
     /** How many elements must stay together. */
     private long unit;
@@ -71,7 +71,8 @@ final class Envelopes extends Resource implements Frame.Rider {
     }
 
     /** Returns envelopes that follow a frame's copies, and are free again when it ends. */
-    static Envelopes carriedBy(Frame frame, Op op, Type<?> type, long unit, MemorySegment from, MemorySegment to) {
+    static Envelopes carriedBy(
+            Frame frame, ReductionOp op, Type<?> type, long unit, MemorySegment from, MemorySegment to) {
         op.functionFor(type);
         Envelopes taken = take();
         frame.carry(taken);
@@ -104,7 +105,7 @@ final class Envelopes extends Resource implements Frame.Rider {
     }
 
     /** Starts a reduction that scatters pieces of varying sizes, and returns the library's code. */
-    int scatterVarying(Call call, Form<?> form, Communicator comm, Pieces<?> sizes) {
+    int scatterVarying(Call call, Form<?> form, Communicator comm, PieceLayout<?> sizes) {
         divide(sizes.size());
         long numbers = Buffers.numbers(form.frame(call), pieces, false);
         for (int i = 0; i < pieces; i++) {
@@ -206,7 +207,7 @@ final class Envelopes extends Resource implements Frame.Rider {
         }
     }
 
-    private static synchronized long nativeOp(Op op) {
+    private static synchronized long nativeOp(ReductionOp op) {
         int index = op.isCommutative() ? 1 : 0;
         JavaOp known = NATIVE_OPS[index];
         if (known == null || known.freed()) {
@@ -257,7 +258,7 @@ final class Envelopes extends Resource implements Frame.Rider {
 
     @Override
     public void release() {
-        op = Op.SUM;
+        op = (ReductionOp) Op.SUM;
         failure = null;
         data = MemorySegment.NULL;
         result = MemorySegment.NULL;

@@ -190,7 +190,7 @@ final class Epochs {
         }
     }
 
-    Epoch start(Group targets, Assertion... assertions) {
+    Epoch start(NativeGroup targets, Assertion... assertions) {
         int mode = Assertions.ofAccess("a start", assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);
@@ -205,7 +205,7 @@ final class Epochs {
         }
     }
 
-    Epoch.Exposure post(Group origins, Assertion... assertions) {
+    Epoch.Exposure post(NativeGroup origins, Assertion... assertions) {
         int mode = Assertions.ofPost(assertions);
         try (Call call = enter()) {
             long handle = window.handle(call);

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class Exchanging {
     private Exchanging() {}
 
-    static <R> R varying(Form<R> form, Communicator comm, Peers peers, @Nullable Pieces<?> pieces, Pieces<?> received) {
+    static <R> R varying(
+            Form<R> form, Communicator comm, Peers peers, @Nullable PieceLayout<?> pieces, PieceLayout<?> received) {
         Region<?> into = peers.filled(comm, received);
-        Pieces<?> source = pieces == null ? received : pieces;
+        PieceLayout<?> source = pieces == null ? received : pieces;
         Region<?> data = source.toSend(peers.destinations(comm));
         if (pieces == null) {
             comm.requireIntra("An operation in place");

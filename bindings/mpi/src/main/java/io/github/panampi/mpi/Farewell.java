@@ -20,10 +20,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A rank written in another language would not take part, so there is one only where the launcher vouches for all.
  */
 final class Farewell {
-    private static final String PROPERTY = "panampi.allRanksJava";
-    private static final long STATUS_BYTES = 64;
 
-    private static volatile boolean intercommunicators;
+    private static final long STATUS_BYTES = 64;
 
     private final long comm =
             Arena.global().allocate(3L * Long.BYTES + STATUS_BYTES, Long.BYTES).address();
@@ -38,12 +36,7 @@ final class Farewell {
 
     /** Sets the barrier up on all ranks at once, or returns null if they may not all be Java's. */
     static @Nullable Farewell prepare() {
-        return Boolean.getBoolean(PROPERTY) ? new Farewell() : null;
-    }
-
-    /** Notes that this rank may be connected to another job. */
-    static void noteIntercommunicator() {
-        intercommunicators = true;
+        return Boolean.getBoolean(JavaRanks.PROPERTY) ? new Farewell() : null;
     }
 
     /** Tells whether the finalize may wait for the ranks of another job too, of which the barrier knows nothing. */
@@ -51,7 +44,7 @@ final class Farewell {
         try (Arena arena = Arena.ofConfined()) {
             long parent = arena.allocate(Long.BYTES, Long.BYTES).address();
             check((int) Libc.call(function("PMPI_Comm_get_parent"), parent, 0, 0));
-            return intercommunicators || Handles.read(parent) != MPI_COMM_NULL;
+            return Communicator.everInter() || Handles.read(parent) != MPI_COMM_NULL;
         }
     }
 

@@ -82,8 +82,7 @@ final class FileOpening {
             throw failure(action, path, ErrorClass.BAD_FILE, "it is a directory");
         }
         String name = path.toAbsolutePath().toString();
-        if (RUNTIME.describe().startsWith("Open MPI 4.")
-                && name.getBytes(StandardCharsets.UTF_8).length > LONGEST_FOR_OPEN_MPI_4) {
+        if (Vendor.loaded().isOpenMpi(4) && name.getBytes(StandardCharsets.UTF_8).length > LONGEST_FOR_OPEN_MPI_4) {
             throw failure(
                     action,
                     path,

@@ -41,8 +41,8 @@ final class FileRoom {
             return bytes == 0;
         }
         long before = offset * view.element().size();
-        long from = Math.max(0, view.sizeFor(before + 1) - Long.BYTES);
-        long end = view.sizeFor(before + bytes);
+        long from = Math.max(0, ViewExtent.sizeFor(view, before + 1) - Long.BYTES);
+        long end = ViewExtent.sizeFor(view, before + bytes);
         boolean sparse = end - from > MOST_SPAN_PER_BYTE * ranks * bytes;
         try {
             // The end of a sparse range is still reserved, so that the file is long enough for its gaps to read as

@@ -343,7 +343,7 @@ final class FileTransfers {
         long unit = view.element().size();
         long start = position(call, way, offset, into.dataSize() / unit);
         file.verify("read", PMPI_File_get_size.call(file.handle(call), call.word()));
-        long bytes = Math.max(0, view.dataIn(Mem.getLong(call.word())) / unit - start) * unit;
+        long bytes = Math.max(0, ViewExtent.dataIn(view, Mem.getLong(call.word())) / unit - start) * unit;
         return start(into, bytes);
     }
 

@@ -52,32 +52,4 @@ public record FileView(long displacement, Datatype element, Datatype pattern, bo
     public FileView external32() {
         return new FileView(displacement, element, pattern, true);
     }
-
-    /** Returns the size of the shortest file in which this view sees so many bytes of data. */
-    long sizeFor(long bytes) {
-        Shape shape = DerivedType.of(pattern).shape().primitives();
-        long whole = (bytes - 1) / shape.dataSize();
-        long rest = bytes - whole * shape.dataSize();
-        long low = shape.low();
-        for (long high = shape.high(); low < high; ) {
-            long middle = (low + high) >>> 1;
-            if (shape.dataBelow(middle) < rest) {
-                low = middle + 1;
-            } else {
-                high = middle;
-            }
-        }
-        return displacement + whole * pattern.extent() + low;
-    }
-
-    /** Returns how many bytes of data this view sees in a file of some size. */
-    long dataIn(long fileSize) {
-        Shape shape = DerivedType.of(pattern).shape().primitives();
-        long room = fileSize - displacement;
-        if (shape.dataSize() == 0 || room <= 0) {
-            return 0;
-        }
-        long whole = room < shape.high() ? 0 : (room - shape.high()) / pattern.extent() + 1;
-        return whole * shape.dataSize() + shape.dataBelow(room - whole * pattern.extent());
-    }
 }

@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.raw.neutral.Calls.MPI_Wait;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
@@ -39,7 +38,7 @@ abstract class Form<R> {
         // nonblocking ones do not. A C rank would not follow.
         @Override
         Form<Boolean> forVaryingPieces(Communicator comm) {
-            return comm.isInter() && RUNTIME.describe().startsWith("Open MPI") && comm.allJava() ? awaited() : this;
+            return comm.isInter() && Vendor.loaded().isOpenMpi() && comm.allJava() ? awaited() : this;
         }
     };
 
@@ -71,7 +70,7 @@ abstract class Form<R> {
 
     /** Returns the form for one operation. */
     static Form<PersistentRequest> persistent(Map<String, String> hints) {
-        Feature.PERSISTENT_COLLECTIVES.require();
+        Shortfalls.require(Feature.PERSISTENT_COLLECTIVES);
         return new Form<>(Kind.PERSISTENT) {
             private @Nullable Hints info;
             private @Nullable OwnTypes types;

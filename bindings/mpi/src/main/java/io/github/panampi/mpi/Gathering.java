@@ -54,18 +54,18 @@ final class Gathering {
         }
     }
 
-    static <R> R varying(Form<R> form, Communicator comm, Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
-        Pieces<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
+    static <R> R varying(Form<R> form, Communicator comm, Buf<?> piece, @Nullable PieceLayout<?> pieces, int root) {
+        PieceLayout<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
         return collect(form.forVaryingPieces(comm), comm, Rooted.ownPiece(comm, piece, root), whole, comm.root(root));
     }
 
-    static <R> R varyingInPlace(Form<R> form, Communicator comm, Pieces<?> pieces) {
+    static <R> R varyingInPlace(Form<R> form, Communicator comm, PieceLayout<?> pieces) {
         Rooted.inPlace(comm, comm.rank());
         return collect(form, comm, null, pieces, comm.rank());
     }
 
     private static <R> R collect(
-            Form<R> form, Communicator comm, @Nullable Region<?> piece, @Nullable Pieces<?> pieces, int at) {
+            Form<R> form, Communicator comm, @Nullable Region<?> piece, @Nullable PieceLayout<?> pieces, int at) {
         Region<?> whole = pieces == null ? null : pieces.toReceive(comm.peerCount());
         boolean large = Rooted.checkVarying(comm, piece, pieces);
         try (Call call = enter()) {

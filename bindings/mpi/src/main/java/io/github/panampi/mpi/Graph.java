@@ -27,7 +27,7 @@ public final class Graph {
 
     static Graph of(Communicator comm) {
         try (Call call = enter()) {
-            Topology.GRAPH.require(call, comm);
+            TopologyKind.require(call, comm, Topology.GRAPH);
             return new Graph(comm);
         }
     }

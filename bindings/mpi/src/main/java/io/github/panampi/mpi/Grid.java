@@ -138,7 +138,7 @@ public final class Grid {
 
     static Grid of(Communicator comm) {
         try (Call call = enter()) {
-            Topology.GRID.require(call, comm);
+            TopologyKind.require(call, comm, Topology.GRID);
             check(MPI_Cartdim_get.call(comm.handle(call), call.word()));
             int count = Mem.getInt(call.word());
             long lengths = call.ints(new int[count]);

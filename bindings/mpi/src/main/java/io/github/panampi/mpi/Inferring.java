@@ -24,7 +24,7 @@ final class Inferring {
     }
 
     static <A> Pieces<A> gatherV(Communicator comm, Buf<A> piece, int root) {
-        Pieces<A> pieces = Pieces.inNewArray(piece.type(), gather(comm, countOf(piece), root));
+        Pieces<A> pieces = PieceLayout.inNewArray(piece.type(), gather(comm, countOf(piece), root));
         comm.gatherV(piece, pieces, root);
         return pieces;
     }
@@ -37,8 +37,8 @@ final class Inferring {
     }
 
     static <A> Pieces<A> allGatherV(Communicator comm, Peers peers, Buf<A> piece) {
-        Pieces<A> pieces = Pieces.inNewArray(piece.type(), allGather(comm, peers, countOf(piece)));
-        Sharing.varying(Form.BLOCKING, comm, peers, Region.of(piece), pieces);
+        Pieces<A> pieces = PieceLayout.inNewArray(piece.type(), allGather(comm, peers, countOf(piece)));
+        Sharing.varying(Form.BLOCKING, comm, peers, Region.of(piece), (PieceLayout<?>) pieces);
         return pieces;
     }
 
@@ -50,7 +50,7 @@ final class Inferring {
         } else {
             comm.neighborAllToAll(sent, Buf.of(counts));
         }
-        Pieces<A> received = Pieces.inNewArray(pieces.buffer().type(), counts);
+        Pieces<A> received = PieceLayout.inNewArray(pieces.buffer().type(), counts);
         if (peers == Peers.ALL) {
             comm.allToAllV(pieces, received);
         } else {
@@ -71,7 +71,7 @@ final class Inferring {
     private static long[] countsOf(Pieces<?> pieces, int peers) {
         Buffers.checkOneEach(pieces.size(), peers);
         long[] counts = new long[peers];
-        Arrays.setAll(counts, i -> elements(pieces.piece(i)));
+        Arrays.setAll(counts, i -> elements(Region.of(pieces.get(i))));
         return counts;
     }
 }

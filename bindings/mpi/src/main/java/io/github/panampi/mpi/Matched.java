@@ -49,7 +49,7 @@ final class Matched implements Message {
                 taken.set(false);
                 throw segmentRefused;
             }
-            ReceiveForm.checkLength(status.bytes(), into.dataSize());
+            TruncationOverrun.checkLength(status.bytes(), into.dataSize());
             call.copyBack(status.bytes());
             return status;
         }

@@ -284,7 +284,7 @@ final class MemoryWindow<A> implements Window<A> {
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
             check(MPI_Win_get_group.call(handle(call), cell));
-            return Group.created(cell, origin);
+            return NativeGroup.created(cell, origin);
         }
     }
 

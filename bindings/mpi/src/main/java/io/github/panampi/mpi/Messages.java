@@ -200,7 +200,7 @@ final class Messages {
 
     private static Status deliver(Call call, long nativeStatus, Region<?> into) {
         Status status = NativeStatus.read(call, nativeStatus);
-        ReceiveForm.checkLength(status.bytes(), into.dataSize());
+        TruncationOverrun.checkLength(status.bytes(), into.dataSize());
         Lookahead.received(status.bytes(), into.dataSize());
         call.copyBack(status.bytes());
         return status;

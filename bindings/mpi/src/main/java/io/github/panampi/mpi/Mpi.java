@@ -181,7 +181,7 @@ public final class Mpi implements AutoCloseable {
     /** Tells whether the library has a feature in working order. Any thread may ask. */
     public boolean supports(Feature feature) {
         RUNTIME.checkOpen();
-        return feature.present();
+        return Shortfalls.has(feature);
     }
 
     /** Returns the thread level that the library granted ({@code MPI_Query_thread}). */

@@ -7,7 +7,8 @@ public final class MpiException extends RuntimeException {
     /** What kind of error it is. */
     private final ErrorClass errorClass;
 
-    MpiException(ErrorClass errorClass, String message) {
+    /** Makes an error of some kind. */
+    public MpiException(ErrorClass errorClass, String message) {
         super(message);
         this.errorClass = errorClass;
     }

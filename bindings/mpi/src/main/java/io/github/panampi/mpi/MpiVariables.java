@@ -38,14 +38,14 @@ public final class MpiVariables implements AutoCloseable {
     /** Returns the settings ({@code MPI_T_cvar_get_num}, {@code MPI_T_cvar_get_info}). */
     public List<ControlVariable<?>> controls() {
         try (Call call = enter()) {
-            return call.use(access).controls();
+            return call.use(access).controls(ControlVariable::new);
         }
     }
 
     /** Returns the counters, levels and timers ({@code MPI_T_pvar_get_num}, {@code MPI_T_pvar_get_info}). */
     public List<PerformanceVariable<?>> performance() {
         try (Call call = enter()) {
-            return call.use(access).performance();
+            return call.use(access).performance(PerformanceVariable::new);
         }
     }
 

@@ -19,7 +19,7 @@ public sealed interface NeighborCollectives permits Comm {
 
     /** Sends one piece to all neighbours, and receives one of any size from each ({@code MPI_Neighbor_allgatherv}). */
     default void neighborAllGatherV(Buf<?> piece, Pieces<?> pieces) {
-        Sharing.varying(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), pieces);
+        Sharing.varying(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), (PieceLayout<?>) pieces);
     }
 
     /** Sends one piece to all neighbours, and returns theirs ({@code MPI_Neighbor_allgatherv}). */
@@ -34,7 +34,7 @@ public sealed interface NeighborCollectives permits Comm {
 
     /** Exchanges pieces of any sizes with the neighbours ({@code MPI_Neighbor_alltoallv}). */
     default void neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
-        SmallRings.varying(Form.BLOCKING, communicator(), pieces, received);
+        SmallRings.varying(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, (PieceLayout<?>) received);
     }
 
     /** Sends each neighbour its piece, and returns theirs ({@code MPI_Neighbor_alltoallv}). */

@@ -1,19 +1,17 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
-
 import io.github.panampi.lifecycle.memory.Frame;
 import java.lang.foreign.MemorySegment;
 
 /** Keeps calls away from faults that MPICH 4.0 has and MPICH 5 does not. All of version 4 is treated alike. */
 final class OldMpich {
-    private static final boolean LOADED = RUNTIME.describe().startsWith("MPICH 4.");
+    private static final boolean LOADED = Vendor.loaded().isMpich(4);
 
     private OldMpich() {}
 
     /** Returns what a root that reduces in place sends. A blocking reduction to any rank but 0 would crash. */
-    static MemorySegment inPlaceAtRoot(Form<?> form, Frame frame, MemorySegment data, long bytes, int root) {
-        if (!LOADED || root == 0 || form.kind != Form.Kind.BLOCKING) {
+    static MemorySegment inPlaceAtRoot(boolean blocking, Frame frame, MemorySegment data, long bytes, int root) {
+        if (!LOADED || root == 0 || !blocking) {
             return Sentinels.IN_PLACE;
         }
         MemorySegment copy = frame.temporary(bytes);

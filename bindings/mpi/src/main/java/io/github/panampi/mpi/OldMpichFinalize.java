@@ -61,7 +61,7 @@ final class OldMpichFinalize {
     }
 
     private static boolean isMpich4() {
-        return Native.RUNTIME.describe().startsWith("MPICH 4.");
+        return Vendor.loaded().isMpich(4);
     }
 
     /** Call it just before the finalize. It applies only where the library itself talks to the launcher. */

@@ -1,8 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.refuse;
-
-import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.lang.foreign.MemorySegment;
@@ -11,7 +8,6 @@ import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a reduction combines two values.
@@ -26,32 +22,46 @@ import org.jspecify.annotations.Nullable;
  * throws, the reduction throws the same exception on that rank, and an {@link MpiException} on each other rank whose
  * result is lost; those ranks' result buffers stay as they were.
  */
-public final class Op {
+@SuppressWarnings("ClassInitializationDeadlock") // Only this class makes the first object of its subclass.
+public abstract sealed class Op permits ReductionOp {
+    /** For the one implementation. */
+    protected Op() {}
+
     /** {@code a + b} ({@code MPI_SUM}). */
-    public static final Op SUM = new Op(BuiltIn.SUM);
+    public static final Op SUM = new ReductionOp(BuiltIn.SUM);
+
     /** {@code a * b} ({@code MPI_PROD}). */
-    public static final Op PROD = new Op(BuiltIn.PROD);
+    public static final Op PROD = new ReductionOp(BuiltIn.PROD);
+
     /** The smaller ({@code MPI_MIN}). */
-    public static final Op MIN = new Op(BuiltIn.MIN);
+    public static final Op MIN = new ReductionOp(BuiltIn.MIN);
+
     /** The larger ({@code MPI_MAX}). */
-    public static final Op MAX = new Op(BuiltIn.MAX);
+    public static final Op MAX = new ReductionOp(BuiltIn.MAX);
+
     /** {@code a & b}, of integers ({@code MPI_BAND}) or booleans ({@code MPI_LAND}). */
-    public static final Op AND = new Op(BuiltIn.AND);
+    public static final Op AND = new ReductionOp(BuiltIn.AND);
+
     /** {@code a | b}, of integers ({@code MPI_BOR}) or booleans ({@code MPI_LOR}). */
-    public static final Op OR = new Op(BuiltIn.OR);
+    public static final Op OR = new ReductionOp(BuiltIn.OR);
+
     /** {@code a ^ b}, of integers ({@code MPI_BXOR}) or booleans ({@code MPI_LXOR}). */
-    public static final Op XOR = new Op(BuiltIn.XOR);
+    public static final Op XOR = new ReductionOp(BuiltIn.XOR);
+
     /**
      * The smaller value with its location, and the lower location on a tie ({@code MPI_MINLOC}). It applies to any
      * record or layout of a short, int, long, float or double followed by an int.
      */
-    public static final Op MIN_LOC = new Op(BuiltIn.MIN_LOC);
+    public static final Op MIN_LOC = new ReductionOp(BuiltIn.MIN_LOC);
+
     /** The larger value with its location, as for {@link #MIN_LOC} ({@code MPI_MAXLOC}). */
-    public static final Op MAX_LOC = new Op(BuiltIn.MAX_LOC);
+    public static final Op MAX_LOC = new ReductionOp(BuiltIn.MAX_LOC);
+
     /** The new value, in one-sided operations only ({@code MPI_REPLACE}). */
-    public static final Op REPLACE = new Op(BuiltIn.REPLACE);
+    public static final Op REPLACE = new ReductionOp(BuiltIn.REPLACE);
+
     /** The old value, in one-sided operations that fetch only ({@code MPI_NO_OP}). */
-    public static final Op NO_OP = new Op(BuiltIn.NO_OP);
+    public static final Op NO_OP = new ReductionOp(BuiltIn.NO_OP);
 
     /** A function on runs of elements in native memory, as C's {@code MPI_User_function}. */
     @FunctionalInterface
@@ -64,127 +74,46 @@ public final class Op {
         void combine(MemorySegment left, MemorySegment right, int count);
     }
 
-    private final @Nullable BuiltIn builtIn;
-    private final @Nullable OpFunction function;
-    private final boolean commutative;
-
-    private Op(BuiltIn builtIn) {
-        this.builtIn = builtIn;
-        this.function = null;
-        this.commutative = builtIn != BuiltIn.REPLACE && builtIn != BuiltIn.NO_OP;
-    }
-
-    private Op(OpFunction function, boolean commutative) {
-        this.builtIn = null;
-        this.function = function;
-        this.commutative = commutative;
-    }
-
     /**
      * Returns an operation on ints ({@code MPI_Op_create}). It also applies to bytes, shorts and chars, whose results are
      * narrowed as by a cast, and to booleans as 0 and 1.
      */
     public static Op ofInts(IntBinaryOperator function) {
-        return new Op(new OpFunction.OfInts(Objects.requireNonNull(function, "function")), false);
+        return new ReductionOp(new OpFunction.OfInts(Objects.requireNonNull(function, "function")), false);
     }
 
     /** Returns an operation on longs ({@code MPI_Op_create}). */
     public static Op ofLongs(LongBinaryOperator function) {
-        return new Op(new OpFunction.OfLongs(Objects.requireNonNull(function, "function")), false);
+        return new ReductionOp(new OpFunction.OfLongs(Objects.requireNonNull(function, "function")), false);
     }
 
     /** Returns an operation on doubles, and on floats, whose results are rounded ({@code MPI_Op_create}). */
     public static Op ofDoubles(DoubleBinaryOperator function) {
-        return new Op(new OpFunction.OfDoubles(Objects.requireNonNull(function, "function")), false);
+        return new ReductionOp(new OpFunction.OfDoubles(Objects.requireNonNull(function, "function")), false);
     }
 
     /** Returns an operation on records ({@code MPI_Op_create}). */
     public static <T extends Record> Op of(Class<T> record, BinaryOperator<T> function) {
-        return new Op(new OpFunction.OfRecords<>(Type.of(record), Objects.requireNonNull(function, "function")), false);
+        return new ReductionOp(
+                new OpFunction.OfRecords<>(Type.of(record), Objects.requireNonNull(function, "function")), false);
     }
 
     /** Returns an operation on the memory of elements of any type ({@code MPI_Op_create}). */
     public static Op ofMemory(MemoryFunction function) {
-        return new Op(new OpFunction.OfMemory(Objects.requireNonNull(function, "function")), false);
+        return new ReductionOp(new OpFunction.OfMemory(Objects.requireNonNull(function, "function")), false);
     }
 
     /** Returns this function as an operation whose operands the library may swap, which can be faster. */
-    public Op commutative() {
-        return function == null ? this : new Op(function, true);
-    }
+    public abstract Op commutative();
 
     /** Tells whether the library may swap the operands ({@code MPI_Op_commutative}). */
-    public boolean isCommutative() {
-        return commutative;
-    }
+    public abstract boolean isCommutative();
 
     /**
      * Replaces each element of {@code right} with the combination of {@code left}'s and its own, on this rank alone
      * ({@code MPI_Reduce_local}).
      */
     public void combine(Buf<?> left, Buf<?> right) {
-        Reducing.locally(left, right, this);
-    }
-
-    /** Returns the number of a buffer's elements that a function must be given together. */
-    long unit(Region<?> buffer) {
-        return function instanceof OpFunction.OfMemory && buffer.item() != null && buffer.dataSize() > 0
-                ? buffer.elements().count() / buffer.count()
-                : 1;
-    }
-
-    boolean isBuiltIn() {
-        return builtIn != null;
-    }
-
-    /** Returns the library's own operation for a primitive type, or 0 unless that is right at any length. */
-    long plainHandle(Type<?> type) {
-        return builtIn == null ? 0 : builtIn.plainHandle(type);
-    }
-
-    /** Returns the predefined operation that this is, for a reduction of a type. */
-    BuiltIn builtInFor(Type<?> type) {
-        if (builtIn == null || !builtIn.appliesTo(type)) {
-            throw doesNotApplyTo(type);
-        }
-        if (!commutative) {
-            throw refuse(this + " is for one-sided operations, not for reductions");
-        }
-        return builtIn;
-    }
-
-    /** Returns the function that this is, for a reduction of a type. */
-    OpFunction functionFor(Type<?> type) {
-        if (function == null || !function.appliesTo(type)) {
-            throw doesNotApplyTo(type);
-        }
-        return function;
-    }
-
-    /** Returns the predefined operation that this is, for accumulating a type into a window. */
-    BuiltIn oneSided(Type<?> type) {
-        if (builtIn == null) {
-            throw refuse("A one-sided operation takes only a predefined Op, not a function");
-        }
-        if (!builtIn.appliesTo(type)) {
-            throw doesNotApplyTo(type);
-        }
-        return builtIn;
-    }
-
-    private IllegalArgumentException doesNotApplyTo(Type<?> type) {
-        return refuse(this + " does not apply to elements of type " + type);
-    }
-
-    @Override
-    public String toString() {
-        return switch (function) {
-            case null -> "Op." + builtIn;
-            case OpFunction.OfInts _ -> "Op.ofInts";
-            case OpFunction.OfLongs _ -> "Op.ofLongs";
-            case OpFunction.OfDoubles _ -> "Op.ofDoubles";
-            case OpFunction.OfRecords<?> records -> "Op.of(" + records.records() + ")";
-            case OpFunction.OfMemory _ -> "Op.ofMemory";
-        };
+        Reducing.locally(left, right, (ReductionOp) this);
     }
 }

@@ -122,7 +122,7 @@ final class OpenFile extends Resource implements MpiFile {
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
             verify("query", MPI_File_get_group.call(handle(call), cell));
-            return Group.created(cell, origin);
+            return NativeGroup.created(cell, origin);
         }
     }
 
@@ -290,7 +290,7 @@ final class OpenFile extends Resource implements MpiFile {
     @Override
     public long end() {
         requireRandomAccess("seek in");
-        return view.dataIn(size()) / view.element().size();
+        return ViewExtent.dataIn(view, size()) / view.element().size();
     }
 
     @Override

@@ -46,7 +46,7 @@ final class Operands implements Conversion {
     }
 
     /** Returns the form for a reduction on a communicator, or on this rank alone if that is null. Null means as packed. */
-    static @Nullable Operands of(Op op, Type<?> type, @Nullable Communicator comm) {
+    static @Nullable Operands of(ReductionOp op, Type<?> type, @Nullable Communicator comm) {
         Type<?> value = compared(op, type);
         if (value == null) {
             return null;
@@ -57,7 +57,7 @@ final class Operands implements Conversion {
     }
 
     /** Returns the form for an accumulate, whose target holds the values themselves. Null means as packed. */
-    static @Nullable Operands inWindow(Op op, Type<?> type) {
+    static @Nullable Operands inWindow(ReductionOp op, Type<?> type) {
         Type<?> value = compared(op, type);
         if (value != null) {
             return of(value, type, Floats.REFUSED_IN_WINDOW);
@@ -66,7 +66,7 @@ final class Operands implements Conversion {
         return paired == null ? null : of(paired, type, Floats.NONE);
     }
 
-    private static @Nullable Type<?> compared(Op op, Type<?> type) {
+    private static @Nullable Type<?> compared(ReductionOp op, Type<?> type) {
         if (op.equals(Op.MIN) || op.equals(Op.MAX)) {
             return isFloat(type) ? type : null;
         }

@@ -3,6 +3,7 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.Native.onThisRank;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
@@ -25,6 +26,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Test;
 import io.github.panampi.raw.neutral.Calls.PMPI_Test_cancelled;
 import io.github.panampi.raw.neutral.Calls.PMPI_Wait;
 import io.github.panampi.raw.neutral.Handles;
+import io.github.panampi.raw.neutral.Statuses;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.Optional;
@@ -106,7 +108,7 @@ final class Operation extends Pending implements Request {
         failure = null;
         cancelling = false;
         unreported = false;
-        TruncationOverrun.inFlight(kind, 1);
+        countInFlight(1);
         RUNTIME.pending().add(call, this, owner == null ? memory.copiedBytes() : 0);
     }
 
@@ -307,7 +309,7 @@ final class Operation extends Pending implements Request {
     }
 
     @Override
-    protected void conclude(Call call) {
+    public void conclude(Call call) {
         giveUp(call);
         if (active() && (kind == Kind.SEND || kind == Kind.PARTITIONED)) {
             // Nobody may ever receive it, so do not wait. Finalize delivers it if somebody does; the memory stays.
@@ -385,15 +387,15 @@ final class Operation extends Pending implements Request {
         Frame done = Objects.requireNonNull(frame);
         frame = null;
         RUNTIME.pending().remove(call, this);
-        TruncationOverrun.inFlight(kind, -1);
+        countInFlight(-1);
         boolean failed = true;
         try {
             check(code);
             if (kind == Kind.PARTITIONED && room != Long.MAX_VALUE) {
-                WholeMessages.checkLength(call, nativeStatus, room);
+                checkPartitioned(call, nativeStatus, room);
             }
             Status outcome = statusOf(call, nativeStatus);
-            ReceiveForm.checkLength(outcome.bytes(), room);
+            TruncationOverrun.checkLength(outcome.bytes(), room);
             status = outcome;
             failed = false;
             if (kind == Kind.RECEIVE) {
@@ -466,7 +468,24 @@ final class Operation extends Pending implements Request {
     }
 
     @Override
-    protected boolean abandoned() {
+    public boolean abandoned() {
         return abandoned;
+    }
+
+    private void countInFlight(int change) {
+        if (kind == Kind.COLLECTIVE || kind == Kind.PARTITIONED) {
+            TruncationOverrun.inFlight(change);
+        }
+    }
+
+    /** Throws unless the message of a partitioned round is just as long as the buffer that has received it. */
+    static void checkPartitioned(Call call, long status, long room) {
+        long bytes = Statuses.bytes(status, call.word());
+        if (bytes != room) {
+            throw new MpiException(
+                    bytes > room ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
+                    "The buffers of a partitioned request must have one size, but " + bytes
+                            + " bytes were sent to one of " + room + onThisRank());
+        }
     }
 }

@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.raw.neutral.Calls.MPI_Send_c;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 
@@ -24,7 +23,7 @@ final class Packed {
      * Open MPI cuts the messages of a collective between whole items, so a record must have the size that a C rank gives its
      * struct. MPICH counts bytes, and its version 4.0 drops the end of a derived datatype's data when many are open.
      */
-    private static final boolean WHOLE_RECORDS = RUNTIME.describe().startsWith("Open MPI");
+    private static final boolean WHOLE_RECORDS = Vendor.loaded().isOpenMpi();
 
     private static final Map<Long, KeptType> BYTE_BLOCKS = new ConcurrentHashMap<>();
 

@@ -90,7 +90,7 @@ abstract sealed class Partitioned extends Persistent {
     }
 
     private static long partitionLength(Region<?> buffer, int partitions, int peer, int tag) {
-        Feature.PARTITIONED.require();
+        Shortfalls.require(Feature.PARTITIONED);
         Tags.toSend(tag);
         if (peer == Comm.ANY_SOURCE || peer == Comm.PROC_NULL) {
             throw refuse("The peer of a partitioned request must be a rank, and neither ANY_SOURCE nor PROC_NULL");
@@ -103,7 +103,7 @@ abstract sealed class Partitioned extends Persistent {
     }
 
     @Override
-    final void roundBegan() {
+    protected final void roundBegan() {
         done.clear();
     }
 
@@ -227,7 +227,7 @@ abstract sealed class Partitioned extends Persistent {
                                     : MPI_Parrived.call(handle, partition, flag));
                     if (Mem.getInt(flag) != 0) {
                         if (WholeMessages.NEEDED) {
-                            WholeMessages.checkLength(
+                            Operation.checkPartitioned(
                                     call, status, operation().status().bytes());
                         }
                         copy(partition, false);

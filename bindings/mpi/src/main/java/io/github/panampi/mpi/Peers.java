@@ -27,11 +27,11 @@ enum Peers {
 
     /** Returns what the sources fill of a buffer of equal pieces. */
     <A> Region<A> filled(Communicator comm, Region<A> whole) {
-        return skipsEdges(comm, whole) ? filled(comm, Pieces.equal(whole, sources(comm))) : whole;
+        return skipsEdges(comm, whole) ? filled(comm, PieceLayout.equal(whole, sources(comm))) : whole;
     }
 
     /** Returns what the sources fill of some pieces, once it is known that each has its own. */
-    <A> Region<A> filled(Communicator comm, Pieces<A> pieces) {
+    <A> Region<A> filled(Communicator comm, PieceLayout<A> pieces) {
         Region<A> all = pieces.toReceive(sources(comm));
         return skipsEdges(comm, all) ? pieces.without(comm.absentNeighbors()) : all;
     }

@@ -13,12 +13,22 @@ import io.github.panampi.raw.neutral.Calls.MPI_Request_free;
 import io.github.panampi.raw.neutral.Calls.MPI_Start;
 import io.github.panampi.raw.neutral.Calls.MPI_Startall;
 import io.github.panampi.raw.neutral.Handles;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A native persistent request and its memory. Both are freed once it is closed and no round is in flight. */
-sealed class Persistent extends Resource implements PersistentRequest, Forwarding permits Partitioned {
+non-sealed class Persistent extends Resource implements PersistentRequest, Forwarding {
+    /** A message that goes through the send buffer. */
+    interface Buffered {
+        /** Sends what the data is now, or throws before anything moves. */
+        void run();
+
+        /** Throws unless all of some messages fit the buffer now. */
+        void requireRoom(Call call, List<Buffered> all);
+    }
+
     private final Operation round;
     private final Frame frame;
     private long handle;
@@ -26,7 +36,7 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     /** What a start sends. It is too much for a {@linkplain TruncationOverrun#permit permit} unless this is one message. */
     private long sentBytes = Long.MAX_VALUE;
     /** The message of a buffered send, whose native request moves nothing and is complete at once. */
-    private AttachedBuffer.@Nullable Send buffered;
+    private @Nullable Buffered buffered;
 
     // A thread may close the request while another completes its round, so these two change under the lock.
     private boolean inFlight;
@@ -51,7 +61,7 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     }
 
     /** Makes each start a buffered send. */
-    Persistent sending(AttachedBuffer.Send message) {
+    Persistent sending(Buffered message) {
         buffered = message;
         return this;
     }
@@ -124,11 +134,10 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
 
     /** Keeps the order between buffered messages and others, and starts none unless all the buffered ones fit. */
     private static void startInTurn(Call call, Persistent[] requests, long cells) {
-        AttachedBuffer.requireRoom(
-                call,
-                Stream.of(requests)
-                        .flatMap(request -> Stream.ofNullable(request.buffered))
-                        .toList());
+        List<Buffered> all = Stream.of(requests)
+                .flatMap(request -> Stream.ofNullable(request.buffered))
+                .toList();
+        all.getFirst().requireRoom(call, all);
         for (int i = 0; i < requests.length; i++) {
             requests[i].startPrepared(call, cells + (long) i * Handles.SIZE);
         }
@@ -163,10 +172,10 @@ sealed class Persistent extends Resource implements PersistentRequest, Forwardin
     }
 
     /** Runs under the lock at each start. */
-    void roundBegan() {}
+    protected void roundBegan() {}
 
     /** Returns the handle for a call that is part of a round. Hold the lock. */
-    final long handleInFlight(Call call) {
+    protected final long handleInFlight(Call call) {
         if (!call.use(this).inFlight || broken) {
             throw new IllegalStateException("This request is not in flight: start it first" + onThisRank());
         }

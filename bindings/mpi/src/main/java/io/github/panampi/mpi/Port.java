@@ -79,7 +79,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Port open(Map<String, String> hints) {
-        Feature.PORTS.require();
+        Shortfalls.require(Feature.PORTS);
         try (Call call = enter();
                 Hints info = withRoom(call, hints)) {
             long name = call.alloc(ROOM);
@@ -89,7 +89,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Optional<String> lookUp(String service, Map<String, String> hints) {
-        Feature.PORTS.require();
+        Shortfalls.require(Feature.PORTS);
         try (Call call = enter();
                 Hints info = withRoom(call, hints)) {
             long name = call.alloc(ROOM);
@@ -114,7 +114,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Comm accept(Communicator comm, String port, int root, Map<String, String> hints) {
-        Feature.PORTS.require();
+        Shortfalls.require(Feature.PORTS);
         if (comm.rank() == root && !OPEN.contains(port)) {
             throw refuse("The root has no open port named '" + port + "', so nobody could connect");
         }
@@ -122,7 +122,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Comm connect(Communicator comm, String port, int root, Map<String, String> hints) {
-        Feature.PORTS.require();
+        Shortfalls.require(Feature.PORTS);
         return meet(comm, port, root, hints, MPI_Comm_connect::call);
     }
 

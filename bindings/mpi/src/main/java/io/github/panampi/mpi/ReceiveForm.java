@@ -3,14 +3,13 @@ package io.github.panampi.mpi;
 import static io.github.panampi.mpi.TruncationOverrun.OB1;
 import static io.github.panampi.mpi.TruncationOverrun.PREVENTED;
 import static io.github.panampi.mpi.TruncationOverrun.SHORT;
-import static io.github.panampi.raw.neutral.Constants.MPI_ERR_TRUNCATE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import java.lang.foreign.MemorySegment;
 
-/** How a receive describes its buffer to the library. Whatever the form, its end is followed by {@link #checkLength}. */
+/** How a receive describes its buffer to the library. Whatever the form, its end is followed by {@link TruncationOverrun#checkLength}. */
 enum ReceiveForm {
     /** For a library that can be trusted with it, and for a message that is known to fit. */
     PLAIN,
@@ -50,15 +49,5 @@ enum ReceiveForm {
     long datatype(Call call, Region<?> into) {
         long own = LargeCounts.datatype(call, into, false); // This refuses a view of a closed datatype.
         return this == BOUNDED ? OverlaidTypes.of(call, into.dataSize()) : own;
-    }
-
-    /**
-     * Throws if a message that the library has taken in was longer than its buffer. MPICH 5 also reports no error for that,
-     * if a receive from any source finds a short message from its own host waiting.
-     */
-    static void checkLength(long bytes, long room) {
-        if (bytes > room) {
-            throw Errors.of(MPI_ERR_TRUNCATE);
-        }
     }
 }

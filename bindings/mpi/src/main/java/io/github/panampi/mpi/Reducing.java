@@ -24,7 +24,12 @@ final class Reducing {
 
     /** Reduces to all ranks, or scans. */
     static <R> R toEach(
-            Form<R> form, Communicator comm, ReductionKind kind, Buf<?> dataBuf, @Nullable Region<?> into, Op op) {
+            Form<R> form,
+            Communicator comm,
+            ReductionKind kind,
+            Buf<?> dataBuf,
+            @Nullable Region<?> into,
+            ReductionOp op) {
         Region<?> data = elements(dataBuf);
         Region<?> result = into == null ? null : into.elements();
         if (result == null) {
@@ -48,7 +53,8 @@ final class Reducing {
         }
     }
 
-    static <R> R toRoot(Form<R> form, Communicator comm, Buf<?> dataBuf, @Nullable Buf<?> resultBuf, Op op, int root) {
+    static <R> R toRoot(
+            Form<R> form, Communicator comm, Buf<?> dataBuf, @Nullable Buf<?> resultBuf, ReductionOp op, int root) {
         Region<?> data = elements(dataBuf);
         Region<?> result = comm.isRoot(root) ? elements(Buffers.atRoot(resultBuf)) : null;
         boolean gives = Rooted.ownPiece(comm, data, root) != null;
@@ -76,7 +82,7 @@ final class Reducing {
         }
     }
 
-    static <R> R toRootInPlace(Form<R> form, Communicator comm, Buf<?> buf, Op op, int root) {
+    static <R> R toRootInPlace(Form<R> form, Communicator comm, Buf<?> buf, ReductionOp op, int root) {
         if (!Rooted.inPlace(comm, root)) {
             return toRoot(form, comm, buf, null, op, root);
         }
@@ -90,7 +96,7 @@ final class Reducing {
                     comm,
                     ReductionKind.TO_ROOT,
                     OldMpich.inPlaceAtRoot(
-                            form,
+                            form.kind == Form.Kind.BLOCKING,
                             form.frame(call),
                             to,
                             operands == null ? data.dataSize() : operands.nativeSize(data.dataSize()),
@@ -104,7 +110,7 @@ final class Reducing {
         }
     }
 
-    static <R> R scatter(Form<R> form, Communicator comm, Buf<?> piecesBuf, @Nullable Region<?> into, Op op) {
+    static <R> R scatter(Form<R> form, Communicator comm, Buf<?> piecesBuf, @Nullable Region<?> into, ReductionOp op) {
         Region<?> pieces = elements(piecesBuf);
         Region<?> result = into == null ? null : into.elements();
         long unit = op.unit(Region.of(piecesBuf));
@@ -127,11 +133,12 @@ final class Reducing {
         }
     }
 
-    static <R> R scatterVarying(Form<R> form, Communicator comm, Pieces<?> given, @Nullable Region<?> into, Op op) {
+    static <R> R scatterVarying(
+            Form<R> form, Communicator comm, PieceLayout<?> given, @Nullable Region<?> into, ReductionOp op) {
         if (!given.consecutive()) {
             throw refuse("The pieces of a reduction must follow each other from the start of their buffer");
         }
-        Pieces<?> pieces = given.elements();
+        PieceLayout<?> pieces = given.elements();
         Region<?> data = pieces.toSend(comm.size());
         Region<?> result = into == null ? null : into.elements();
         if (result == null) {
@@ -171,7 +178,7 @@ final class Reducing {
             long count,
             Type<?> type,
             long unit,
-            Op op,
+            ReductionOp op,
             int at) {
         long on = comm.handle(call);
         if (kind == ReductionKind.SCAN || kind == ReductionKind.EXCLUSIVE_SCAN) {
@@ -217,9 +224,9 @@ final class Reducing {
 
     private static boolean needsChunks(boolean possible, BuiltIn builtIn, Type<?> type) {
         if (possible) {
-            return !Feature.LARGE_COUNTS.present() || !OpRemedies.trusted(builtIn, type, Long.MAX_VALUE);
+            return !Shortfalls.has(Feature.LARGE_COUNTS) || !OpRemedies.trusted(builtIn, type, Long.MAX_VALUE);
         }
-        Feature.LARGE_COUNTS.require();
+        Shortfalls.require(Feature.LARGE_COUNTS);
         OpRemedies.requireTrusted(builtIn, type, Long.MAX_VALUE);
         return false;
     }
@@ -229,7 +236,7 @@ final class Reducing {
     }
 
     /** Combines two buffers of this rank. */
-    static void locally(Buf<?> leftBuf, Buf<?> rightBuf, Op op) {
+    static void locally(Buf<?> leftBuf, Buf<?> rightBuf, ReductionOp op) {
         Region<?> left = elements(leftBuf);
         Region<?> right = elements(rightBuf);
         Buffers.checkPieces(left, right, 1);

@@ -18,87 +18,88 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Reductions permits Comm {
     /** Gives every rank the combination of all ranks' data ({@code MPI_Allreduce}). */
     default void allReduce(Buf<?> data, Buf<?> result, Op op) {
-        Express.allReduce(communicator(), data, result, op);
+        FastAllReduce.allReduce(communicator(), data, result, (ReductionOp) op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default int allReduce(int value, Op op) {
-        return (int) Express.allReduce(communicator(), Type.INT, value, op);
+        return (int) FastAllReduce.allReduce(communicator(), Type.INT, value, (ReductionOp) op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default long allReduce(long value, Op op) {
-        return Express.allReduce(communicator(), Type.LONG, value, op);
+        return FastAllReduce.allReduce(communicator(), Type.LONG, value, (ReductionOp) op);
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default double allReduce(double value, Op op) {
-        return Double.longBitsToDouble(
-                Express.allReduce(communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), op));
+        return Double.longBitsToDouble(FastAllReduce.allReduce(
+                communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), (ReductionOp) op));
     }
 
     /** Returns the combination of all ranks' values ({@code MPI_Allreduce}). */
     default boolean allReduce(boolean value, Op op) {
-        return Scalars.reduce(communicator(), ReductionKind.TO_ALL, Type.BOOLEAN, value ? 1 : 0, op) != 0;
+        return Scalars.reduce(communicator(), ReductionKind.TO_ALL, Type.BOOLEAN, value ? 1 : 0, (ReductionOp) op) != 0;
     }
 
     /** Returns the combination of all ranks' records, such as a minimum with its location ({@code MPI_Allreduce}). */
     default <T extends Record> T allReduce(T value, Op op) {
-        return Scalars.allReduce(communicator(), value, op);
+        return Scalars.allReduce(communicator(), value, (ReductionOp) op);
     }
 
     /** Replaces every rank's data with the combination of all ({@code MPI_Allreduce} with {@code MPI_IN_PLACE}). */
     default void allReduceInPlace(Buf<?> data, Op op) {
-        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.TO_ALL, data, null, op);
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.TO_ALL, data, null, (ReductionOp) op);
     }
 
     /** Gives the root the combination of all ranks' data; the others may pass a null result ({@code MPI_Reduce}). */
     default void reduce(Buf<?> data, @Nullable Buf<?> result, Op op, int root) {
-        Reducing.toRoot(Form.BLOCKING, communicator(), data, result, op, root);
+        Reducing.toRoot(Form.BLOCKING, communicator(), data, result, (ReductionOp) op, root);
     }
 
     /** Returns the combination of all ranks' values on the root, and nothing elsewhere ({@code MPI_Reduce}). */
     default OptionalInt reduce(int value, Op op, int root) {
-        long bits = Scalars.reduceToRoot(communicator(), Type.INT, value, op, root);
+        long bits = Scalars.reduceToRoot(communicator(), Type.INT, value, (ReductionOp) op, root);
         return communicator().isRoot(root) ? OptionalInt.of((int) bits) : OptionalInt.empty();
     }
 
     /** Returns the combination of all ranks' values on the root, and nothing elsewhere ({@code MPI_Reduce}). */
     default OptionalLong reduce(long value, Op op, int root) {
-        long bits = Scalars.reduceToRoot(communicator(), Type.LONG, value, op, root);
+        long bits = Scalars.reduceToRoot(communicator(), Type.LONG, value, (ReductionOp) op, root);
         return communicator().isRoot(root) ? OptionalLong.of(bits) : OptionalLong.empty();
     }
 
     /** Returns the combination of all ranks' values on the root, and nothing elsewhere ({@code MPI_Reduce}). */
     default OptionalDouble reduce(double value, Op op, int root) {
-        long bits = Scalars.reduceToRoot(communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), op, root);
+        long bits = Scalars.reduceToRoot(
+                communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), (ReductionOp) op, root);
         return communicator().isRoot(root) ? OptionalDouble.of(Double.longBitsToDouble(bits)) : OptionalDouble.empty();
     }
 
     /** Replaces the root's data with the combination of all ({@code MPI_Reduce} with {@code MPI_IN_PLACE}). */
     default void reduceInPlace(Buf<?> data, Op op, int root) {
-        Reducing.toRootInPlace(Form.BLOCKING, communicator(), data, op, root);
+        Reducing.toRootInPlace(Form.BLOCKING, communicator(), data, (ReductionOp) op, root);
     }
 
     /** Gives each rank the combination of the lower ranks' data and its own ({@code MPI_Scan}). */
     default void scan(Buf<?> data, Buf<?> result, Op op) {
-        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.SCAN, data, Region.of(result), op);
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.SCAN, data, Region.of(result), (ReductionOp) op);
     }
 
     /** Returns the combination of the lower ranks' values and this one's ({@code MPI_Scan}). */
     default int scan(int value, Op op) {
-        return (int) Scalars.reduce(communicator(), ReductionKind.SCAN, Type.INT, value, op);
+        return (int) Scalars.reduce(communicator(), ReductionKind.SCAN, Type.INT, value, (ReductionOp) op);
     }
 
     /** Returns the combination of the lower ranks' values and this one's ({@code MPI_Scan}). */
     default long scan(long value, Op op) {
-        return Scalars.reduce(communicator(), ReductionKind.SCAN, Type.LONG, value, op);
+        return Scalars.reduce(communicator(), ReductionKind.SCAN, Type.LONG, value, (ReductionOp) op);
     }
 
     /** Returns the combination of the lower ranks' values and this one's ({@code MPI_Scan}). */
     default double scan(double value, Op op) {
-        return Double.longBitsToDouble(
-                Scalars.reduce(communicator(), ReductionKind.SCAN, Type.DOUBLE, Double.doubleToRawLongBits(value), op));
+        return Double.longBitsToDouble(Scalars.reduce(
+                communicator(), ReductionKind.SCAN, Type.DOUBLE, Double.doubleToRawLongBits(value), (ReductionOp) op));
     }
 
     /**
@@ -106,32 +107,37 @@ public sealed interface Reductions permits Comm {
      * {@code MPI_IN_PLACE}).
      */
     default void scanInPlace(Buf<?> data, Op op) {
-        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.SCAN, data, null, op);
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.SCAN, data, null, (ReductionOp) op);
     }
 
     /**
      * Gives each rank the combination of the lower ranks' data, and leaves rank 0's result alone ({@code MPI_Exscan}).
      */
     default void exclusiveScan(Buf<?> data, Buf<?> result, Op op) {
-        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), op);
+        Reducing.toEach(
+                Form.BLOCKING, communicator(), ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), (ReductionOp) op);
     }
 
     /** Returns the combination of the lower ranks' values, and nothing on rank 0 ({@code MPI_Exscan}). */
     default OptionalInt exclusiveScan(int value, Op op) {
-        long bits = Scalars.reduce(communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.INT, value, op);
+        long bits = Scalars.reduce(communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.INT, value, (ReductionOp) op);
         return communicator().rank() > 0 ? OptionalInt.of((int) bits) : OptionalInt.empty();
     }
 
     /** Returns the combination of the lower ranks' values, and nothing on rank 0 ({@code MPI_Exscan}). */
     default OptionalLong exclusiveScan(long value, Op op) {
-        long bits = Scalars.reduce(communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.LONG, value, op);
+        long bits = Scalars.reduce(communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.LONG, value, (ReductionOp) op);
         return communicator().rank() > 0 ? OptionalLong.of(bits) : OptionalLong.empty();
     }
 
     /** Returns the combination of the lower ranks' values, and nothing on rank 0 ({@code MPI_Exscan}). */
     default OptionalDouble exclusiveScan(double value, Op op) {
         long bits = Scalars.reduce(
-                communicator(), ReductionKind.EXCLUSIVE_SCAN, Type.DOUBLE, Double.doubleToRawLongBits(value), op);
+                communicator(),
+                ReductionKind.EXCLUSIVE_SCAN,
+                Type.DOUBLE,
+                Double.doubleToRawLongBits(value),
+                (ReductionOp) op);
         return communicator().rank() > 0 ? OptionalDouble.of(Double.longBitsToDouble(bits)) : OptionalDouble.empty();
     }
 
@@ -140,7 +146,7 @@ public sealed interface Reductions permits Comm {
      * {@code MPI_IN_PLACE}).
      */
     default void exclusiveScanInPlace(Buf<?> data, Op op) {
-        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.EXCLUSIVE_SCAN, data, null, op);
+        Reducing.toEach(Form.BLOCKING, communicator(), ReductionKind.EXCLUSIVE_SCAN, data, null, (ReductionOp) op);
     }
 
     /**
@@ -148,7 +154,7 @@ public sealed interface Reductions permits Comm {
      * ({@code MPI_Reduce_scatter_block}).
      */
     default void reduceScatter(Buf<?> pieces, Buf<?> result, Op op) {
-        Reducing.scatter(Form.BLOCKING, communicator(), pieces, Region.of(result), op);
+        Reducing.scatter(Form.BLOCKING, communicator(), pieces, Region.of(result), (ReductionOp) op);
     }
 
     /**
@@ -156,7 +162,7 @@ public sealed interface Reductions permits Comm {
      * ({@code MPI_Reduce_scatter_block} with {@code MPI_IN_PLACE}).
      */
     default void reduceScatterInPlace(Buf<?> pieces, Op op) {
-        Reducing.scatter(Form.BLOCKING, communicator(), pieces, null, op);
+        Reducing.scatter(Form.BLOCKING, communicator(), pieces, null, (ReductionOp) op);
     }
 
     /**
@@ -164,7 +170,8 @@ public sealed interface Reductions permits Comm {
      * ({@code MPI_Reduce_scatter}).
      */
     default void reduceScatterV(Pieces<?> pieces, Buf<?> result, Op op) {
-        Reducing.scatterVarying(Form.BLOCKING, communicator(), pieces, Region.of(result), op);
+        Reducing.scatterVarying(
+                Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, Region.of(result), (ReductionOp) op);
     }
 
     /**
@@ -172,7 +179,7 @@ public sealed interface Reductions permits Comm {
      * with {@code MPI_IN_PLACE}).
      */
     default void reduceScatterVInPlace(Pieces<?> pieces, Op op) {
-        Reducing.scatterVarying(Form.BLOCKING, communicator(), pieces, null, op);
+        Reducing.scatterVarying(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, null, (ReductionOp) op);
     }
 
     private Communicator communicator() {

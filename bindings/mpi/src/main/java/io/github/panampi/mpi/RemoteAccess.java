@@ -26,7 +26,7 @@ public sealed interface RemoteAccess permits Window, RemoteTransfers {
 
     /** Combines a buffer into a rank's memory with a predefined operation, each element atomically ({@code MPI_Accumulate}). */
     default void accumulate(Buf<?> data, int rank, long index, Op op) {
-        transfers().start(RemoteTransfers.Kind.ACCUMULATE, data, null, rank, index, op);
+        transfers().start(RemoteTransfers.Kind.ACCUMULATE, data, null, rank, index, (ReductionOp) op);
     }
 
     /**
@@ -34,12 +34,12 @@ public sealed interface RemoteAccess permits Window, RemoteTransfers {
      * read, and {@code data} is ignored.
      */
     default void getAccumulate(Buf<?> data, Buf<?> before, int rank, long index, Op op) {
-        transfers().start(RemoteTransfers.Kind.GET_ACCUMULATE, data, before, rank, index, op);
+        transfers().start(RemoteTransfers.Kind.GET_ACCUMULATE, data, before, rank, index, (ReductionOp) op);
     }
 
     /** Does what {@link #getAccumulate} does, faster, for one element ({@code MPI_Fetch_and_op}). */
     default void fetchAndOp(Buf<?> value, Buf<?> before, int rank, long index, Op op) {
-        transfers().start(RemoteTransfers.Kind.FETCH_AND_OP, value, before, rank, index, op);
+        transfers().start(RemoteTransfers.Kind.FETCH_AND_OP, value, before, rank, index, (ReductionOp) op);
     }
 
     /** Combines a value into one long, and returns what was there before. It flushes, so it needs a lock epoch. */
@@ -80,12 +80,12 @@ public sealed interface RemoteAccess permits Window, RemoteTransfers {
 
     /** Starts an {@link #accumulate} with a request ({@code MPI_Raccumulate}). */
     default Request raccumulate(Buf<?> data, int rank, long index, Op op) {
-        return transfers().request(RemoteTransfers.Kind.ACCUMULATE, data, null, rank, index, op);
+        return transfers().request(RemoteTransfers.Kind.ACCUMULATE, data, null, rank, index, (ReductionOp) op);
     }
 
     /** Starts a {@link #getAccumulate} with a request ({@code MPI_Rget_accumulate}). */
     default Request rgetAccumulate(Buf<?> data, Buf<?> before, int rank, long index, Op op) {
-        return transfers().request(RemoteTransfers.Kind.GET_ACCUMULATE, data, before, rank, index, op);
+        return transfers().request(RemoteTransfers.Kind.GET_ACCUMULATE, data, before, rank, index, (ReductionOp) op);
     }
 
     private RemoteTransfers transfers() {

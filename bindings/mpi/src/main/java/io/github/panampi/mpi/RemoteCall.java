@@ -77,7 +77,7 @@ final class RemoteCall {
             return inBlocks(
                     TargetLayout.of(Type.BYTE), items * extent, BuiltIn.pairOf(paired), extent, most, index, request);
         }
-        Type<?> value = op == null ? layout.value : window.faults.accumulatedAs(op, layout.value);
+        Type<?> value = op == null ? layout.value : window.faults.accumulatedAs(op.isBitwise(), layout.value);
         long type = Datatypes.of(value);
         long count = items * layout.dataSize() / value.dataSize();
         long most =

@@ -48,7 +48,8 @@ final class RemoteTransfers implements RemoteAccess {
         return window;
     }
 
-    void start(Kind kind, @Nullable Buf<?> data, @Nullable Buf<?> result, int rank, long index, @Nullable Op op) {
+    void start(
+            Kind kind, @Nullable Buf<?> data, @Nullable Buf<?> result, int rank, long index, @Nullable ReductionOp op) {
         try (Call call = enter()) {
             long handle = window.handle(call);
             if (rank != Comm.PROC_NULL) {
@@ -57,7 +58,8 @@ final class RemoteTransfers implements RemoteAccess {
         }
     }
 
-    Request request(Kind kind, @Nullable Buf<?> data, @Nullable Buf<?> result, int rank, long index, @Nullable Op op) {
+    Request request(
+            Kind kind, @Nullable Buf<?> data, @Nullable Buf<?> result, int rank, long index, @Nullable ReductionOp op) {
         try (Call call = enter()) {
             long handle = window.handle(call);
             long request = call.alloc(Handles.SIZE);
@@ -92,7 +94,7 @@ final class RemoteTransfers implements RemoteAccess {
             @Nullable Buf<?> resultBuf,
             int rank,
             long index,
-            @Nullable Op op,
+            @Nullable ReductionOp op,
             long request) {
         boolean fetches = kind != Kind.PUT && kind != Kind.ACCUMULATE;
         boolean combines = kind != Kind.PUT && kind != Kind.GET;
@@ -178,7 +180,7 @@ final class RemoteTransfers implements RemoteAccess {
                 if (window.swapCrashes
                         && type.equals(Type.LONG)
                         && (rank == window.rank || window.flavor() == Window.Flavor.ALLOCATED)) {
-                    WindowRemedies.swapOwn(window, index, wanted.address(), from.address(), to.address());
+                    WindowRemedies.swapOwn(window, index * window.unit, wanted.address(), from.address(), to.address());
                 } else {
                     check(MPI_Compare_and_swap.call(from, wanted, to, Datatypes.of(type), rank, index, handle));
                 }
@@ -188,7 +190,7 @@ final class RemoteTransfers implements RemoteAccess {
         }
     }
 
-    private BuiltIn operation(Op op, boolean fetches, Region<?> local) {
+    private BuiltIn operation(ReductionOp op, boolean fetches, Region<?> local) {
         if (op.equals(Op.NO_OP) && !fetches) {
             throw refuse("Op.NO_OP is for the operations that fetch");
         }
@@ -203,7 +205,7 @@ final class RemoteTransfers implements RemoteAccess {
                     "Only primitives, and pairs for MIN_LOC with no target datatype, can be accumulated: " + local);
         }
         OpRemedies.requireTrusted(builtIn, element, 1);
-        window.faults.checkAccumulable(element);
+        window.faults.checkPair(BuiltIn.pairedValue(element));
         return builtIn;
     }
 

@@ -38,7 +38,7 @@ final class Rooted {
     }
 
     /** Checks the arguments, and tells whether they need the {@code _c} function. */
-    static boolean checkVarying(Communicator comm, @Nullable Region<?> piece, @Nullable Pieces<?> pieces) {
+    static boolean checkVarying(Communicator comm, @Nullable Region<?> piece, @Nullable PieceLayout<?> pieces) {
         if (piece != null && pieces != null) {
             Buffers.checkSizes(pieces.piece(comm.rank()), piece, 1);
             pieces.checkApart(piece);

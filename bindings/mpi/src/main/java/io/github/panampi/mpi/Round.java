@@ -112,7 +112,7 @@ abstract class Round extends Pending {
                     Native.check(code == MPI_ERR_PENDING ? 0 : code);
                 } else if (roles[slot] >= 0 || roles[slot] == RECEIVE_IN_PLACE) {
                     long bytes = Statuses.bytes(status, scratch);
-                    ReceiveForm.checkLength(bytes, buffers[slot]);
+                    TruncationOverrun.checkLength(bytes, buffers[slot]);
                     Lookahead.received(bytes, buffers[slot]);
                     if (roles[slot] >= 0) {
                         frame.copyBack(roles[slot], bytes);

@@ -19,16 +19,16 @@ final class Scalars {
     private Scalars() {}
 
     /** Reduces to all ranks, or scans. */
-    static long reduce(Communicator comm, ReductionKind kind, Type<?> type, long bits, Op op) {
+    static long reduce(Communicator comm, ReductionKind kind, Type<?> type, long bits, ReductionOp op) {
         return reduce(comm, kind, type, bits, op, kind != ReductionKind.EXCLUSIVE_SCAN || comm.rank() > 0, 0);
     }
 
-    static long reduceToRoot(Communicator comm, Type<?> type, long bits, Op op, int root) {
+    static long reduceToRoot(Communicator comm, Type<?> type, long bits, ReductionOp op, int root) {
         return reduce(comm, ReductionKind.TO_ROOT, type, bits, op, comm.isRoot(root), comm.root(root));
     }
 
     private static long reduce(
-            Communicator comm, ReductionKind kind, Type<?> type, long bits, Op op, boolean gets, int at) {
+            Communicator comm, ReductionKind kind, Type<?> type, long bits, ReductionOp op, boolean gets, int at) {
         try (Call call = enter()) {
             MemorySegment result = gets ? cell(call, 0) : MemorySegment.NULL;
             MemorySegment value = cell(call, bits);
@@ -52,7 +52,7 @@ final class Scalars {
         }
     }
 
-    static <T extends Record> T allReduce(Communicator comm, T value, Op op) {
+    static <T extends Record> T allReduce(Communicator comm, T value, ReductionOp op) {
         T[] values = arrayOf(value);
         T[] result = values.clone();
         comm.allReduce(Region.ofArray(values), Region.ofArray(result), op);

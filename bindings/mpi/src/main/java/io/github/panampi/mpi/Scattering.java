@@ -55,18 +55,18 @@ final class Scattering {
         }
     }
 
-    static <R> R varying(Form<R> form, Communicator comm, @Nullable Pieces<?> pieces, Buf<?> piece, int root) {
-        Pieces<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
+    static <R> R varying(Form<R> form, Communicator comm, @Nullable PieceLayout<?> pieces, Buf<?> piece, int root) {
+        PieceLayout<?> whole = comm.isRoot(root) ? Buffers.atRoot(pieces) : null;
         return deal(form.forVaryingPieces(comm), comm, whole, Rooted.ownPiece(comm, piece, root), comm.root(root));
     }
 
-    static <R> R varyingInPlace(Form<R> form, Communicator comm, Pieces<?> pieces) {
+    static <R> R varyingInPlace(Form<R> form, Communicator comm, PieceLayout<?> pieces) {
         Rooted.inPlace(comm, comm.rank());
         return deal(form, comm, pieces, null, comm.rank());
     }
 
     private static <R> R deal(
-            Form<R> form, Communicator comm, @Nullable Pieces<?> pieces, @Nullable Region<?> piece, int at) {
+            Form<R> form, Communicator comm, @Nullable PieceLayout<?> pieces, @Nullable Region<?> piece, int at) {
         Region<?> whole = pieces == null ? null : pieces.toSend(comm.peerCount());
         boolean large = Rooted.checkVarying(comm, piece, pieces);
         try (Call call = enter()) {

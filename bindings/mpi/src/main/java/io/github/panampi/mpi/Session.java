@@ -68,7 +68,7 @@ public final class Session implements AutoCloseable {
     }
 
     static Session open(Map<String, String> hints) {
-        Feature.SESSIONS.require();
+        Shortfalls.require(Feature.SESSIONS);
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
@@ -106,7 +106,7 @@ public final class Session implements AutoCloseable {
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
             check(MPI_Group_from_session_pset.call(call.use(owner).handle, known(call, processSet), cell));
-            return Group.created(cell, owner.origin);
+            return NativeGroup.created(cell, owner.origin);
         }
     }
 

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class Sharing {
     private Sharing() {}
 
-    static <R> R varying(Form<R> asked, Communicator comm, Peers peers, @Nullable Region<?> piece, Pieces<?> pieces) {
+    static <R> R varying(
+            Form<R> asked, Communicator comm, Peers peers, @Nullable Region<?> piece, PieceLayout<?> pieces) {
         Form<R> form = asked.forVaryingPieces(comm);
         Region<?> whole = peers.filled(comm, pieces);
         if (piece == null) {

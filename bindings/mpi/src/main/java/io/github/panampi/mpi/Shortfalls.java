@@ -10,16 +10,47 @@ import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Optional;
 
-/** What a library exports but cannot do, as it was built or as it is configured. */
+/** Knows which features the library lacks, or exports but cannot do as it was built or is configured. */
 final class Shortfalls {
     private Shortfalls() {}
 
+    /** What a feature is called in a message, and a function that comes with it. */
+    private record Mark(String description, String symbol) {}
+
+    static boolean has(Feature feature) {
+        return RUNTIME.has(markOf(feature).symbol) && shortfall(feature).isEmpty();
+    }
+
+    static void require(Feature feature) {
+        RUNTIME.checkOpen();
+        if (!has(feature)) {
+            throw new UnsupportedOperationException(RUNTIME.describe() + " does not support "
+                    + markOf(feature).description
+                    + shortfall(feature).map(": "::concat).orElse("") + ". Ask beforehand with mpi.supports(Feature."
+                    + feature + ")");
+        }
+    }
+
+    private static Mark markOf(Feature feature) {
+        return switch (feature) {
+            case LARGE_COUNTS -> new Mark("large counts", "MPI_Allreduce_c");
+            case PERSISTENT_COLLECTIVES -> new Mark("persistent collectives", "MPI_Allreduce_init");
+            case PARTITIONED -> new Mark("partitioned communication", "MPI_Psend_init");
+            case SESSIONS -> new Mark("sessions", "MPI_Session_init");
+            case HARDWARE_SPLIT -> new Mark("splitting by hardware", "MPI_Session_init");
+            case SPAWN -> new Mark("spawning processes", "MPI_Comm_spawn");
+            case PORTS -> new Mark("ports", "MPI_Open_port");
+        };
+    }
+
     /** Says why a feature whose functions are there does not work. */
-    static Optional<String> of(Feature feature) {
+    private static Optional<String> shortfall(Feature feature) {
         if ((feature == Feature.SPAWN || feature == Feature.PORTS) && isOldMpichOnUcx()) {
             return Optional.of("its UCX device cannot reach other jobs before version 4.1");
         }
-        if (feature == Feature.PERSISTENT_COLLECTIVES && RUNTIME.describe().startsWith("MPICH 4.0")) {
+        if (feature == Feature.PERSISTENT_COLLECTIVES
+                && Vendor.loaded().isMpich(4)
+                && Vendor.loaded().minor() == 0) {
             return Optional.of("when one is started again, it may send the data of its first round");
         }
         if (feature == Feature.SPAWN && isOpenMpiWithoutNetwork()) {
@@ -30,7 +61,7 @@ final class Shortfalls {
     }
 
     private static boolean isOldMpichOnUcx() {
-        return RUNTIME.describe().matches("MPICH (3|4\\.0)\\b.*") && usesUcxDevice();
+        return Vendor.loaded().isMpich() && Vendor.loaded().isBefore(4, 1, 0) && usesUcxDevice();
     }
 
     /** Tells whether an MPICH was built for UCX, alone or beside another network layer. */
@@ -48,7 +79,7 @@ final class Shortfalls {
     private static boolean isOpenMpiWithoutNetwork() {
         String transports = System.getenv("OMPI_MCA_btl");
         String layer = System.getenv().getOrDefault("OMPI_MCA_pml", "");
-        if (transports == null || !RUNTIME.describe().startsWith("Open MPI") || layer.matches("ucx|cm")) {
+        if (transports == null || !Vendor.loaded().isOpenMpi() || layer.matches("ucx|cm")) {
             return false;
         }
         List<String> named = List.of(transports.replace("^", "").split(",", -1));

@@ -33,10 +33,11 @@ final class SmallRings {
         if (order(comm, form.kind, Function.EQUAL).length == 0) {
             return EqualExchange.ALL_TO_ALL.run(form, comm, Peers.NEIGHBORS, Region.of(pieces), received);
         }
-        return varying(form, comm, Pieces.equal(pieces, comm.outDegree()), Pieces.equal(received, comm.inDegree()));
+        return varying(
+                form, comm, PieceLayout.equal(pieces, comm.outDegree()), PieceLayout.equal(received, comm.inDegree()));
     }
 
-    static <R> R varying(Form<R> form, Communicator comm, Pieces<?> pieces, Pieces<?> received) {
+    static <R> R varying(Form<R> form, Communicator comm, PieceLayout<?> pieces, PieceLayout<?> received) {
         Objects.requireNonNull(pieces, "pieces");
         int[] order = order(comm, form.kind, Function.VARYING);
         if (order.length == 0) {
@@ -46,7 +47,8 @@ final class SmallRings {
         long[] counts = IntStream.of(order).mapToLong(received::count).toArray();
         long[] places = received.offsets();
         long[] offsets = IntStream.of(order).mapToLong(i -> places[i]).toArray();
-        return Exchanging.varying(form, comm, Peers.NEIGHBORS, pieces, Pieces.of(received.buffer(), counts, offsets));
+        return Exchanging.varying(
+                form, comm, Peers.NEIGHBORS, pieces, (PieceLayout<?>) Pieces.of(received.buffer(), counts, offsets));
     }
 
     static <R> R mixed(
@@ -110,9 +112,9 @@ final class SmallRings {
         Arrays.fill(lengths, 1);
         Arrays.fill(periodic, true);
         int[] arrived = new int[2 * dimensions];
-        Pieces<int[]> from =
-                Pieces.equal(Buf.of(IntStream.range(0, arrived.length).toArray()), arrived.length);
-        Pieces<int[]> into = Pieces.equal(Buf.of(arrived), arrived.length);
+        PieceLayout<int[]> from =
+                PieceLayout.equal(Buf.of(IntStream.range(0, arrived.length).toArray()), arrived.length);
+        PieceLayout<int[]> into = PieceLayout.equal(Buf.of(arrived), arrived.length);
         Form<?> form = switch (kind) {
             case BLOCKING -> Form.BLOCKING;
             case NONBLOCKING -> Form.nonblocking();

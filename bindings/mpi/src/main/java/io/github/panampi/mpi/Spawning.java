@@ -27,7 +27,7 @@ final class Spawning {
     private Spawning() {}
 
     static Comm spawn(Communicator comm, int root, List<Command> commands) {
-        Feature.SPAWN.require();
+        Shortfalls.require(Feature.SPAWN);
         comm.requireIntra("spawn");
         if (comm.member("root", root) == comm.rank() && commands.isEmpty()) {
             throw refuse("The root must give a command to spawn");

@@ -36,7 +36,7 @@ final class Splitting {
     }
 
     static Optional<Comm> byHardware(Communicator comm, Optional<String> resource, int key) {
-        Feature.HARDWARE_SPLIT.require();
+        Shortfalls.require(Feature.HARDWARE_SPLIT);
         return resource.isPresent()
                 ? byType(comm, MPI_COMM_TYPE_HW_GUIDED, key, Map.of("mpi_hw_resource_type", resource.get()))
                 : byType(comm, MPI_COMM_TYPE_HW_UNGUIDED, key, Map.of());
@@ -52,7 +52,7 @@ final class Splitting {
         }
     }
 
-    static Optional<Comm> byGroup(Communicator comm, Group members) {
+    static Optional<Comm> byGroup(Communicator comm, NativeGroup members) {
         try (Call call = enter()) {
             members.requireWithin(call, comm);
             long cell = call.alloc(Handles.SIZE);
@@ -61,7 +61,7 @@ final class Splitting {
         }
     }
 
-    static Comm amongMembers(Communicator comm, Group members, int tag) {
+    static Comm amongMembers(Communicator comm, NativeGroup members, int tag) {
         comm.requireIntra("createAmong");
         try (Call call = enter()) {
             members.requireWithin(call, comm);
@@ -74,8 +74,8 @@ final class Splitting {
         }
     }
 
-    static Comm ofGroup(Group members, String tag, Map<String, String> hints) {
-        Feature.SESSIONS.require();
+    static Comm ofGroup(NativeGroup members, String tag, Map<String, String> hints) {
+        Shortfalls.require(Feature.SESSIONS);
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             members.requireMember(call);

@@ -52,6 +52,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
         wanted = Threading.valueOf(threads.name()).orConfigured();
         file = Discovery.load(launcher);
         library = Discovery.identify(file);
+        Vendor.load(library);
         if (launcher.isPresent()) {
             Discovery.checkLauncher(launcher.get(), library);
         }
@@ -63,7 +64,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
 
     /** Opens the runtime, and returns the thread level that was granted. */
     ThreadLevel start() {
-        WindowRemedies.prepare(library.name(), file.path());
+        WindowRemedies.prepare(file.path());
         RUNTIME.open(file, Abi.valueOf(library.abi().name()).label(), library.name(), this);
         return ThreadLevel.valueOf(granted.name());
     }
@@ -80,7 +81,7 @@ final class Startup implements Supplier<Protocol>, Protocol {
             int asked = wanted == Threading.MULTIPLE ? MPI_THREAD_MULTIPLE : MPI_THREAD_SERIALIZED;
             check(joined ? PMPI_Query_thread.call(result) : initialize(asked, result));
             anyThread = Mem.getInt(result) >= MPI_THREAD_SERIALIZED;
-            if (WaitAllFaults.affects(library)) {
+            if (WaitAllFaults.affects()) {
                 boolean lockFree = !joined && wanted != Threading.MULTIPLE && OpenMpi4Locks.turnOff(file);
                 WaitAllFaults.expect(!lockFree && Mem.getInt(result) != MPI_THREAD_SINGLE);
             }

@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.mpi.Native.check;
 import static io.github.panampi.raw.neutral.Calls.PMPI_Type_create_resized;
 import static io.github.panampi.raw.neutral.Calls.PMPI_Type_create_struct;
@@ -25,7 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class StructTypes {
     private static final boolean NEEDED =
-            !RUNTIME.describe().startsWith("Open MPI") && !JavaRanks.WORLD && Shortfalls.usesUcxDevice();
+            !Vendor.loaded().isOpenMpi() && !JavaRanks.WORLD && Shortfalls.usesUcxDevice();
 
     /** So many values of one type. */
     private record Values(Type<?> type, long count) {}

@@ -47,12 +47,12 @@ public sealed interface Synchronization permits Window {
      * MPI_Win_post}, {@code MPI_Win_wait}).
      */
     default Epoch.Exposure post(Group origins, Assertion... assertions) {
-        return epochs().post(origins, assertions);
+        return epochs().post((NativeGroup) origins, assertions);
     }
 
     /** Begins an epoch on the memory of ranks that {@link #post} ({@code MPI_Win_start}, {@code MPI_Win_complete}). */
     default Epoch start(Group targets, Assertion... assertions) {
-        return epochs().start(targets, assertions);
+        return epochs().start((NativeGroup) targets, assertions);
     }
 
     /** Completes the operations on a locked rank, here and there ({@code MPI_Win_flush}). */

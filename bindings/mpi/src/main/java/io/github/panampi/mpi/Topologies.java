@@ -70,7 +70,7 @@ public sealed interface Topologies permits Comm {
     default Topology topology() {
         try (Call call = enter()) {
             check(MPI_Topo_test.call(communicator().handle(call), call.word()));
-            return Topology.of(Mem.getInt(call.word()));
+            return TopologyKind.of(Mem.getInt(call.word()));
         }
     }
 

@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import static io.github.panampi.raw.neutral.Constants.MPI_ERR_TRUNCATE;
+
 import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.memory.Mem;
 import org.jspecify.annotations.Nullable;
@@ -78,10 +80,20 @@ final class TruncationOverrun {
         return PERMIT;
     }
 
-    /** Counts an operation in or out, if the library posts its receives. */
-    static void inFlight(Operation.Kind kind, int change) {
-        if (PREVENTED && (kind == Operation.Kind.COLLECTIVE || kind == Operation.Kind.PARTITIONED)) {
+    /** Counts an operation in or out whose receives the library posts. */
+    static void inFlight(int change) {
+        if (PREVENTED) {
             collectivesInFlight += change;
+        }
+    }
+
+    /**
+     * Throws if a message that the library has taken in was longer than its buffer. MPICH 5 also reports no error for that,
+     * if a receive from any source finds a short message from its own host waiting.
+     */
+    static void checkLength(long bytes, long room) {
+        if (bytes > room) {
+            throw Errors.of(MPI_ERR_TRUNCATE);
         }
     }
 }

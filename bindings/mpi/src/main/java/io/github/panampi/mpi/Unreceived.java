@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
 import static io.github.panampi.raw.neutral.Constants.MPI_ANY_SOURCE;
 import static io.github.panampi.raw.neutral.Constants.MPI_ANY_TAG;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
@@ -14,7 +13,7 @@ import java.lang.foreign.MemorySegment;
 
 /** MPICH 5 segfaults when a communicator ends while a large message from the same host lies unreceived in it. */
 final class Unreceived {
-    private static final boolean FATAL = RUNTIME.describe().startsWith("MPICH 5");
+    private static final boolean FATAL = Vendor.loaded().isMpich(5);
     /** A probe that finds nothing may still take in a message, which only the next one sees. */
     private static final int MISSES_IN_A_ROW = 2;
 

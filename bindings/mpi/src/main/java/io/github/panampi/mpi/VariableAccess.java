@@ -110,8 +110,23 @@ final class VariableAccess extends Resource {
         return new VariableAccess();
     }
 
+    /** Makes the public object of a control variable. */
+    interface Controls {
+        ControlVariable<?> make(VariableAccess access, Description about, VariableType<?> type, boolean writable);
+    }
+
+    /** Makes the public object of a performance variable. */
+    interface Performance {
+        PerformanceVariable<?> make(
+                VariableAccess access,
+                Description about,
+                VariableType<?> type,
+                PerformanceVariable.Kind kind,
+                boolean continuous);
+    }
+
     /** An index without an answer is that of a variable whose component has been unloaded. */
-    List<ControlVariable<?>> controls() {
+    List<ControlVariable<?>> controls(Controls maker) {
         List<ControlVariable<?>> variables = new ArrayList<>();
         try (Arena arena = Arena.ofConfined()) {
             Answer a = new Answer(arena);
@@ -126,14 +141,14 @@ final class VariableAccess extends Resource {
                 if (type != null) {
                     boolean fixed =
                             Mem.getInt(scope) == MPI_T_SCOPE_CONSTANT || Mem.getInt(scope) == MPI_T_SCOPE_READONLY;
-                    variables.add(new ControlVariable<>(this, a.description(i), type, !fixed));
+                    variables.add(maker.make(this, a.description(i), type, !fixed));
                 }
             }
         }
         return List.copyOf(variables);
     }
 
-    List<PerformanceVariable<?>> performance() {
+    List<PerformanceVariable<?>> performance(Performance maker) {
         Map<Integer, String> kinds = constants("MPI_T_PVAR_CLASS_");
         List<PerformanceVariable<?>> variables = new ArrayList<>();
         try (Arena arena = Arena.ofConfined()) {
@@ -162,8 +177,7 @@ final class VariableAccess extends Resource {
                 if (type != null) {
                     PerformanceVariable.Kind known =
                             PerformanceVariable.Kind.valueOf(kinds.getOrDefault(Mem.getInt(kind), "GENERIC"));
-                    variables.add(new PerformanceVariable<>(
-                            this, a.description(i), type, known, Mem.getInt(continuous) != 0));
+                    variables.add(maker.make(this, a.description(i), type, known, Mem.getInt(continuous) != 0));
                 }
             }
         }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface VaryingCollectives permits Comm {
     /** Collects every rank's piece on the root ({@code MPI_Gatherv}). */
     default void gatherV(Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
-        Gathering.varying(Form.BLOCKING, communicator(), piece, pieces, root);
+        Gathering.varying(Form.BLOCKING, communicator(), piece, (PieceLayout<?>) pieces, root);
     }
 
     /** Returns every rank's piece on the root, and no pieces elsewhere ({@code MPI_Gather}, {@code MPI_Gatherv}). */
@@ -29,12 +29,12 @@ public sealed interface VaryingCollectives permits Comm {
      * with {@code MPI_IN_PLACE}).
      */
     default void gatherVInPlace(Pieces<?> pieces) {
-        Gathering.varyingInPlace(Form.BLOCKING, communicator(), pieces);
+        Gathering.varyingInPlace(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces);
     }
 
     /** Collects every rank's piece on every rank ({@code MPI_Allgatherv}). */
     default void allGatherV(Buf<?> piece, Pieces<?> pieces) {
-        Sharing.varying(Form.BLOCKING, communicator(), Peers.ALL, Region.of(piece), pieces);
+        Sharing.varying(Form.BLOCKING, communicator(), Peers.ALL, Region.of(piece), (PieceLayout<?>) pieces);
     }
 
     /** Returns every rank's piece ({@code MPI_Allgather}, {@code MPI_Allgatherv}). */
@@ -44,12 +44,12 @@ public sealed interface VaryingCollectives permits Comm {
 
     /** Fills in the other ranks' pieces around this rank's own ({@code MPI_Allgatherv} with {@code MPI_IN_PLACE}). */
     default void allGatherVInPlace(Pieces<?> pieces) {
-        Sharing.varying(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
+        Sharing.varying(Form.BLOCKING, communicator(), Peers.ALL, null, (PieceLayout<?>) pieces);
     }
 
     /** Gives every rank its piece of the root's ({@code MPI_Scatterv}). */
     default void scatterV(@Nullable Pieces<?> pieces, Buf<?> piece, int root) {
-        Scattering.varying(Form.BLOCKING, communicator(), pieces, piece, root);
+        Scattering.varying(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, piece, root);
     }
 
     /** Returns this rank's piece of the root's ({@code MPI_Scatter}, {@code MPI_Scatterv}). */
@@ -62,7 +62,7 @@ public sealed interface VaryingCollectives permits Comm {
      * ({@code MPI_Scatterv} with {@code MPI_IN_PLACE}).
      */
     default void scatterVInPlace(Pieces<?> pieces) {
-        Scattering.varyingInPlace(Form.BLOCKING, communicator(), pieces);
+        Scattering.varyingInPlace(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces);
     }
 
     /**
@@ -70,7 +70,10 @@ public sealed interface VaryingCollectives permits Comm {
      * ({@code MPI_Alltoallv}).
      */
     default void allToAllV(Pieces<?> pieces, Pieces<?> received) {
-        Exchanging.varying(Form.BLOCKING, communicator(), Peers.ALL, Objects.requireNonNull(pieces), received);
+        Exchanging.varying(
+                Form.BLOCKING, communicator(), Peers.ALL, (PieceLayout<?>) Objects.requireNonNull(pieces), (PieceLayout<
+                                ?>)
+                        received);
     }
 
     /**
@@ -86,7 +89,7 @@ public sealed interface VaryingCollectives permits Comm {
      * {@code MPI_IN_PLACE}).
      */
     default void allToAllVInPlace(Pieces<?> pieces) {
-        Exchanging.varying(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
+        Exchanging.varying(Form.BLOCKING, communicator(), Peers.ALL, null, (PieceLayout<?>) pieces);
     }
 
     /** Exchanges pieces that are buffers of their own, each of any type ({@code MPI_Alltoallw}). */

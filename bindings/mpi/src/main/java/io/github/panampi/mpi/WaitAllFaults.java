@@ -21,8 +21,8 @@ final class WaitAllFaults {
 
     private WaitAllFaults() {}
 
-    static boolean affects(MpiLibrary library) {
-        return library.name().startsWith("Open MPI 4.");
+    static boolean affects() {
+        return Vendor.loaded().isOpenMpi(4);
     }
 
     static void expect(boolean threaded) {

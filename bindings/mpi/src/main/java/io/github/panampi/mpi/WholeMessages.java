@@ -13,7 +13,6 @@ import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
-import io.github.panampi.raw.neutral.Statuses;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,7 +26,7 @@ import java.util.WeakHashMap;
  * collectives do, which no receive of the program's matches.
  */
 final class WholeMessages {
-    static final boolean NEEDED = RUNTIME.describe().startsWith("Open MPI");
+    static final boolean NEEDED = Vendor.loaded().isOpenMpi();
 
     /** Spreads the requests that one pair of ranks makes with the same tag. */
     private static final long SPREAD = 1_000_003;
@@ -91,17 +90,6 @@ final class WholeMessages {
         long on = comm.handle(call);
         int label = label(comm, new Route(false, peer, tag));
         check(NegativeTags.pass(() -> MPI_Recv_init.call(memory, form.count(into), type, peer, label, on, request)));
-    }
-
-    /** Throws unless the message of a round is just as long as the buffer that has received it. */
-    static void checkLength(Call call, long status, long room) {
-        long bytes = Statuses.bytes(status, call.word());
-        if (bytes != room) {
-            throw new MpiException(
-                    bytes > room ? ErrorClass.TRUNCATE : ErrorClass.COUNT,
-                    "The buffers of a partitioned request must have one size, but " + bytes
-                            + " bytes were sent to one of " + room + onThisRank());
-        }
     }
 
     private static synchronized int label(Communicator comm, Route route) {

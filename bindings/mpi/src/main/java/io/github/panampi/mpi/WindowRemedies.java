@@ -25,12 +25,11 @@ final class WindowRemedies {
     private WindowRemedies() {}
 
     /** Runs before the library starts. Nothing that the user has set is changed. */
-    static void prepare(String library, Path file) {
-        if (!library.startsWith("Open MPI 4.")) {
+    static void prepare(Path file) {
+        if (!Vendor.loaded().isOpenMpi(4)) {
             return;
         }
-        String version = library.substring("Open MPI ".length());
-        swapCrashes = version.startsWith("4.0.") || (version.length() == 5 && version.compareTo("4.1.5") < 0);
+        swapCrashes = Vendor.loaded().isBefore(4, 1, 5);
         if (swapCrashes) {
             // Just below the component sm, which then serves allocated windows on one host.
             NativeEnvironment.setDefault("OMPI_MCA_osc_rdma_priority", "99");
@@ -58,12 +57,12 @@ final class WindowRemedies {
     }
 
     /** Swaps a long in this rank's own memory. Other ranks' swaps reach it as the same atomic instruction. */
-    static void swapOwn(MemoryWindow<?> window, long index, long expected, long value, long result) {
+    static void swapOwn(Window<?> window, long offset, long expected, long value, long result) {
         if (window.flavor() == Window.Flavor.ALLOCATED) {
             throw new UnsupportedOperationException(RUNTIME.describe() + " crashes when it compares and swaps a long"
                     + " in this window: use an int, or unset OMPI_MCA_osc and OMPI_MCA_osc_rdma_priority");
         }
-        long address = window.local().segment().address() + index * window.unit;
+        long address = window.local().segment().address() + offset;
         long found = (long)
                 JAVA_LONG.varHandle().compareAndExchange(Mem.ALL, address, Mem.getLong(expected), Mem.getLong(value));
         Mem.putLong(result, found);

@@ -95,8 +95,7 @@ final class WindowRoom {
 
     private static File folder() {
         return new File(Stream.of("OMPI_MCA_osc_sm_backing_directory", "OMPI_MCA_osc_rdma_backing_directory")
-                .filter(name ->
-                        System.getenv(name) != null && Native.RUNTIME.describe().startsWith("Open MPI"))
+                .filter(name -> System.getenv(name) != null && Vendor.loaded().isOpenMpi())
                 .map(System::getenv)
                 .findFirst()
                 .orElse("/dev/shm"));
