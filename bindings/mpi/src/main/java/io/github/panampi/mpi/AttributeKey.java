@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.core.KeyFunctions;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 

@@ -1,6 +1,7 @@
 package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.internal.p2p.MessageBatch;
 
 /**
  * Nonblocking sends and receives that complete together, as in a halo exchange.
@@ -17,7 +18,7 @@ import io.github.panampi.memory.Buf;
  * }
  * }
  */
-public sealed interface Batch extends AutoCloseable permits Batching {
+public sealed interface Batch extends AutoCloseable permits MessageBatch {
     /** Starts a send ({@code MPI_Isend}). Leave the buffer unchanged until {@link #awaitAll} returns. */
     void isend(Buf<?> data, int destination, int tag);
 

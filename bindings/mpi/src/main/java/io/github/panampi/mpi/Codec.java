@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.codec.Utf8Codec;
 import java.io.IOException;
 
 /**

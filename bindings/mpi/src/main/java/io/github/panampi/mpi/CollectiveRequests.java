@@ -2,6 +2,22 @@ package io.github.panampi.mpi;
 
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.internal.collective.AllGatherV;
+import io.github.panampi.mpi.internal.collective.AllToAllV;
+import io.github.panampi.mpi.internal.collective.AllToAllW;
+import io.github.panampi.mpi.internal.collective.Broadcast;
+import io.github.panampi.mpi.internal.collective.EqualExchange;
+import io.github.panampi.mpi.internal.collective.Form;
+import io.github.panampi.mpi.internal.collective.Gather;
+import io.github.panampi.mpi.internal.collective.NeighborOrder;
+import io.github.panampi.mpi.internal.collective.Peers;
+import io.github.panampi.mpi.internal.collective.PieceLayout;
+import io.github.panampi.mpi.internal.collective.Reduce;
+import io.github.panampi.mpi.internal.collective.ReductionKind;
+import io.github.panampi.mpi.internal.collective.Scatter;
+import io.github.panampi.mpi.internal.comm.CommRequests;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.op.ReductionOp;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -33,22 +49,22 @@ public final class CollectiveRequests<R extends Request> {
 
     /** As {@link Collectives#barrier} ({@code MPI_Ibarrier}, {@code MPI_Barrier_init}). */
     public R barrier() {
-        return make(form -> Broadcasting.barrier(form, comm));
+        return make(form -> Broadcast.barrier(form, comm));
     }
 
     /** As {@link Collectives#broadcast} ({@code MPI_Ibcast}, {@code MPI_Bcast_init}). */
     public R broadcast(Buf<?> data, int root) {
-        return make(form -> Broadcasting.broadcast(form, comm, data, root));
+        return make(form -> Broadcast.broadcast(form, comm, data, root));
     }
 
     /** As {@link Collectives#gather} ({@code MPI_Igather}, {@code MPI_Gather_init}). */
     public R gather(Buf<?> piece, @Nullable Buf<?> pieces, int root) {
-        return make(form -> Gathering.equal(form, comm, piece, pieces, root));
+        return make(form -> Gather.equal(form, comm, piece, pieces, root));
     }
 
     /** As {@link Collectives#gatherInPlace} ({@code MPI_Igather}, {@code MPI_Gather_init}). */
     public R gatherInPlace(Buf<?> data, int root) {
-        return make(form -> Gathering.equalInPlace(form, comm, data, root));
+        return make(form -> Gather.equalInPlace(form, comm, data, root));
     }
 
     /** As {@link Collectives#allGather} ({@code MPI_Iallgather}, {@code MPI_Allgather_init}). */
@@ -63,12 +79,12 @@ public final class CollectiveRequests<R extends Request> {
 
     /** As {@link Collectives#scatter} ({@code MPI_Iscatter}, {@code MPI_Scatter_init}). */
     public R scatter(@Nullable Buf<?> pieces, Buf<?> piece, int root) {
-        return make(form -> Scattering.equal(form, comm, pieces, piece, root));
+        return make(form -> Scatter.equal(form, comm, pieces, piece, root));
     }
 
     /** As {@link Collectives#scatterInPlace} ({@code MPI_Iscatter}, {@code MPI_Scatter_init}). */
     public R scatterInPlace(Buf<?> data, int root) {
-        return make(form -> Scattering.equalInPlace(form, comm, data, root));
+        return make(form -> Scatter.equalInPlace(form, comm, data, root));
     }
 
     /** As {@link Collectives#allToAll} ({@code MPI_Ialltoall}, {@code MPI_Alltoall_init}). */
@@ -83,53 +99,53 @@ public final class CollectiveRequests<R extends Request> {
 
     /** As {@link VaryingCollectives#gatherV} ({@code MPI_Igatherv}, {@code MPI_Gatherv_init}). */
     public R gatherV(Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
-        return make(form -> Gathering.varying(form, comm, piece, (PieceLayout<?>) pieces, root));
+        return make(form -> Gather.varying(form, comm, piece, (PieceLayout<?>) pieces, root));
     }
 
     /** As {@link VaryingCollectives#gatherVInPlace} ({@code MPI_Igatherv}, {@code MPI_Gatherv_init}). */
     public R gatherVInPlace(Pieces<?> pieces) {
-        return make(form -> Gathering.varyingInPlace(form, comm, (PieceLayout<?>) pieces));
+        return make(form -> Gather.varyingInPlace(form, comm, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allGatherV} ({@code MPI_Iallgatherv}, {@code MPI_Allgatherv_init}). */
     public R allGatherV(Buf<?> piece, Pieces<?> pieces) {
-        return make(form -> Sharing.varying(form, comm, Peers.ALL, Region.of(piece), (PieceLayout<?>) pieces));
+        return make(form -> AllGatherV.varying(form, comm, Peers.ALL, Region.of(piece), (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allGatherVInPlace} ({@code MPI_Iallgatherv}, {@code MPI_Allgatherv_init}). */
     public R allGatherVInPlace(Pieces<?> pieces) {
-        return make(form -> Sharing.varying(form, comm, Peers.ALL, null, (PieceLayout<?>) pieces));
+        return make(form -> AllGatherV.varying(form, comm, Peers.ALL, null, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#scatterV} ({@code MPI_Iscatterv}, {@code MPI_Scatterv_init}). */
     public R scatterV(@Nullable Pieces<?> pieces, Buf<?> piece, int root) {
-        return make(form -> Scattering.varying(form, comm, (PieceLayout<?>) pieces, piece, root));
+        return make(form -> Scatter.varying(form, comm, (PieceLayout<?>) pieces, piece, root));
     }
 
     /** As {@link VaryingCollectives#scatterVInPlace} ({@code MPI_Iscatterv}, {@code MPI_Scatterv_init}). */
     public R scatterVInPlace(Pieces<?> pieces) {
-        return make(form -> Scattering.varyingInPlace(form, comm, (PieceLayout<?>) pieces));
+        return make(form -> Scatter.varyingInPlace(form, comm, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allToAllV} ({@code MPI_Ialltoallv}, {@code MPI_Alltoallv_init}). */
     public R allToAllV(Pieces<?> pieces, Pieces<?> received) {
-        return make(form -> Exchanging.varying(
+        return make(form -> AllToAllV.varying(
                 form, comm, Peers.ALL, (PieceLayout<?>) Objects.requireNonNull(pieces), (PieceLayout<?>) received));
     }
 
     /** As {@link VaryingCollectives#allToAllVInPlace} ({@code MPI_Ialltoallv}, {@code MPI_Alltoallv_init}). */
     public R allToAllVInPlace(Pieces<?> pieces) {
-        return make(form -> Exchanging.varying(form, comm, Peers.ALL, null, (PieceLayout<?>) pieces));
+        return make(form -> AllToAllV.varying(form, comm, Peers.ALL, null, (PieceLayout<?>) pieces));
     }
 
     /** As {@link VaryingCollectives#allToAllW} ({@code MPI_Ialltoallw}, {@code MPI_Alltoallw_init}). */
     public R allToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        return make(form -> MixedExchanging.exchange(form, comm, Peers.ALL, Objects.requireNonNull(pieces), received));
+        return make(form -> AllToAllW.exchange(form, comm, Peers.ALL, Objects.requireNonNull(pieces), received));
     }
 
     /** As {@link VaryingCollectives#allToAllWInPlace} ({@code MPI_Ialltoallw}, {@code MPI_Alltoallw_init}). */
     public R allToAllWInPlace(List<? extends Buf<?>> pieces) {
-        return make(form -> MixedExchanging.exchange(form, comm, Peers.ALL, null, pieces));
+        return make(form -> AllToAllW.exchange(form, comm, Peers.ALL, null, pieces));
     }
 
     /**
@@ -145,7 +161,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_allgatherv_init}).
      */
     public R neighborAllGatherV(Buf<?> piece, Pieces<?> pieces) {
-        return make(form -> Sharing.varying(form, comm, Peers.NEIGHBORS, Region.of(piece), (PieceLayout<?>) pieces));
+        return make(form -> AllGatherV.varying(form, comm, Peers.NEIGHBORS, Region.of(piece), (PieceLayout<?>) pieces));
     }
 
     /**
@@ -153,7 +169,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoall_init}).
      */
     public R neighborAllToAll(Buf<?> pieces, Buf<?> received) {
-        return make(form -> SmallRings.equal(form, comm, pieces, received));
+        return make(form -> NeighborOrder.equal(form, comm, pieces, received));
     }
 
     /**
@@ -161,7 +177,7 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoallv_init}).
      */
     public R neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
-        return make(form -> SmallRings.varying(form, comm, (PieceLayout<?>) pieces, (PieceLayout<?>) received));
+        return make(form -> NeighborOrder.varying(form, comm, (PieceLayout<?>) pieces, (PieceLayout<?>) received));
     }
 
     /**
@@ -169,56 +185,55 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Neighbor_alltoallw_init}).
      */
     public R neighborAllToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        return make(form -> SmallRings.mixed(form, comm, pieces, received));
+        return make(form -> NeighborOrder.mixed(form, comm, pieces, received));
     }
 
     /** As {@link Reductions#allReduce} ({@code MPI_Iallreduce}, {@code MPI_Allreduce_init}). */
     public R allReduce(Buf<?> data, Buf<?> result, Op op) {
-        return make(
-                form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, Region.of(result), (ReductionOp) op));
+        return make(form -> Reduce.toEach(form, comm, ReductionKind.TO_ALL, data, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#allReduceInPlace} ({@code MPI_Iallreduce}, {@code MPI_Allreduce_init}). */
     public R allReduceInPlace(Buf<?> data, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.TO_ALL, data, null, (ReductionOp) op));
+        return make(form -> Reduce.toEach(form, comm, ReductionKind.TO_ALL, data, null, (ReductionOp) op));
     }
 
     /** As {@link Reductions#reduce} ({@code MPI_Ireduce}, {@code MPI_Reduce_init}). */
     public R reduce(Buf<?> data, @Nullable Buf<?> result, Op op, int root) {
-        return make(form -> Reducing.toRoot(form, comm, data, result, (ReductionOp) op, root));
+        return make(form -> Reduce.toRoot(form, comm, data, result, (ReductionOp) op, root));
     }
 
     /** As {@link Reductions#reduceInPlace} ({@code MPI_Ireduce}, {@code MPI_Reduce_init}). */
     public R reduceInPlace(Buf<?> data, Op op, int root) {
-        return make(form -> Reducing.toRootInPlace(form, comm, data, (ReductionOp) op, root));
+        return make(form -> Reduce.toRootInPlace(form, comm, data, (ReductionOp) op, root));
     }
 
     /** As {@link Reductions#scan} ({@code MPI_Iscan}, {@code MPI_Scan_init}). */
     public R scan(Buf<?> data, Buf<?> result, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, Region.of(result), (ReductionOp) op));
+        return make(form -> Reduce.toEach(form, comm, ReductionKind.SCAN, data, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#scanInPlace} ({@code MPI_Iscan}, {@code MPI_Scan_init}). */
     public R scanInPlace(Buf<?> data, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.SCAN, data, null, (ReductionOp) op));
+        return make(form -> Reduce.toEach(form, comm, ReductionKind.SCAN, data, null, (ReductionOp) op));
     }
 
     /** As {@link Reductions#exclusiveScan} ({@code MPI_Iexscan}, {@code MPI_Exscan_init}). */
     public R exclusiveScan(Buf<?> data, Buf<?> result, Op op) {
         return make(form ->
-                Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), (ReductionOp) op));
+                Reduce.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#exclusiveScanInPlace} ({@code MPI_Iexscan}, {@code MPI_Exscan_init}). */
     public R exclusiveScanInPlace(Buf<?> data, Op op) {
-        return make(form -> Reducing.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, null, (ReductionOp) op));
+        return make(form -> Reduce.toEach(form, comm, ReductionKind.EXCLUSIVE_SCAN, data, null, (ReductionOp) op));
     }
 
     /**
      * As {@link Reductions#reduceScatter} ({@code MPI_Ireduce_scatter_block}, {@code MPI_Reduce_scatter_block_init}).
      */
     public R reduceScatter(Buf<?> pieces, Buf<?> result, Op op) {
-        return make(form -> Reducing.scatter(form, comm, pieces, Region.of(result), (ReductionOp) op));
+        return make(form -> Reduce.scatter(form, comm, pieces, Region.of(result), (ReductionOp) op));
     }
 
     /**
@@ -226,22 +241,22 @@ public final class CollectiveRequests<R extends Request> {
      * {@code MPI_Reduce_scatter_block_init}).
      */
     public R reduceScatterInPlace(Buf<?> pieces, Op op) {
-        return make(form -> Reducing.scatter(form, comm, pieces, null, (ReductionOp) op));
+        return make(form -> Reduce.scatter(form, comm, pieces, null, (ReductionOp) op));
     }
 
     /** As {@link Reductions#reduceScatterV} ({@code MPI_Ireduce_scatter}, {@code MPI_Reduce_scatter_init}). */
     public R reduceScatterV(Pieces<?> pieces, Buf<?> result, Op op) {
         return make(form ->
-                Reducing.scatterVarying(form, comm, (PieceLayout<?>) pieces, Region.of(result), (ReductionOp) op));
+                Reduce.scatterVarying(form, comm, (PieceLayout<?>) pieces, Region.of(result), (ReductionOp) op));
     }
 
     /** As {@link Reductions#reduceScatterVInPlace} ({@code MPI_Ireduce_scatter}, {@code MPI_Reduce_scatter_init}). */
     public R reduceScatterVInPlace(Pieces<?> pieces, Op op) {
-        return make(form -> Reducing.scatterVarying(form, comm, (PieceLayout<?>) pieces, null, (ReductionOp) op));
+        return make(form -> Reduce.scatterVarying(form, comm, (PieceLayout<?>) pieces, null, (ReductionOp) op));
     }
 
     private R make(Function<Form<R>, R> operation) {
-        Dependents.awaitDuplication(comm);
-        return Dependents.add(comm, operation.apply(forms.get()));
+        CommRequests.awaitDuplication(comm);
+        return CommRequests.add(comm, operation.apply(forms.get()));
     }
 }

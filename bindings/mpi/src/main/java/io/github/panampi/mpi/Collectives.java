@@ -3,6 +3,15 @@ package io.github.panampi.mpi;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.collective.Broadcast;
+import io.github.panampi.mpi.internal.collective.EqualExchange;
+import io.github.panampi.mpi.internal.collective.Form;
+import io.github.panampi.mpi.internal.collective.Gather;
+import io.github.panampi.mpi.internal.collective.InferredCounts;
+import io.github.panampi.mpi.internal.collective.Peers;
+import io.github.panampi.mpi.internal.collective.Scatter;
+import io.github.panampi.mpi.internal.collective.SingleValues;
+import io.github.panampi.mpi.internal.comm.Communicator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -38,33 +47,33 @@ public sealed interface Collectives permits Comm {
 
     /** Returns once every rank has called it ({@code MPI_Barrier}). */
     default void barrier() {
-        Broadcasting.barrier(Form.BLOCKING, communicator());
+        Broadcast.barrier(Form.BLOCKING, communicator());
     }
 
     /** Copies the root's data to every other rank's ({@code MPI_Bcast}). */
     default void broadcast(Buf<?> data, int root) {
-        Broadcasting.broadcast(Form.BLOCKING, communicator(), data, root);
+        Broadcast.broadcast(Form.BLOCKING, communicator(), data, root);
     }
 
     /** Returns the root's value on every rank ({@code MPI_Bcast}). */
     default int broadcast(int value, int root) {
-        return (int) Scalars.broadcast(communicator(), Type.INT, value, root);
+        return (int) SingleValues.broadcast(communicator(), Type.INT, value, root);
     }
 
     /** Returns the root's value on every rank ({@code MPI_Bcast}). */
     default long broadcast(long value, int root) {
-        return Scalars.broadcast(communicator(), Type.LONG, value, root);
+        return SingleValues.broadcast(communicator(), Type.LONG, value, root);
     }
 
     /** Returns the root's value on every rank ({@code MPI_Bcast}). */
     default double broadcast(double value, int root) {
         return Double.longBitsToDouble(
-                Scalars.broadcast(communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), root));
+                SingleValues.broadcast(communicator(), Type.DOUBLE, Double.doubleToRawLongBits(value), root));
     }
 
     /** Collects every rank's piece on the root ({@code MPI_Gather}). */
     default void gather(Buf<?> piece, @Nullable Buf<?> pieces, int root) {
-        Gathering.equal(Form.BLOCKING, communicator(), piece, pieces, root);
+        Gather.equal(Form.BLOCKING, communicator(), piece, pieces, root);
     }
 
     /**
@@ -73,22 +82,22 @@ public sealed interface Collectives permits Comm {
      * @param data all the pieces on the root, and this rank's piece elsewhere
      */
     default void gatherInPlace(Buf<?> data, int root) {
-        Gathering.equalInPlace(Form.BLOCKING, communicator(), data, root);
+        Gather.equalInPlace(Form.BLOCKING, communicator(), data, root);
     }
 
     /** Returns every rank's value on the root, and an empty array elsewhere ({@code MPI_Gather}). */
     default int[] gather(int value, int root) {
-        return Inferring.gather(communicator(), Buf.of(new int[] {value}), root);
+        return InferredCounts.gather(communicator(), Buf.of(new int[] {value}), root);
     }
 
     /** Returns every rank's value on the root, and an empty array elsewhere ({@code MPI_Gather}). */
     default long[] gather(long value, int root) {
-        return Inferring.gather(communicator(), Buf.of(new long[] {value}), root);
+        return InferredCounts.gather(communicator(), Buf.of(new long[] {value}), root);
     }
 
     /** Returns every rank's value on the root, and an empty array elsewhere ({@code MPI_Gather}). */
     default double[] gather(double value, int root) {
-        return Inferring.gather(communicator(), Buf.of(new double[] {value}), root);
+        return InferredCounts.gather(communicator(), Buf.of(new double[] {value}), root);
     }
 
     /** Collects every rank's piece on every rank ({@code MPI_Allgather}). */
@@ -103,22 +112,22 @@ public sealed interface Collectives permits Comm {
 
     /** Returns every rank's value ({@code MPI_Allgather}). */
     default int[] allGather(int value) {
-        return Inferring.allGather(communicator(), Peers.ALL, Buf.of(new int[] {value}));
+        return InferredCounts.allGather(communicator(), Peers.ALL, Buf.of(new int[] {value}));
     }
 
     /** Returns every rank's value ({@code MPI_Allgather}). */
     default long[] allGather(long value) {
-        return Inferring.allGather(communicator(), Peers.ALL, Buf.of(new long[] {value}));
+        return InferredCounts.allGather(communicator(), Peers.ALL, Buf.of(new long[] {value}));
     }
 
     /** Returns every rank's value ({@code MPI_Allgather}). */
     default double[] allGather(double value) {
-        return Inferring.allGather(communicator(), Peers.ALL, Buf.of(new double[] {value}));
+        return InferredCounts.allGather(communicator(), Peers.ALL, Buf.of(new double[] {value}));
     }
 
     /** Gives every rank its piece of the root's buffer ({@code MPI_Scatter}). */
     default void scatter(@Nullable Buf<?> pieces, Buf<?> piece, int root) {
-        Scattering.equal(Form.BLOCKING, communicator(), pieces, piece, root);
+        Scatter.equal(Form.BLOCKING, communicator(), pieces, piece, root);
     }
 
     /**
@@ -127,7 +136,7 @@ public sealed interface Collectives permits Comm {
      * @param data all the pieces on the root, and room for this rank's piece elsewhere
      */
     default void scatterInPlace(Buf<?> data, int root) {
-        Scattering.equalInPlace(Form.BLOCKING, communicator(), data, root);
+        Scatter.equalInPlace(Form.BLOCKING, communicator(), data, root);
     }
 
     /** Returns this rank's element of the root's array ({@code MPI_Scatter}). */

@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.comm.Communicator;
+
 /**
  * A communicator: a group of ranks, and a context in which their messages meet no others.
  *

@@ -1,10 +1,16 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.onThisRank;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.onThisRank;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_TYPE_SHARED;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.mpi.internal.comm.CommDup;
+import io.github.panampi.mpi.internal.comm.CommProperties;
+import io.github.panampi.mpi.internal.comm.CommSplit;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.comm.Intercomms;
+import io.github.panampi.mpi.internal.comm.NativeGroup;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,17 +30,17 @@ public sealed interface Communicators permits Comm {
 
     /** Compares the members, their order and the context ({@code MPI_Comm_compare}). */
     default Similarity compare(Comm other) {
-        return Describing.compare(communicator(), (Communicator) other);
+        return CommProperties.compare(communicator(), (Communicator) other);
     }
 
     /** Returns the same ranks with a context of their own, the topology and the attributes ({@code MPI_Comm_dup}). */
     default Comm dup() {
-        return Duplicating.now(communicator(), null);
+        return CommDup.now(communicator(), null);
     }
 
     /** Duplicates as {@link #dup()} does, with hints ({@code MPI_Comm_dup_with_info}). */
     default Comm dup(Map<String, String> hints) {
-        return Duplicating.now(communicator(), Objects.requireNonNull(hints, "hints"));
+        return CommDup.now(communicator(), Objects.requireNonNull(hints, "hints"));
     }
 
     /**
@@ -44,12 +50,12 @@ public sealed interface Communicators permits Comm {
      * window or file from this communicator first waits for the duplicate.
      */
     default ValueRequest<Comm> idup() {
-        return Duplicating.start(communicator(), null);
+        return CommDup.start(communicator(), null);
     }
 
     /** Starts a {@link #dup(Map)} ({@code MPI_Comm_idup_with_info}). A library of MPI 3 ignores the hints. */
     default ValueRequest<Comm> idup(Map<String, String> hints) {
-        return Duplicating.start(communicator(), Objects.requireNonNull(hints, "hints"));
+        return CommDup.start(communicator(), Objects.requireNonNull(hints, "hints"));
     }
 
     /**
@@ -65,7 +71,7 @@ public sealed interface Communicators permits Comm {
 
     /** Splits as {@link #split(int, int)} does. A rank with no color is left out ({@code MPI_UNDEFINED}). */
     default Optional<Comm> split(OptionalInt color, int key) {
-        return Splitting.byColor(communicator(), color, key);
+        return CommSplit.byColor(communicator(), color, key);
     }
 
     /** Returns the ranks that can share memory with this one, in their order ({@code MPI_Comm_split_type}). */
@@ -75,7 +81,7 @@ public sealed interface Communicators permits Comm {
 
     /** Splits as {@link #splitShared()} does, ordered by key and then by rank, with hints. */
     default Comm splitShared(int key, Map<String, String> hints) {
-        return Splitting.byType(communicator(), MPI_COMM_TYPE_SHARED, key, hints)
+        return CommSplit.byType(communicator(), MPI_COMM_TYPE_SHARED, key, hints)
                 .orElseThrow();
     }
 
@@ -86,12 +92,12 @@ public sealed interface Communicators permits Comm {
      * @param resource the library's name for a kind of hardware, or empty for the largest kind that divides the ranks
      */
     default Optional<Comm> splitByHardware(Optional<String> resource, int key) {
-        return Splitting.byHardware(communicator(), resource, key);
+        return CommSplit.byHardware(communicator(), resource, key);
     }
 
     /** Returns a communicator of some of these ranks, or nothing to the others ({@code MPI_Comm_create}). */
     default Optional<Comm> create(Group members) {
-        return Splitting.byGroup(communicator(), (NativeGroup) members);
+        return CommSplit.byGroup(communicator(), (NativeGroup) members);
     }
 
     /**
@@ -100,7 +106,7 @@ public sealed interface Communicators permits Comm {
      * @param tag tells apart calls that threads make at the same time
      */
     default Comm createAmong(Group members, int tag) {
-        return Splitting.amongMembers(communicator(), (NativeGroup) members, tag);
+        return CommSplit.amongMembers(communicator(), (NativeGroup) members, tag);
     }
 
     /** Tells whether this joins two groups, each of which addresses the other ({@code MPI_Comm_test_inter}). */
@@ -115,7 +121,7 @@ public sealed interface Communicators permits Comm {
      * @param tag tells apart calls that the same leaders make at the same time
      */
     default Comm createInter(int leader, Comm bridge, int remoteLeader, int tag) {
-        return Bridging.create(communicator(), leader, (Communicator) bridge, remoteLeader, tag);
+        return Intercomms.create(communicator(), leader, (Communicator) bridge, remoteLeader, tag);
     }
 
     /** Returns the size of an intercommunicator's other group ({@code MPI_Comm_remote_size}). */
@@ -135,27 +141,27 @@ public sealed interface Communicators permits Comm {
      * @param high whether this group's ranks come last; the same throughout the group
      */
     default Comm merge(boolean high) {
-        return Bridging.merge(communicator(), high);
+        return Intercomms.merge(communicator(), high);
     }
 
     /** Returns the name that debuggers show, which is empty for a new communicator ({@code MPI_Comm_get_name}). */
     default String name() {
-        return Describing.name(communicator());
+        return CommProperties.name(communicator());
     }
 
     /** Names the communicator on this rank, in 63 bytes or as many as the library allows ({@code MPI_Comm_set_name}). */
     default void setName(String name) {
-        Describing.setName(communicator(), name);
+        CommProperties.setName(communicator(), name);
     }
 
     /** Returns the hints that the library is using ({@code MPI_Comm_get_info}). */
     default Map<String, String> hints() {
-        return Describing.hints(communicator());
+        return CommProperties.hints(communicator());
     }
 
     /** Adds or changes hints, on all ranks together ({@code MPI_Comm_set_info}). The library may ignore any. */
     default void setHints(Map<String, String> hints) {
-        Describing.setHints(communicator(), hints);
+        CommProperties.setHints(communicator(), hints);
     }
 
     /** Returns the object that this rank keeps here under a key, as {@code MPI_Comm_get_attr} does. */

@@ -1,10 +1,13 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.mpit.VariableAccess;
+import io.github.panampi.mpi.internal.mpit.VariableType;
 import io.github.panampi.raw.neutral.Calls.MPI_T_cvar_read;
 import io.github.panampi.raw.neutral.Calls.MPI_T_cvar_write;
 import io.github.panampi.raw.neutral.Calls.PMPI_T_cvar_handle_alloc;

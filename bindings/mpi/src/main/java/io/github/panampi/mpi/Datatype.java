@@ -2,6 +2,10 @@ package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.core.Native;
+import io.github.panampi.mpi.internal.datatype.Datatypes;
+import io.github.panampi.mpi.internal.datatype.DerivedType;
+import io.github.panampi.mpi.internal.datatype.TypeConstructors;
 import java.util.List;
 import java.util.Optional;
 
@@ -117,7 +121,7 @@ public sealed interface Datatype extends AutoCloseable permits DerivedType {
      * lay the struct over bytes. For a plain C struct, {@link Type#of(Class)} is simpler.
      */
     static Datatype struct(Member... members) {
-        return Deriving.struct(List.of(members));
+        return TypeConstructors.struct(List.of(members));
     }
 
     /** Returns {@code count} of these, one after the other ({@code MPI_Type_contiguous}). */

@@ -1,12 +1,16 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_UNWEIGHTED;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.CommRequests;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.comm.TopologyKind;
+import io.github.panampi.mpi.internal.core.Hints;
 import io.github.panampi.raw.neutral.Calls.MPI_Dist_graph_create;
 import io.github.panampi.raw.neutral.Calls.MPI_Dist_graph_create_adjacent;
 import io.github.panampi.raw.neutral.Calls.MPI_Dist_graph_neighbors;
@@ -32,7 +36,7 @@ public record DistGraph(Neighbors sources, Neighbors destinations) {
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
             check(MPI_Dist_graph_create_adjacent.call(
-                    Dependents.parent(call, comm),
+                    CommRequests.parent(call, comm),
                     sources.ranks().size(),
                     ranks(call, comm, sources.ranks().stream()),
                     weights(call, weighted, List.of(sources)),
@@ -55,7 +59,7 @@ public record DistGraph(Neighbors sources, Neighbors destinations) {
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
             check(MPI_Dist_graph_create.call(
-                    Dependents.parent(call, comm),
+                    CommRequests.parent(call, comm),
                     lists.size(),
                     ranks(call, comm, bySource.keySet().stream()),
                     call.ints(

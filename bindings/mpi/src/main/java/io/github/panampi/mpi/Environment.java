@@ -1,8 +1,8 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_ANY_SOURCE;
 import static io.github.panampi.raw.neutral.Constants.MPI_APPNUM;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
@@ -16,6 +16,8 @@ import static io.github.panampi.raw.neutral.Constants.MPI_WTIME_IS_GLOBAL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.core.Hints;
+import io.github.panampi.mpi.internal.core.Tags;
 import io.github.panampi.raw.neutral.Calls.MPI_Comm_get_attr;
 import io.github.panampi.raw.neutral.Calls.MPI_Get_hw_resource_info;
 import io.github.panampi.raw.neutral.Calls.MPI_Get_library_version;

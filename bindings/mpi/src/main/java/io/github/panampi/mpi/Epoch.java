@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.rma.Epochs;
+
 /** A time in which operations on a {@link Window} are allowed. */
 public sealed interface Epoch extends AutoCloseable permits Epoch.Exposure, Epochs.Open {
     /** The time in which other ranks work on this rank's memory, from {@link Synchronization#post} on. */

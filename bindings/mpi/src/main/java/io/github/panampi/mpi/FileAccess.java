@@ -1,7 +1,9 @@
 package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
-import io.github.panampi.mpi.FileTransfers.Way;
+import io.github.panampi.mpi.internal.io.FileTransfers;
+import io.github.panampi.mpi.internal.io.FileTransfers.Way;
+import io.github.panampi.mpi.internal.io.OpenFile;
 
 /**
  * The reads and writes of an {@link MpiFile}. Offsets and pointers count the elements of this rank's view.

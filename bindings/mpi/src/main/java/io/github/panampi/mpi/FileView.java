@@ -1,9 +1,10 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.memory.Shape;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.datatype.DerivedType;
 
 /**
  * The part of a file that a rank sees: a pattern that is repeated from a displacement on. Reads and writes skip the

@@ -1,11 +1,14 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.CommRequests;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.comm.TopologyKind;
 import io.github.panampi.raw.neutral.Calls.MPI_Graph_create;
 import io.github.panampi.raw.neutral.Calls.MPI_Graph_map;
 import io.github.panampi.raw.neutral.Calls.MPI_Graph_neighbors;
@@ -38,7 +41,7 @@ public final class Graph {
             long cell = call.alloc(Handles.SIZE);
             long ends = call.ints(ends(neighbors));
             check(MPI_Graph_create.call(
-                    Dependents.parent(call, comm), neighbors.length, ends, call.ints(edges), reorder ? 1 : 0, cell));
+                    CommRequests.parent(call, comm), neighbors.length, ends, call.ints(edges), reorder ? 1 : 0, cell));
             return comm.deriveIfMember(call, cell);
         }
     }

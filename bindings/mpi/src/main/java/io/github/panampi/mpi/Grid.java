@@ -1,12 +1,15 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.CommRequests;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.comm.TopologyKind;
 import io.github.panampi.raw.neutral.Calls.MPI_Cart_coords;
 import io.github.panampi.raw.neutral.Calls.MPI_Cart_create;
 import io.github.panampi.raw.neutral.Calls.MPI_Cart_get;
@@ -87,7 +90,7 @@ public final class Grid {
             long cell = call.alloc(Handles.SIZE);
             long lengths = call.ints(dimensions);
             check(MPI_Cart_create.call(
-                    Dependents.parent(call, comm),
+                    CommRequests.parent(call, comm),
                     dimensions.length,
                     lengths,
                     flags(call, periodic),
@@ -222,7 +225,7 @@ public final class Grid {
         }
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Cart_sub.call(Dependents.parent(call, comm), flags(call, keep), cell));
+            check(MPI_Cart_sub.call(CommRequests.parent(call, comm), flags(call, keep), cell));
             return comm.derive(call, cell);
         }
     }

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.comm.NativeGroup;
 import java.util.Map;
 import java.util.OptionalInt;
 

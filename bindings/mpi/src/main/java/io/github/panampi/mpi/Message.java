@@ -2,12 +2,13 @@ package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.p2p.MatchedMessage;
 
 /**
  * A message that a matched probe has set aside, so that no other thread or receive can take it ({@code MPI_Message}).
  * Receive it exactly once: its sender may wait until then. A receive that refuses its arguments leaves it here.
  */
-public sealed interface Message permits Matched {
+public sealed interface Message permits MatchedMessage {
     /** Returns the message's source, tag and size. */
     Status status();
 

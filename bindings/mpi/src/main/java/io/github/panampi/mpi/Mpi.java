@@ -1,11 +1,17 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
+import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.JobEnd;
 import io.github.panampi.memory.Scope;
+import io.github.panampi.mpi.internal.comm.AdoptedComm;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.core.Features;
+import io.github.panampi.mpi.internal.p2p.AttachedBuffer;
+import io.github.panampi.mpi.internal.startup.Startup;
+import io.github.panampi.mpi.internal.startup.ToolSupport;
 import io.github.panampi.raw.neutral.Calls.MPI_Wtime;
 import java.util.Map;
 import java.util.Objects;
@@ -89,7 +95,7 @@ public final class Mpi implements AutoCloseable {
         Objects.requireNonNull(threads, "threads");
         synchronized (Mpi.class) {
             RUNTIME.checkNew();
-            Tooling.attach();
+            ToolSupport.attach();
             Startup startup = new Startup(threads, closedByProgram);
             Mpi mpi = new Mpi(startup.library(), startup.start());
             RUNTIME.announceOpen(mpi);
@@ -111,7 +117,7 @@ public final class Mpi implements AutoCloseable {
 
     /** Returns the intercommunicator to the ranks that spawned this one, if any did ({@code MPI_Comm_get_parent}). */
     public Optional<Comm> parent() {
-        return Loan.parent();
+        return AdoptedComm.parent();
     }
 
     /**
@@ -124,7 +130,7 @@ public final class Mpi implements AutoCloseable {
         if (handle == world.nativeHandle()) {
             return world;
         }
-        return handle == self.nativeHandle() ? self : Loan.adopt(handle);
+        return handle == self.nativeHandle() ? self : AdoptedComm.adopt(handle);
     }
 
     /** Opens a port ({@code MPI_Open_port}). Needs {@link Feature#PORTS}. */
@@ -181,7 +187,7 @@ public final class Mpi implements AutoCloseable {
     /** Tells whether the library has a feature in working order. Any thread may ask. */
     public boolean supports(Feature feature) {
         RUNTIME.checkOpen();
-        return Shortfalls.has(feature);
+        return Features.has(feature);
     }
 
     /** Returns the thread level that the library granted ({@code MPI_Query_thread}). */
@@ -191,7 +197,7 @@ public final class Mpi implements AutoCloseable {
 
     /** Steers profiling tools: by convention, level 0 pauses them and 1 resumes them ({@code MPI_Pcontrol}). */
     public void pcontrol(int level) {
-        Tooling.pcontrol(level);
+        ToolSupport.pcontrol(level);
     }
 
     /**

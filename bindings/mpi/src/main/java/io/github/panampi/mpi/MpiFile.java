@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.io.FileOpening;
+import io.github.panampi.mpi.internal.io.OpenFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,11 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.mpi.internal.core.Native;
+import io.github.panampi.mpi.internal.mpit.VariableAccess;
 import java.util.List;
 import java.util.Objects;
 

@@ -2,6 +2,14 @@ package io.github.panampi.mpi;
 
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.internal.collective.AllGatherV;
+import io.github.panampi.mpi.internal.collective.EqualExchange;
+import io.github.panampi.mpi.internal.collective.Form;
+import io.github.panampi.mpi.internal.collective.InferredCounts;
+import io.github.panampi.mpi.internal.collective.NeighborOrder;
+import io.github.panampi.mpi.internal.collective.Peers;
+import io.github.panampi.mpi.internal.collective.PieceLayout;
+import io.github.panampi.mpi.internal.comm.Communicator;
 import java.util.List;
 
 /**
@@ -19,32 +27,32 @@ public sealed interface NeighborCollectives permits Comm {
 
     /** Sends one piece to all neighbours, and receives one of any size from each ({@code MPI_Neighbor_allgatherv}). */
     default void neighborAllGatherV(Buf<?> piece, Pieces<?> pieces) {
-        Sharing.varying(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), (PieceLayout<?>) pieces);
+        AllGatherV.varying(Form.BLOCKING, communicator(), Peers.NEIGHBORS, Region.of(piece), (PieceLayout<?>) pieces);
     }
 
     /** Sends one piece to all neighbours, and returns theirs ({@code MPI_Neighbor_allgatherv}). */
     default <A> Pieces<A> neighborAllGatherV(Buf<A> piece) {
-        return Inferring.allGatherV(communicator(), Peers.NEIGHBORS, piece);
+        return InferredCounts.allGatherV(communicator(), Peers.NEIGHBORS, piece);
     }
 
     /** Sends each neighbour its piece, and receives one from each ({@code MPI_Neighbor_alltoall}). */
     default void neighborAllToAll(Buf<?> pieces, Buf<?> received) {
-        SmallRings.equal(Form.BLOCKING, communicator(), pieces, received);
+        NeighborOrder.equal(Form.BLOCKING, communicator(), pieces, received);
     }
 
     /** Exchanges pieces of any sizes with the neighbours ({@code MPI_Neighbor_alltoallv}). */
     default void neighborAllToAllV(Pieces<?> pieces, Pieces<?> received) {
-        SmallRings.varying(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, (PieceLayout<?>) received);
+        NeighborOrder.varying(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, (PieceLayout<?>) received);
     }
 
     /** Sends each neighbour its piece, and returns theirs ({@code MPI_Neighbor_alltoallv}). */
     default <A> Pieces<A> neighborAllToAllV(Pieces<A> pieces) {
-        return Inferring.allToAllV(communicator(), Peers.NEIGHBORS, pieces);
+        return InferredCounts.allToAllV(communicator(), Peers.NEIGHBORS, pieces);
     }
 
     /** Exchanges buffers of any types with the neighbours ({@code MPI_Neighbor_alltoallw}). */
     default void neighborAllToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        SmallRings.mixed(Form.BLOCKING, communicator(), pieces, received);
+        NeighborOrder.mixed(Form.BLOCKING, communicator(), pieces, received);
     }
 
     private Communicator communicator() {

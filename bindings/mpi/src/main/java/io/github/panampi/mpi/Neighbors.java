@@ -1,6 +1,6 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,10 @@
 package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.internal.codec.CodecCalls;
+import io.github.panampi.mpi.internal.codec.ObjectCollective;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.p2p.Probes;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface ObjectMessages permits Comm {
     /** Sends a value as {@link PointToPoint#send} does. */
     default <T> void sendObject(T value, Codec<T> codec, int destination, int tag) {
-        communicator().send(Buf.of(Coding.encode(codec, value)), destination, tag);
+        communicator().send(Buf.of(CodecCalls.encode(codec, value)), destination, tag);
     }
 
     /** Encodes a value and starts to send it, as {@link PointToPoint#isend} does. The value may change at once. */
     default <T> Request isendObject(T value, Codec<T> codec, int destination, int tag) {
-        return communicator().isend(Buf.of(Coding.encode(codec, value)), destination, tag);
+        return communicator().isend(Buf.of(CodecCalls.encode(codec, value)), destination, tag);
     }
 
     /** Receives a value. To learn its source or tag, or to poll, use {@link Message#recvObject}. */

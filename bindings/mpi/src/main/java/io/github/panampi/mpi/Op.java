@@ -2,6 +2,10 @@ package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.collective.Reduce;
+import io.github.panampi.mpi.internal.op.OpFunction;
+import io.github.panampi.mpi.internal.op.PredefinedOp;
+import io.github.panampi.mpi.internal.op.ReductionOp;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
@@ -28,40 +32,40 @@ public abstract sealed class Op permits ReductionOp {
     protected Op() {}
 
     /** {@code a + b} ({@code MPI_SUM}). */
-    public static final Op SUM = new ReductionOp(BuiltIn.SUM);
+    public static final Op SUM = new ReductionOp(PredefinedOp.SUM);
 
     /** {@code a * b} ({@code MPI_PROD}). */
-    public static final Op PROD = new ReductionOp(BuiltIn.PROD);
+    public static final Op PROD = new ReductionOp(PredefinedOp.PROD);
 
     /** The smaller ({@code MPI_MIN}). */
-    public static final Op MIN = new ReductionOp(BuiltIn.MIN);
+    public static final Op MIN = new ReductionOp(PredefinedOp.MIN);
 
     /** The larger ({@code MPI_MAX}). */
-    public static final Op MAX = new ReductionOp(BuiltIn.MAX);
+    public static final Op MAX = new ReductionOp(PredefinedOp.MAX);
 
     /** {@code a & b}, of integers ({@code MPI_BAND}) or booleans ({@code MPI_LAND}). */
-    public static final Op AND = new ReductionOp(BuiltIn.AND);
+    public static final Op AND = new ReductionOp(PredefinedOp.AND);
 
     /** {@code a | b}, of integers ({@code MPI_BOR}) or booleans ({@code MPI_LOR}). */
-    public static final Op OR = new ReductionOp(BuiltIn.OR);
+    public static final Op OR = new ReductionOp(PredefinedOp.OR);
 
     /** {@code a ^ b}, of integers ({@code MPI_BXOR}) or booleans ({@code MPI_LXOR}). */
-    public static final Op XOR = new ReductionOp(BuiltIn.XOR);
+    public static final Op XOR = new ReductionOp(PredefinedOp.XOR);
 
     /**
      * The smaller value with its location, and the lower location on a tie ({@code MPI_MINLOC}). It applies to any
      * record or layout of a short, int, long, float or double followed by an int.
      */
-    public static final Op MIN_LOC = new ReductionOp(BuiltIn.MIN_LOC);
+    public static final Op MIN_LOC = new ReductionOp(PredefinedOp.MIN_LOC);
 
     /** The larger value with its location, as for {@link #MIN_LOC} ({@code MPI_MAXLOC}). */
-    public static final Op MAX_LOC = new ReductionOp(BuiltIn.MAX_LOC);
+    public static final Op MAX_LOC = new ReductionOp(PredefinedOp.MAX_LOC);
 
     /** The new value, in one-sided operations only ({@code MPI_REPLACE}). */
-    public static final Op REPLACE = new ReductionOp(BuiltIn.REPLACE);
+    public static final Op REPLACE = new ReductionOp(PredefinedOp.REPLACE);
 
     /** The old value, in one-sided operations that fetch only ({@code MPI_NO_OP}). */
-    public static final Op NO_OP = new ReductionOp(BuiltIn.NO_OP);
+    public static final Op NO_OP = new ReductionOp(PredefinedOp.NO_OP);
 
     /** A function on runs of elements in native memory, as C's {@code MPI_User_function}. */
     @FunctionalInterface
@@ -114,6 +118,6 @@ public abstract sealed class Op permits ReductionOp {
      * ({@code MPI_Reduce_local}).
      */
     public void combine(Buf<?> left, Buf<?> right) {
-        Reducing.locally(left, right, (ReductionOp) this);
+        Reduce.locally(left, right, (ReductionOp) this);
     }
 }

@@ -1,10 +1,15 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.core.Buffers;
+import io.github.panampi.mpi.internal.core.Native;
+import io.github.panampi.mpi.internal.datatype.External32;
+import io.github.panampi.mpi.internal.datatype.PackedType;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +80,7 @@ public final class Packer {
             if (comm != null) {
                 call.use(comm);
             }
-            Packed.checkOpen(call, data);
+            PackedType.checkOpen(call, data);
             (packing ? bytes : data).checkWritable();
             long copy = call.temporary(size).address();
             (packing ? data : bytes).copyWholeTo(copy);

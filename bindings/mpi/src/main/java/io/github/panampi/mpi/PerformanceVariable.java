@@ -1,11 +1,14 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
+import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.mpit.VariableAccess;
+import io.github.panampi.mpi.internal.mpit.VariableType;
 import io.github.panampi.raw.neutral.Calls.MPI_T_pvar_handle_alloc;
 import io.github.panampi.raw.neutral.Calls.MPI_T_pvar_read;
 import io.github.panampi.raw.neutral.Calls.MPI_T_pvar_start;

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.request.NativePersistent;
 import java.util.Arrays;
 import java.util.List;
 
@@ -10,7 +11,8 @@ import java.util.List;
  * <p>Each start reads the buffers as they are then, heap arrays included. A round that the library reports as failed
  * is the last. The request is freed by {@link #close}, or else with the runtime.
  */
-public sealed interface PersistentRequest extends Request permits PartitionedSend, PartitionedReceive, Persistent {
+public sealed interface PersistentRequest extends Request
+        permits PartitionedSend, PartitionedReceive, NativePersistent {
     /**
      * Starts a round ({@code MPI_Start}).
      *
@@ -29,6 +31,6 @@ public sealed interface PersistentRequest extends Request permits PartitionedSen
 
     /** Starts a round of each ({@code MPI_Startall}). If one cannot start, none does. */
     static void startAll(List<? extends PersistentRequest> requests) {
-        Persistent.startAll(requests.toArray(new Persistent[0]));
+        NativePersistent.startAll(requests.toArray(new NativePersistent[0]));
     }
 }

@@ -2,6 +2,7 @@ package io.github.panampi.mpi;
 
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.internal.collective.PieceLayout;
 
 /**
  * A buffer divided into pieces of any sizes, one for each rank: what the varying collectives take in place of C's

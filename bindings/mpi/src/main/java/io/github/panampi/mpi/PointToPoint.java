@@ -3,6 +3,14 @@ package io.github.panampi.mpi;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.comm.CommRequests;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.p2p.BlockingMessages;
+import io.github.panampi.mpi.internal.p2p.FastPath;
+import io.github.panampi.mpi.internal.p2p.MessageBatch;
+import io.github.panampi.mpi.internal.p2p.MessageRequests;
+import io.github.panampi.mpi.internal.p2p.PartitionedRequest;
+import io.github.panampi.mpi.internal.p2p.Probes;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -17,17 +25,17 @@ import java.util.Optional;
 public sealed interface PointToPoint permits Comm {
     /** Sends a message, and returns when the buffer may be used again ({@code MPI_Send}). */
     default void send(Buf<?> data, int destination, int tag) {
-        Express.send(communicator(), data, destination, tag);
+        FastPath.send(communicator(), data, destination, tag);
     }
 
     /** Sends a message in a mode ({@code MPI_Ssend}, {@code MPI_Bsend}, {@code MPI_Rsend}). */
     default void send(Buf<?> data, int destination, int tag, SendMode mode) {
-        Messages.send(communicator(), data, destination, tag, mode);
+        BlockingMessages.send(communicator(), data, destination, tag, mode);
     }
 
     /** Receives a message ({@code MPI_Recv}). */
     default Status recv(Buf<?> into, int source, int tag) {
-        return Express.receive(communicator(), into, source, tag);
+        return FastPath.receive(communicator(), into, source, tag);
     }
 
     /**
@@ -43,32 +51,32 @@ public sealed interface PointToPoint permits Comm {
 
     /** Sends one message and receives another, in whichever order avoids a deadlock ({@code MPI_Sendrecv}). */
     default Status sendRecv(Buf<?> data, int destination, int sendTag, Buf<?> into, int source, int receiveTag) {
-        return Messages.exchange(communicator(), data, destination, sendTag, into, source, receiveTag);
+        return BlockingMessages.exchange(communicator(), data, destination, sendTag, into, source, receiveTag);
     }
 
     /** Sends a buffer and receives into that same buffer ({@code MPI_Sendrecv_replace}). */
     default Status sendRecvInPlace(Buf<?> data, int destination, int sendTag, int source, int receiveTag) {
-        return Messages.replace(communicator(), data, destination, sendTag, source, receiveTag);
+        return BlockingMessages.replace(communicator(), data, destination, sendTag, source, receiveTag);
     }
 
     /** Starts a send ({@code MPI_Isend}). Leave the buffer unchanged until the request completes. */
     default Request isend(Buf<?> data, int destination, int tag) {
-        return Transfers.send(communicator(), data, destination, tag, SendMode.STANDARD);
+        return MessageRequests.send(communicator(), data, destination, tag, SendMode.STANDARD);
     }
 
     /** Starts a send in a mode ({@code MPI_Issend}, {@code MPI_Ibsend}, {@code MPI_Irsend}). */
     default Request isend(Buf<?> data, int destination, int tag, SendMode mode) {
-        return Transfers.send(communicator(), data, destination, tag, mode);
+        return MessageRequests.send(communicator(), data, destination, tag, mode);
     }
 
     /** Starts a receive ({@code MPI_Irecv}). The buffer holds the message once the request completes. */
     default Request irecv(Buf<?> into, int source, int tag) {
-        return Transfers.receive(communicator(), into, source, tag);
+        return MessageRequests.receive(communicator(), into, source, tag);
     }
 
     /** Returns an empty batch, for many nonblocking messages that complete together. */
     default Batch batch() {
-        return new Batching(communicator());
+        return new MessageBatch(communicator());
     }
 
     /**
@@ -76,12 +84,13 @@ public sealed interface PointToPoint permits Comm {
      * {@code MPI_Isendrecv} on every library, and cannot be cancelled.
      */
     default Request isendRecv(Buf<?> data, int destination, int sendTag, Buf<?> into, int source, int receiveTag) {
-        return Transfers.exchange(communicator(), Region.of(data), destination, sendTag, into, source, receiveTag);
+        return MessageRequests.exchange(
+                communicator(), Region.of(data), destination, sendTag, into, source, receiveTag);
     }
 
     /** Starts {@link #isendRecv} with one buffer, which is sent from a copy ({@code MPI_Isendrecv_replace}). */
     default Request isendRecvInPlace(Buf<?> data, int destination, int sendTag, int source, int receiveTag) {
-        return Transfers.exchange(communicator(), null, destination, sendTag, data, source, receiveTag);
+        return MessageRequests.exchange(communicator(), null, destination, sendTag, data, source, receiveTag);
     }
 
     /** Sets up a send to be started many times ({@code MPI_Send_init}). */
@@ -91,12 +100,12 @@ public sealed interface PointToPoint permits Comm {
 
     /** Sets up a send in a mode ({@code MPI_Ssend_init}, {@code MPI_Bsend_init}, {@code MPI_Rsend_init}). */
     default PersistentRequest sendInit(Buf<?> data, int destination, int tag, SendMode mode) {
-        return Transfers.sendInit(communicator(), data, destination, tag, mode);
+        return MessageRequests.sendInit(communicator(), data, destination, tag, mode);
     }
 
     /** Sets up a receive to be started many times ({@code MPI_Recv_init}). */
     default PersistentRequest recvInit(Buf<?> into, int source, int tag) {
-        return Dependents.add(communicator(), Transfers.receiveInit(communicator(), into, source, tag));
+        return CommRequests.add(communicator(), MessageRequests.receiveInit(communicator(), into, source, tag));
     }
 
     /**
@@ -104,12 +113,12 @@ public sealed interface PointToPoint permits Comm {
      * same size. Needs {@link Feature#PARTITIONED}.
      */
     default PartitionedSend partitionedSendInit(Buf<?> data, int partitions, int destination, int tag) {
-        return Partitioned.send(communicator(), data, partitions, destination, tag);
+        return PartitionedRequest.send(communicator(), data, partitions, destination, tag);
     }
 
     /** Sets up a receive in equal partitions, with no wildcards ({@code MPI_Precv_init}). Needs {@link Feature#PARTITIONED}. */
     default PartitionedReceive partitionedRecvInit(Buf<?> into, int partitions, int source, int tag) {
-        return Partitioned.receive(communicator(), into, partitions, source, tag);
+        return PartitionedRequest.receive(communicator(), into, partitions, source, tag);
     }
 
     /** Waits for a message and describes it, without receiving it ({@code MPI_Probe}). */

@@ -1,13 +1,19 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.CommRequests;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.core.CStrings;
+import io.github.panampi.mpi.internal.core.CloseAll;
+import io.github.panampi.mpi.internal.core.Features;
+import io.github.panampi.mpi.internal.core.Hints;
 import io.github.panampi.raw.neutral.Calls.MPI_Close_port;
 import io.github.panampi.raw.neutral.Calls.MPI_Comm_accept;
 import io.github.panampi.raw.neutral.Calls.MPI_Comm_connect;
@@ -62,7 +68,7 @@ public final class Port implements AutoCloseable {
         protected void release(Call call) {
             OPEN.remove(name);
             try {
-                Closing.newestFirst(List.copyOf(services.keySet()), service -> unpublish(call, service));
+                CloseAll.newestFirst(List.copyOf(services.keySet()), service -> unpublish(call, service));
             } finally {
                 check(MPI_Close_port.call(call.string(name)));
             }
@@ -79,7 +85,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Port open(Map<String, String> hints) {
-        Shortfalls.require(Feature.PORTS);
+        Features.require(Feature.PORTS);
         try (Call call = enter();
                 Hints info = withRoom(call, hints)) {
             long name = call.alloc(ROOM);
@@ -89,7 +95,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Optional<String> lookUp(String service, Map<String, String> hints) {
-        Shortfalls.require(Feature.PORTS);
+        Features.require(Feature.PORTS);
         try (Call call = enter();
                 Hints info = withRoom(call, hints)) {
             long name = call.alloc(ROOM);
@@ -114,7 +120,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Comm accept(Communicator comm, String port, int root, Map<String, String> hints) {
-        Shortfalls.require(Feature.PORTS);
+        Features.require(Feature.PORTS);
         if (comm.rank() == root && !OPEN.contains(port)) {
             throw refuse("The root has no open port named '" + port + "', so nobody could connect");
         }
@@ -122,7 +128,7 @@ public final class Port implements AutoCloseable {
     }
 
     static Comm connect(Communicator comm, String port, int root, Map<String, String> hints) {
-        Shortfalls.require(Feature.PORTS);
+        Features.require(Feature.PORTS);
         return meet(comm, port, root, hints, MPI_Comm_connect::call);
     }
 
@@ -137,7 +143,7 @@ public final class Port implements AutoCloseable {
             boolean atRoot = comm.member("root", root) == comm.rank();
             long name = atRoot ? CStrings.of(call, "A port's name", port, ROOM) : call.string("");
             long cell = call.alloc(Handles.SIZE);
-            check(meeting.call(name, info.handle(), root, Dependents.parent(call, comm), cell));
+            check(meeting.call(name, info.handle(), root, CommRequests.parent(call, comm), cell));
             return comm.derive(call, cell);
         }
     }

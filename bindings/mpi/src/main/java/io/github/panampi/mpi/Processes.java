@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.process.Spawn;
 import java.util.List;
 import java.util.Map;
 
@@ -15,7 +17,7 @@ public sealed interface Processes permits Comm {
      * @param root the rank whose commands count; the others may give none
      */
     default Comm spawn(int root, Command... commands) {
-        return Spawning.spawn(communicator(), root, List.of(commands));
+        return Spawn.spawn(communicator(), root, List.of(commands));
     }
 
     /**

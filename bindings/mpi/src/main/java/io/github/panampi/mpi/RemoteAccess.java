@@ -1,6 +1,10 @@
 package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.internal.op.ReductionOp;
+import io.github.panampi.mpi.internal.rma.MemoryWindow;
+import io.github.panampi.mpi.internal.rma.WindowAccess;
+import io.github.panampi.mpi.internal.rma.WindowFastPath;
 
 /**
  * The operations on a {@link Window}. Each names a rank and an index in that rank's memory, and is checked against that
@@ -13,20 +17,20 @@ import io.github.panampi.memory.Buf;
  * <p>All throw {@link IllegalStateException} outside an epoch that covers the rank, and {@link
  * IndexOutOfBoundsException} if they would reach outside its memory.
  */
-public sealed interface RemoteAccess permits Window, RemoteTransfers {
+public sealed interface RemoteAccess permits Window, WindowAccess {
     /** Writes a buffer to a rank's memory ({@code MPI_Put}). */
     default void put(Buf<?> data, int rank, long index) {
-        WindowExpress.put(transfers(), data, rank, index);
+        WindowFastPath.put(transfers(), data, rank, index);
     }
 
     /** Fills a buffer from a rank's memory ({@code MPI_Get}). */
     default void get(Buf<?> into, int rank, long index) {
-        WindowExpress.get(transfers(), into, rank, index);
+        WindowFastPath.get(transfers(), into, rank, index);
     }
 
     /** Combines a buffer into a rank's memory with a predefined operation, each element atomically ({@code MPI_Accumulate}). */
     default void accumulate(Buf<?> data, int rank, long index, Op op) {
-        transfers().start(RemoteTransfers.Kind.ACCUMULATE, data, null, rank, index, (ReductionOp) op);
+        transfers().start(WindowAccess.Kind.ACCUMULATE, data, null, rank, index, (ReductionOp) op);
     }
 
     /**
@@ -34,12 +38,12 @@ public sealed interface RemoteAccess permits Window, RemoteTransfers {
      * read, and {@code data} is ignored.
      */
     default void getAccumulate(Buf<?> data, Buf<?> before, int rank, long index, Op op) {
-        transfers().start(RemoteTransfers.Kind.GET_ACCUMULATE, data, before, rank, index, (ReductionOp) op);
+        transfers().start(WindowAccess.Kind.GET_ACCUMULATE, data, before, rank, index, (ReductionOp) op);
     }
 
     /** Does what {@link #getAccumulate} does, faster, for one element ({@code MPI_Fetch_and_op}). */
     default void fetchAndOp(Buf<?> value, Buf<?> before, int rank, long index, Op op) {
-        transfers().start(RemoteTransfers.Kind.FETCH_AND_OP, value, before, rank, index, (ReductionOp) op);
+        transfers().start(WindowAccess.Kind.FETCH_AND_OP, value, before, rank, index, (ReductionOp) op);
     }
 
     /** Combines a value into one long, and returns what was there before. It flushes, so it needs a lock epoch. */
@@ -70,25 +74,25 @@ public sealed interface RemoteAccess permits Window, RemoteTransfers {
 
     /** Starts a {@link #put}, whose buffer is free again when the request completes ({@code MPI_Rput}). */
     default Request rput(Buf<?> data, int rank, long index) {
-        return transfers().request(RemoteTransfers.Kind.PUT, data, null, rank, index, null);
+        return transfers().request(WindowAccess.Kind.PUT, data, null, rank, index, null);
     }
 
     /** Starts a {@link #get}, whose buffer is filled when the request completes ({@code MPI_Rget}). */
     default Request rget(Buf<?> into, int rank, long index) {
-        return transfers().request(RemoteTransfers.Kind.GET, null, into, rank, index, null);
+        return transfers().request(WindowAccess.Kind.GET, null, into, rank, index, null);
     }
 
     /** Starts an {@link #accumulate} with a request ({@code MPI_Raccumulate}). */
     default Request raccumulate(Buf<?> data, int rank, long index, Op op) {
-        return transfers().request(RemoteTransfers.Kind.ACCUMULATE, data, null, rank, index, (ReductionOp) op);
+        return transfers().request(WindowAccess.Kind.ACCUMULATE, data, null, rank, index, (ReductionOp) op);
     }
 
     /** Starts a {@link #getAccumulate} with a request ({@code MPI_Rget_accumulate}). */
     default Request rgetAccumulate(Buf<?> data, Buf<?> before, int rank, long index, Op op) {
-        return transfers().request(RemoteTransfers.Kind.GET_ACCUMULATE, data, before, rank, index, (ReductionOp) op);
+        return transfers().request(WindowAccess.Kind.GET_ACCUMULATE, data, before, rank, index, (ReductionOp) op);
     }
 
-    private RemoteTransfers transfers() {
-        return this instanceof MemoryWindow<?> window ? window.transfers : (RemoteTransfers) this;
+    private WindowAccess transfers() {
+        return this instanceof MemoryWindow<?> window ? window.transfers : (WindowAccess) this;
     }
 }

@@ -1,5 +1,10 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.request.CompositeRequest;
+import io.github.panampi.mpi.internal.request.ForwardingRequest;
+import io.github.panampi.mpi.internal.request.FutureRequest;
+import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.request.RequestLists;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +20,7 @@ import java.util.concurrent.Future;
  * list fails, they throw its exception; each of the others can still be awaited, and tells its own outcome.
  */
 public sealed interface Request extends AutoCloseable
-        permits PersistentRequest, ValueRequest, Operation, Forwarding, Composite {
+        permits PersistentRequest, ValueRequest, NativeRequest, ForwardingRequest, CompositeRequest {
     /** Waits until the operation is complete, and returns its status, as often as asked ({@code MPI_Wait}). */
     Status await();
 
@@ -49,7 +54,7 @@ public sealed interface Request extends AutoCloseable
      * and the future's failure is thrown as a {@link java.util.concurrent.CompletionException}.
      */
     static Request of(Future<?> future) {
-        return new Generalized(future);
+        return new FutureRequest(future);
     }
 
     /** Waits until all are complete ({@code MPI_Waitall}). Each one's {@link #await} then gives its status. */
@@ -59,31 +64,31 @@ public sealed interface Request extends AutoCloseable
 
     /** Waits until all are complete ({@code MPI_Waitall}). Each one's {@link #await} then gives its status. */
     static void awaitAll(List<? extends Request> requests) {
-        Completions.all(requests, true);
+        RequestLists.all(requests, true);
     }
 
     /** Waits until one more is complete and returns its index, or nothing if none is left ({@code MPI_Waitany}). */
     static OptionalInt awaitAny(List<? extends Request> requests) {
-        return Completions.any(requests, true);
+        return RequestLists.any(requests, true);
     }
 
     /** Waits until more are complete and returns their indices: none only if none is left ({@code MPI_Waitsome}). */
     static int[] awaitSome(List<? extends Request> requests) {
-        return Completions.some(requests, true);
+        return RequestLists.some(requests, true);
     }
 
     /** Completes all of them if that needs no waiting, and else none ({@code MPI_Testall}). */
     static boolean testAll(List<? extends Request> requests) {
-        return Completions.all(requests, false);
+        return RequestLists.all(requests, false);
     }
 
     /** Completes one more if that needs no waiting, and returns its index ({@code MPI_Testany}). */
     static OptionalInt testAny(List<? extends Request> requests) {
-        return Completions.any(requests, false);
+        return RequestLists.any(requests, false);
     }
 
     /** Completes those that need no waiting, and returns their indices ({@code MPI_Testsome}). */
     static int[] testSome(List<? extends Request> requests) {
-        return Completions.some(requests, false);
+        return RequestLists.some(requests, false);
     }
 }

@@ -1,5 +1,7 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.p2p.AttachedBuffer;
+
 /**
  * The memory that holds this process's {@link SendMode#BUFFERED} messages until they are delivered. A message that does
  * not fit is refused with {@link ErrorClass#BUFFER}, and nothing of it is sent.

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.codec.AllowList;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.RUNTIME;
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
-import static io.github.panampi.mpi.Native.refuse;
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERRORS_RETURN;
 import static io.github.panampi.raw.neutral.Constants.MPI_INFO_NULL;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_PSET_NAME_LEN;
@@ -11,6 +11,11 @@ import static io.github.panampi.raw.neutral.Constants.MPI_MAX_PSET_NAME_LEN;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.NativeGroup;
+import io.github.panampi.mpi.internal.core.Features;
+import io.github.panampi.mpi.internal.core.Hints;
+import io.github.panampi.mpi.internal.core.Native;
+import io.github.panampi.mpi.internal.core.SessionOrigin;
 import io.github.panampi.raw.neutral.Calls.MPI_Group_from_session_pset;
 import io.github.panampi.raw.neutral.Calls.MPI_Session_finalize;
 import io.github.panampi.raw.neutral.Calls.MPI_Session_get_info;
@@ -43,7 +48,7 @@ public final class Session implements AutoCloseable {
 
     private static final class Owner extends Resource {
         private final long handle;
-        private final Origin origin = Origin.ofSession();
+        private final SessionOrigin origin = SessionOrigin.ofSession();
 
         Owner(long handle) {
             super(RUNTIME, Release.COLLECTIVE);
@@ -68,7 +73,7 @@ public final class Session implements AutoCloseable {
     }
 
     static Session open(Map<String, String> hints) {
-        Shortfalls.require(Feature.SESSIONS);
+        Features.require(Feature.SESSIONS);
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);

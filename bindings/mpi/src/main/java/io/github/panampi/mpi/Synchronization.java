@@ -1,5 +1,11 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.comm.NativeGroup;
+import io.github.panampi.mpi.internal.rma.Epochs;
+import io.github.panampi.mpi.internal.rma.MemoryWindow;
+import io.github.panampi.mpi.internal.rma.WindowFastPath;
+import io.github.panampi.mpi.internal.rma.WindowFlush;
+
 /**
  * The epochs of a {@link Window}, and the flushes within them. A call that does not fit the epochs that are open throws
  * {@link IllegalStateException}.
@@ -57,27 +63,27 @@ public sealed interface Synchronization permits Window {
 
     /** Completes the operations on a locked rank, here and there ({@code MPI_Win_flush}). */
     default void flush(int rank) {
-        WindowExpress.flush(window(), rank);
+        WindowFastPath.flush(window(), rank);
     }
 
     /** Completes the operations on all locked ranks, here and there ({@code MPI_Win_flush_all}). */
     default void flushAll() {
-        Flushing.flushAll(window(), false);
+        WindowFlush.flushAll(window(), false);
     }
 
     /** Completes the operations on a locked rank as far as this rank's buffers go ({@code MPI_Win_flush_local}). */
     default void flushLocal(int rank) {
-        Flushing.flush(window(), rank, true);
+        WindowFlush.flush(window(), rank, true);
     }
 
     /** Does what {@link #flushLocal} does for all locked ranks ({@code MPI_Win_flush_local_all}). */
     default void flushLocalAll() {
-        Flushing.flushAll(window(), true);
+        WindowFlush.flushAll(window(), true);
     }
 
     /** Orders this rank's loads and stores with other ranks' access, inside a lock epoch ({@code MPI_Win_sync}). */
     default void sync() {
-        Flushing.sync(window());
+        WindowFlush.sync(window());
     }
 
     private Epochs epochs() {

@@ -1,10 +1,12 @@
 package io.github.panampi.mpi;
 
-import static io.github.panampi.mpi.Native.check;
-import static io.github.panampi.mpi.Native.enter;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.comm.TopologyKind;
 import io.github.panampi.raw.neutral.Calls.MPI_Topo_test;
 import java.util.Map;
 import java.util.Optional;

@@ -3,6 +3,16 @@ package io.github.panampi.mpi;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.collective.AllGatherV;
+import io.github.panampi.mpi.internal.collective.AllToAllV;
+import io.github.panampi.mpi.internal.collective.AllToAllW;
+import io.github.panampi.mpi.internal.collective.Form;
+import io.github.panampi.mpi.internal.collective.Gather;
+import io.github.panampi.mpi.internal.collective.InferredCounts;
+import io.github.panampi.mpi.internal.collective.Peers;
+import io.github.panampi.mpi.internal.collective.PieceLayout;
+import io.github.panampi.mpi.internal.collective.Scatter;
+import io.github.panampi.mpi.internal.comm.Communicator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +26,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface VaryingCollectives permits Comm {
     /** Collects every rank's piece on the root ({@code MPI_Gatherv}). */
     default void gatherV(Buf<?> piece, @Nullable Pieces<?> pieces, int root) {
-        Gathering.varying(Form.BLOCKING, communicator(), piece, (PieceLayout<?>) pieces, root);
+        Gather.varying(Form.BLOCKING, communicator(), piece, (PieceLayout<?>) pieces, root);
     }
 
     /** Returns every rank's piece on the root, and no pieces elsewhere ({@code MPI_Gather}, {@code MPI_Gatherv}). */
     default <A> Pieces<A> gatherV(Buf<A> piece, int root) {
-        return Inferring.gatherV(communicator(), piece, root);
+        return InferredCounts.gatherV(communicator(), piece, root);
     }
 
     /**
@@ -29,32 +39,32 @@ public sealed interface VaryingCollectives permits Comm {
      * with {@code MPI_IN_PLACE}).
      */
     default void gatherVInPlace(Pieces<?> pieces) {
-        Gathering.varyingInPlace(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces);
+        Gather.varyingInPlace(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces);
     }
 
     /** Collects every rank's piece on every rank ({@code MPI_Allgatherv}). */
     default void allGatherV(Buf<?> piece, Pieces<?> pieces) {
-        Sharing.varying(Form.BLOCKING, communicator(), Peers.ALL, Region.of(piece), (PieceLayout<?>) pieces);
+        AllGatherV.varying(Form.BLOCKING, communicator(), Peers.ALL, Region.of(piece), (PieceLayout<?>) pieces);
     }
 
     /** Returns every rank's piece ({@code MPI_Allgather}, {@code MPI_Allgatherv}). */
     default <A> Pieces<A> allGatherV(Buf<A> piece) {
-        return Inferring.allGatherV(communicator(), Peers.ALL, piece);
+        return InferredCounts.allGatherV(communicator(), Peers.ALL, piece);
     }
 
     /** Fills in the other ranks' pieces around this rank's own ({@code MPI_Allgatherv} with {@code MPI_IN_PLACE}). */
     default void allGatherVInPlace(Pieces<?> pieces) {
-        Sharing.varying(Form.BLOCKING, communicator(), Peers.ALL, null, (PieceLayout<?>) pieces);
+        AllGatherV.varying(Form.BLOCKING, communicator(), Peers.ALL, null, (PieceLayout<?>) pieces);
     }
 
     /** Gives every rank its piece of the root's ({@code MPI_Scatterv}). */
     default void scatterV(@Nullable Pieces<?> pieces, Buf<?> piece, int root) {
-        Scattering.varying(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, piece, root);
+        Scatter.varying(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces, piece, root);
     }
 
     /** Returns this rank's piece of the root's ({@code MPI_Scatter}, {@code MPI_Scatterv}). */
     default <A> A scatterV(@Nullable Pieces<A> pieces, Type<A> type, int root) {
-        return Inferring.scatterV(communicator(), pieces, type, root);
+        return InferredCounts.scatterV(communicator(), pieces, type, root);
     }
 
     /**
@@ -62,7 +72,7 @@ public sealed interface VaryingCollectives permits Comm {
      * ({@code MPI_Scatterv} with {@code MPI_IN_PLACE}).
      */
     default void scatterVInPlace(Pieces<?> pieces) {
-        Scattering.varyingInPlace(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces);
+        Scatter.varyingInPlace(Form.BLOCKING, communicator(), (PieceLayout<?>) pieces);
     }
 
     /**
@@ -70,7 +80,7 @@ public sealed interface VaryingCollectives permits Comm {
      * ({@code MPI_Alltoallv}).
      */
     default void allToAllV(Pieces<?> pieces, Pieces<?> received) {
-        Exchanging.varying(
+        AllToAllV.varying(
                 Form.BLOCKING, communicator(), Peers.ALL, (PieceLayout<?>) Objects.requireNonNull(pieces), (PieceLayout<
                                 ?>)
                         received);
@@ -81,7 +91,7 @@ public sealed interface VaryingCollectives permits Comm {
      * {@code MPI_Alltoallv}).
      */
     default <A> Pieces<A> allToAllV(Pieces<A> pieces) {
-        return Inferring.allToAllV(communicator(), Peers.ALL, pieces);
+        return InferredCounts.allToAllV(communicator(), Peers.ALL, pieces);
     }
 
     /**
@@ -89,19 +99,19 @@ public sealed interface VaryingCollectives permits Comm {
      * {@code MPI_IN_PLACE}).
      */
     default void allToAllVInPlace(Pieces<?> pieces) {
-        Exchanging.varying(Form.BLOCKING, communicator(), Peers.ALL, null, (PieceLayout<?>) pieces);
+        AllToAllV.varying(Form.BLOCKING, communicator(), Peers.ALL, null, (PieceLayout<?>) pieces);
     }
 
     /** Exchanges pieces that are buffers of their own, each of any type ({@code MPI_Alltoallw}). */
     default void allToAllW(List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
-        MixedExchanging.exchange(Form.BLOCKING, communicator(), Peers.ALL, Objects.requireNonNull(pieces), received);
+        AllToAllW.exchange(Form.BLOCKING, communicator(), Peers.ALL, Objects.requireNonNull(pieces), received);
     }
 
     /**
      * Replaces each buffer sent with what the same rank sends back ({@code MPI_Alltoallw} with {@code MPI_IN_PLACE}).
      */
     default void allToAllWInPlace(List<? extends Buf<?>> pieces) {
-        MixedExchanging.exchange(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
+        AllToAllW.exchange(Form.BLOCKING, communicator(), Peers.ALL, null, pieces);
     }
 
     private Communicator communicator() {

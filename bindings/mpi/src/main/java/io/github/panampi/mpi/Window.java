@@ -2,6 +2,8 @@ package io.github.panampi.mpi;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.rma.MemoryWindow;
+import io.github.panampi.mpi.internal.rma.WindowCreation;
 import java.util.Map;
 import java.util.Optional;
 
@@ -44,7 +46,7 @@ public sealed interface Window<A> extends RemoteAccess, Synchronization, AutoClo
 
     /** Does what {@link #allocate(Comm, Type, long)} does, with hints. */
     static <A> Window<A> allocate(Comm comm, Type<A> type, long count, Map<String, String> hints) {
-        return Windows.allocate(comm, Flavor.ALLOCATED, type, count, hints);
+        return WindowCreation.allocate(comm, Flavor.ALLOCATED, type, count, hints);
     }
 
     /**
@@ -59,7 +61,7 @@ public sealed interface Window<A> extends RemoteAccess, Synchronization, AutoClo
 
     /** Does what {@link #allocateShared(Comm, Type, long)} does, with hints. */
     static <A> Window<A> allocateShared(Comm comm, Type<A> type, long count, Map<String, String> hints) {
-        return Windows.allocate(comm, Flavor.SHARED, type, count, hints);
+        return WindowCreation.allocate(comm, Flavor.SHARED, type, count, hints);
     }
 
     /**
@@ -74,7 +76,7 @@ public sealed interface Window<A> extends RemoteAccess, Synchronization, AutoClo
 
     /** Does what {@link #create(Comm, Buf)} does, with hints. */
     static <A> Window<A> create(Comm comm, Buf<A> memory, Map<String, String> hints) {
-        return Windows.create(comm, memory, hints);
+        return WindowCreation.create(comm, memory, hints);
     }
 
     /**
@@ -87,7 +89,7 @@ public sealed interface Window<A> extends RemoteAccess, Synchronization, AutoClo
 
     /** Does what {@link #dynamic(Comm)} does, with hints. */
     static Window<byte[]> dynamic(Comm comm, Map<String, String> hints) {
-        return Windows.dynamic(comm, hints);
+        return WindowCreation.dynamic(comm, hints);
     }
 
     /**

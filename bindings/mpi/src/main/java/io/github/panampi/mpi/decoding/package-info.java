@@ -1,5 +1,0 @@
-/** Reads peers, tags, communicators and bytes out of MPI's arguments, for tools. Without a tool none of it loads. */
-@NullMarked
-package io.github.panampi.mpi.decoding;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,35 @@
+package io.github.panampi.mpi.internal.codec;
+
+import static io.github.panampi.mpi.internal.core.Native.onThisRank;
+
+import io.github.panampi.mpi.Codec;
+import io.github.panampi.mpi.CodecException;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a codec, and says on which rank it failed. */
+public final class CodecCalls {
+    private CodecCalls() {}
+
+    public static <T> byte[] encode(Codec<T> codec, @Nullable T value) {
+        Objects.requireNonNull(codec, "codec");
+        if (value == null) {
+            throw new CodecException("Cannot encode null" + onThisRank(), null);
+        }
+        try {
+            return Objects.requireNonNull(codec.encode(value), "The codec returned null");
+        } catch (IOException | RuntimeException e) {
+            throw new CodecException("Cannot encode a " + value.getClass().getTypeName() + onThisRank() + ": " + e, e);
+        }
+    }
+
+    public static <T> T decode(Codec<T> codec, byte[] bytes, int source) {
+        try {
+            return codec.decode(bytes);
+        } catch (IOException | RuntimeException e) {
+            throw new CodecException(
+                    "Cannot decode the " + bytes.length + " bytes from rank " + source + onThisRank() + ": " + e, e);
+        }
+    }
+}

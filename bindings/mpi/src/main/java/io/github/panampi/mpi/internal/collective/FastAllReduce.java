@@ -1,0 +1,69 @@
+package io.github.panampi.mpi.internal.collective;
+
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.p2p.FastPath.LANE;
+
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.SegmentRegion;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.datatype.Datatypes;
+import io.github.panampi.mpi.internal.op.Operands;
+import io.github.panampi.mpi.internal.op.ReductionOp;
+import io.github.panampi.mpi.internal.p2p.FastPath;
+import io.github.panampi.raw.neutral.Calls.MPI_Allreduce;
+import java.lang.foreign.MemorySegment;
+
+/** The blocking all-reduce of primitives, in the manner of {@link FastPath}. */
+public final class FastAllReduce {
+    private FastAllReduce() {}
+
+    public static void allReduce(Communicator comm, Buf<?> dataBuf, Buf<?> resultBuf, ReductionOp op) {
+        if (!(dataBuf instanceof SegmentRegion<?> data
+                && resultBuf instanceof SegmentRegion<?> result
+                && data.simpleTwinOf(result)
+                && op.plainHandle(data.type()) != 0
+                && Operands.of(op, data.type(), comm) == null
+                && LANE.enter())) {
+            Reduce.toEach(Form.BLOCKING, comm, ReductionKind.TO_ALL, dataBuf, Region.of(resultBuf), op);
+            return;
+        }
+        try {
+
+            check(MPI_Allreduce.call(
+                    LANE.in(data),
+                    LANE.out(result),
+                    data.count(),
+                    Datatypes.of(data.type()),
+                    op.plainHandle(data.type()),
+                    comm.handleOnLane()));
+            LANE.copyBack(result, Long.MAX_VALUE);
+        } finally {
+            LANE.leave();
+        }
+    }
+
+    /** Reduces one value, as {@link SingleValues} spells it. */
+    public static long allReduce(Communicator comm, Type<?> type, long bits, ReductionOp op) {
+        Operands operands = Operands.of(op, type, comm);
+        if (!(op.plainHandle(type) != 0 && LANE.enter())) {
+            return SingleValues.reduce(comm, ReductionKind.TO_ALL, type, bits, op);
+        }
+        try {
+            MemorySegment value = LANE.in(bits);
+            long datatype = Datatypes.of(type);
+            if (operands != null) {
+                operands.toNative(value.address(), type.dataSize());
+                datatype = operands.datatype();
+            }
+            check(MPI_Allreduce.call(value, LANE.out(), 1, datatype, op.plainHandle(type), comm.handleOnLane()));
+            if (operands != null) {
+                operands.fromNative(LANE.out().address(), type.dataSize());
+            }
+            return LANE.bits();
+        } finally {
+            LANE.leaveEmptyHanded();
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.github.panampi.mpi.internal.core;
+
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.raw.neutral.Constants.MPI_MAX_LIBRARY_VERSION_STRING;
+
+import io.github.panampi.mpi.Feature;
+import io.github.panampi.raw.neutral.Calls.PMPI_Get_library_version;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.Optional;
+
+/** Knows which features the library lacks, or exports but cannot do as it was built or is configured. */
+public final class Features {
+    private Features() {}
+
+    /** What a feature is called in a message, and a function that comes with it. */
+    private record Mark(String description, String symbol) {}
+
+    public static boolean has(Feature feature) {
+        return RUNTIME.has(markOf(feature).symbol) && shortfall(feature).isEmpty();
+    }
+
+    public static void require(Feature feature) {
+        RUNTIME.checkOpen();
+        if (!has(feature)) {
+            throw new UnsupportedOperationException(RUNTIME.describe() + " does not support "
+                    + markOf(feature).description
+                    + shortfall(feature).map(": "::concat).orElse("") + ". Ask beforehand with mpi.supports(Feature."
+                    + feature + ")");
+        }
+    }
+
+    private static Mark markOf(Feature feature) {
+        return switch (feature) {
+            case LARGE_COUNTS -> new Mark("large counts", "MPI_Allreduce_c");
+            case PERSISTENT_COLLECTIVES -> new Mark("persistent collectives", "MPI_Allreduce_init");
+            case PARTITIONED -> new Mark("partitioned communication", "MPI_Psend_init");
+            case SESSIONS -> new Mark("sessions", "MPI_Session_init");
+            case HARDWARE_SPLIT -> new Mark("splitting by hardware", "MPI_Session_init");
+            case SPAWN -> new Mark("spawning processes", "MPI_Comm_spawn");
+            case PORTS -> new Mark("ports", "MPI_Open_port");
+        };
+    }
+
+    /** Says why a feature whose functions are there does not work. */
+    private static Optional<String> shortfall(Feature feature) {
+        if ((feature == Feature.SPAWN || feature == Feature.PORTS) && isOldMpichOnUcx()) {
+            return Optional.of("its UCX device cannot reach other jobs before version 4.1");
+        }
+        if (feature == Feature.PERSISTENT_COLLECTIVES
+                && Vendor.loaded().isMpich(4)
+                && Vendor.loaded().minor() == 0) {
+            return Optional.of("when one is started again, it may send the data of its first round");
+        }
+        if (feature == Feature.SPAWN && isOpenMpiWithoutNetwork()) {
+            return Optional.of("its shared memory does not reach a new job, and OMPI_MCA_btl leaves out TCP."
+                    + " Start the job with 'panampi run --spawn', or allow TCP there");
+        }
+        return Optional.empty();
+    }
+
+    private static boolean isOldMpichOnUcx() {
+        return Vendor.loaded().isMpich() && Vendor.loaded().isBefore(4, 1, 0) && usesUcxDevice();
+    }
+
+    /** Tells whether an MPICH was built for UCX, alone or beside another network layer. */
+    public static boolean usesUcxDevice() {
+        // This function may be called on any thread, whatever the thread level.
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment text = arena.allocate(MPI_MAX_LIBRARY_VERSION_STRING + 1L);
+            long length = arena.allocate(Long.BYTES, Long.BYTES).address();
+            check(PMPI_Get_library_version.call(text.address(), length));
+            return text.getString(0).lines().anyMatch(line -> line.matches(".*ch4:(\\w+,)*ucx.*"));
+        }
+    }
+
+    /** Version 4 would fail with an internal error, and version 5 would hang. */
+    private static boolean isOpenMpiWithoutNetwork() {
+        String transports = System.getenv("OMPI_MCA_btl");
+        String layer = System.getenv().getOrDefault("OMPI_MCA_pml", "");
+        if (transports == null || !Vendor.loaded().isOpenMpi() || layer.matches("ucx|cm")) {
+            return false;
+        }
+        List<String> named = List.of(transports.replace("^", "").split(",", -1));
+        return transports.startsWith("^")
+                ? named.containsAll(List.of("tcp", "openib", "ofi", "uct"))
+                : List.of("self", "sm", "vader").containsAll(named);
+    }
+}

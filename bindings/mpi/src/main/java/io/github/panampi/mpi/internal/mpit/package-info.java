@@ -1,0 +1,5 @@
+/** The library's control and performance variables. */
+@NullMarked
+package io.github.panampi.mpi.internal.mpit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,158 @@
+package io.github.panampi.mpi.internal.op;
+
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Op;
+import io.github.panampi.mpi.internal.core.Native;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import java.util.function.BinaryOperator;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
+
+/** A Java function, applied to packed elements in native memory. */
+public sealed interface OpFunction {
+    boolean appliesTo(Type<?> type);
+
+    /** Replaces each element at {@code right} with {@code function(left, right)}. The addresses need no alignment. */
+    void combine(Type<?> type, long left, long right, int count);
+
+    /** Combines as {@link #combine} does, for a user's function, which must stay out of MPI. */
+    default void combineGuarded(Type<?> type, long left, long right, int count) {
+        Native.RUNTIME.refuseNested("The function of a reduction must not call MPI");
+        try {
+            combine(type, left, right, count);
+        } finally {
+            Native.RUNTIME.refuseNested(null);
+        }
+    }
+
+    /** Works on the types that Java's operators promote to int, and on booleans as 0 and 1. */
+    record OfInts(IntBinaryOperator function) implements OpFunction {
+        @Override
+        public boolean appliesTo(Type<?> type) {
+            return PredefinedOp.isNarrow(type) || type.equals(Type.INT) || type.equals(Type.BOOLEAN);
+        }
+
+        @Override
+        public void combine(Type<?> type, long left, long right, int count) {
+            if (type.equals(Type.INT)) {
+                for (long at = 0; at < (long) count * Integer.BYTES; at += Integer.BYTES) {
+                    Mem.putInt(right + at, function.applyAsInt(Mem.getInt(left + at), Mem.getInt(right + at)));
+                }
+            } else if (type.layout().byteSize() == Short.BYTES) {
+                int mask = type.equals(Type.CHAR) ? Character.MAX_VALUE : -1;
+                for (long at = 0; at < (long) count * Short.BYTES; at += Short.BYTES) {
+                    int a = Mem.ALL.get(JAVA_SHORT_UNALIGNED, left + at) & mask;
+                    int b = Mem.ALL.get(JAVA_SHORT_UNALIGNED, right + at) & mask;
+                    Mem.ALL.set(JAVA_SHORT_UNALIGNED, right + at, (short) function.applyAsInt(a, b));
+                }
+            } else {
+                boolean truth = type.equals(Type.BOOLEAN);
+                for (long at = 0; at < count; at++) {
+                    int value = function.applyAsInt(Mem.getByte(left + at), Mem.getByte(right + at));
+                    Mem.putByte(right + at, (byte) (truth && value != 0 ? 1 : value));
+                }
+            }
+        }
+    }
+
+    record OfLongs(LongBinaryOperator function) implements OpFunction {
+        @Override
+        public boolean appliesTo(Type<?> type) {
+            return type.equals(Type.LONG);
+        }
+
+        @Override
+        public void combine(Type<?> type, long left, long right, int count) {
+            for (long at = 0; at < (long) count * Long.BYTES; at += Long.BYTES) {
+                Mem.putLong(right + at, function.applyAsLong(Mem.getLong(left + at), Mem.getLong(right + at)));
+            }
+        }
+    }
+
+    record OfDoubles(DoubleBinaryOperator function) implements OpFunction {
+        @Override
+        public boolean appliesTo(Type<?> type) {
+            return type.equals(Type.DOUBLE) || type.equals(Type.FLOAT);
+        }
+
+        @Override
+        public void combine(Type<?> type, long left, long right, int count) {
+            if (type.equals(Type.DOUBLE)) {
+                for (long at = 0; at < (long) count * Double.BYTES; at += Double.BYTES) {
+                    Mem.putDouble(
+                            right + at, function.applyAsDouble(Mem.getDouble(left + at), Mem.getDouble(right + at)));
+                }
+            } else {
+                for (long at = 0; at < (long) count * Float.BYTES; at += Float.BYTES) {
+                    float a = Mem.ALL.get(JAVA_FLOAT_UNALIGNED, left + at);
+                    float b = Mem.ALL.get(JAVA_FLOAT_UNALIGNED, right + at);
+                    Mem.ALL.set(JAVA_FLOAT_UNALIGNED, right + at, (float) function.applyAsDouble(a, b));
+                }
+            }
+        }
+    }
+
+    record OfRecords<T>(Type<T[]> records, BinaryOperator<T> function) implements OpFunction {
+        @Override
+        public boolean appliesTo(Type<?> type) {
+            return type.equals(records);
+        }
+
+        @Override
+        public void combine(Type<?> type, long left, long right, int count) {
+            long bytes = count * records.dataSize();
+            T[] lefts = records.newArray(count);
+            T[] rights = records.newArray(count);
+            Region.of(Region.ofArray(lefts)).copyFrom(left, bytes);
+            Region.of(Region.ofArray(rights)).copyFrom(right, bytes);
+            for (int i = 0; i < count; i++) {
+                rights[i] = Objects.requireNonNull(
+                        function.apply(lefts[i], rights[i]), "The function of a reduction returned null");
+            }
+            Region.of(Region.ofArray(records, rights)).copyWholeTo(right);
+        }
+    }
+
+    record OfMemory(Op.MemoryFunction function) implements OpFunction {
+        @Override
+        public boolean appliesTo(Type<?> type) {
+            return true;
+        }
+
+        @Override
+        public void combine(Type<?> type, long left, long right, int count) {
+            long bytes = count * type.layout().byteSize();
+            // The arena keeps a function that holds on to a segment away from memory that is long gone.
+            try (Arena arena = Arena.ofConfined()) {
+                if (type.dataSize() != type.layout().byteSize()) {
+                    Region<?> rights = padded(arena, type, right, count);
+                    function.combine(padded(arena, type, left, count).segment().asReadOnly(), rights.segment(), count);
+                    rights.copyTo(right, rights.dataSize());
+                    return;
+                }
+                function.combine(
+                        MemorySegment.ofAddress(left)
+                                .reinterpret(bytes, arena, null)
+                                .asReadOnly(),
+                        MemorySegment.ofAddress(right).reinterpret(bytes, arena, null),
+                        count);
+            }
+        }
+
+        /** Returns a copy of packed elements that is laid out as C would have them. */
+        private static Region<?> padded(Arena arena, Type<?> type, long address, int count) {
+            Region<?> copy = Region.of(Buf.of(arena.allocate(type.layout(), count), type));
+            copy.copyFrom(address, copy.dataSize());
+            return copy;
+        }
+    }
+}

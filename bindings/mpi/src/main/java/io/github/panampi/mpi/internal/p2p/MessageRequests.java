@@ -1,0 +1,203 @@
+package io.github.panampi.mpi.internal.p2p;
+
+import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.SegmentRegion;
+import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.Comm;
+import io.github.panampi.mpi.Packer;
+import io.github.panampi.mpi.PersistentRequest;
+import io.github.panampi.mpi.Request;
+import io.github.panampi.mpi.SendMode;
+import io.github.panampi.mpi.internal.comm.CommRequests;
+import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.core.Buffers;
+import io.github.panampi.mpi.internal.core.Tags;
+import io.github.panampi.mpi.internal.datatype.LargeCounts;
+import io.github.panampi.mpi.internal.request.NativePersistent;
+import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.request.SendRecvRequest;
+import io.github.panampi.mpi.internal.vendor.ProbeFirst;
+import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
+import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
+import io.github.panampi.raw.neutral.Calls.MPI_Irsend;
+import io.github.panampi.raw.neutral.Calls.MPI_Isend;
+import io.github.panampi.raw.neutral.Calls.MPI_Issend;
+import io.github.panampi.raw.neutral.Calls.MPI_Recv_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Rsend_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Send_init;
+import io.github.panampi.raw.neutral.Calls.MPI_Ssend_init;
+import io.github.panampi.raw.neutral.Handles;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** Sends and receives that outlive their call: nonblocking and persistent ones. */
+public final class MessageRequests {
+    private MessageRequests() {}
+
+    public static NativeRequest send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
+        Region<?> data = Region.of(buf);
+        try (Call call = enter()) {
+            if (mode == SendMode.STANDARD
+                    && buf instanceof SegmentRegion<?> few
+                    && ShortMessageRequests.apply(call, few)) {
+                return ShortMessageRequests.send(call, comm, few, destination, tag);
+            }
+            if (mode == SendMode.BUFFERED) {
+                AttachedBuffer.Send.of(call, comm, data, destination, tag).run();
+                return NativeRequest.ofNothing(call);
+            }
+            MemorySegment memory = call.lastingFrame().in(data);
+            long count = LargeCounts.count(data);
+            long type = LargeCounts.datatype(call, data);
+            int peer = comm.destination(destination);
+            int label = Tags.toSend(tag);
+            long context = comm.handle(call);
+            long request = call.alloc(Handles.SIZE);
+            try (var _ = TruncationOverrun.permit(data.dataSize())) {
+                check(
+                        switch (mode) {
+                            case STANDARD, BUFFERED ->
+                                MPI_Isend.call(memory, count, type, peer, label, context, request);
+                            case SYNCHRONOUS -> MPI_Issend.call(memory, count, type, peer, label, context, request);
+                            case READY -> MPI_Irsend.call(memory, count, type, peer, label, context, request);
+                        });
+            }
+            return NativeRequest.started(call, NativeRequest.Kind.SEND, request);
+        }
+    }
+
+    public static NativeRequest receive(Communicator comm, Buf<?> buf, int source, int tag) {
+        Region<?> into = Region.of(buf);
+        try (Call call = enter()) {
+            if (buf instanceof SegmentRegion<?> few && ShortMessageRequests.apply(call, few)) {
+                return ShortMessageRequests.receive(call, comm, few, source, tag);
+            }
+            long request = call.alloc(Handles.SIZE);
+            post(call, comm, call.lastingFrame().out(into), into, source, tag, request);
+            return NativeRequest.started(call, receiveFrom(source), request).into(into);
+        }
+    }
+
+    /** Starts a receive into a buffer's lasting memory, and writes its native request to an address. */
+    static void post(
+            Call call, Communicator comm, MemorySegment memory, Region<?> into, int source, int tag, long request) {
+        int peer = comm.source(source);
+        int label = Tags.toReceive(tag);
+        long context = comm.handle(call);
+        int found = ProbeFirst.pays(memory, into, peer)
+                ? ProbeFirst.poll(call, into, peer, label, context)
+                : ProbeFirst.UNKNOWN;
+        boolean fits = found != ProbeFirst.UNKNOWN;
+        ReceiveForm form = fits ? ReceiveForm.PLAIN : ReceiveForm.of(comm, source, into);
+        long type = form.datatype(call, into);
+        try (var _ = TruncationOverrun.permit(fits ? into.dataSize() : 0)) {
+            check(MPI_Irecv.call(
+                    form.memory(memory, into), form.count(into), type, fits ? found : peer, label, context, request));
+        }
+    }
+
+    /** Sends from {@code sendBuf}, or if that is null from a copy of what {@code receiveBuf} holds now. */
+    public static Request exchange(
+            Communicator comm,
+            @Nullable Buf<?> sendBuf,
+            int destination,
+            int sendTag,
+            Buf<?> receiveBuf,
+            int source,
+            int receiveTag) {
+        Region<?> into = Region.of(receiveBuf);
+        if (sendBuf != null) {
+            Buffers.checkApart(Region.of(sendBuf), into);
+        }
+        try (Call call = enter()) {
+            // Everything about the send is checked before the receive starts, so that a refusal starts neither.
+            Region<?> data = sendBuf == null ? Region.of(snapshot(call, comm, into)) : Region.of(sendBuf);
+            MemorySegment memory = call.lastingFrame().in(data);
+            long type = LargeCounts.datatype(call, data);
+            int peer = comm.destination(destination);
+            int label = Tags.toSend(sendTag);
+            long request = call.alloc(Handles.SIZE);
+            NativeRequest receive = receive(comm, into, source, receiveTag);
+            int code;
+            try (var _ = TruncationOverrun.permit(data.dataSize())) {
+                code = MPI_Isend.call(memory, LargeCounts.count(data), type, peer, label, comm.handle(call), request);
+            }
+            if (code != 0) {
+                receive.close();
+            }
+            check(code);
+            return new SendRecvRequest(NativeRequest.started(call, NativeRequest.Kind.SEND, request), receive);
+        }
+    }
+
+    /** Packs a buffer into the lasting frame, which is right for a datatype with gaps too. */
+    private static Buf<?> snapshot(Call call, Communicator comm, Region<?> data) {
+        Buf<byte[]> copy =
+                Buf.bytes(call.lastingFrame().temporary(data.dataSize()).asSlice(0, data.dataSize()));
+        Packer.of(comm).pack(data, copy, 0);
+        return copy;
+    }
+
+    public static PersistentRequest sendInit(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
+        Region<?> data = Region.of(buf);
+        try (Call call = enter()) {
+            if (mode == SendMode.BUFFERED) {
+                return bufferedInit(call, AttachedBuffer.Send.of(call, comm, data, destination, tag));
+            }
+            MemorySegment memory = call.lastingFrame().in(data);
+            long count = LargeCounts.count(data);
+            long type = LargeCounts.datatype(call, data);
+            int peer = comm.destination(destination);
+            int label = Tags.toSend(tag);
+            long context = comm.handle(call);
+            long request = call.alloc(Handles.SIZE);
+            check(
+                    switch (mode) {
+                        case STANDARD, BUFFERED ->
+                            MPI_Send_init.call(memory, count, type, peer, label, context, request);
+                        case SYNCHRONOUS -> MPI_Ssend_init.call(memory, count, type, peer, label, context, request);
+                        case READY -> MPI_Rsend_init.call(memory, count, type, peer, label, context, request);
+                    });
+            return NativePersistent.created(call, NativeRequest.Kind.SEND, request)
+                    .ofMessage(data.dataSize());
+        }
+    }
+
+    private static PersistentRequest bufferedInit(Call call, AttachedBuffer.Send message) {
+        long request = call.alloc(Handles.SIZE);
+        check(MPI_Send_init.call(MemorySegment.NULL, 0, MPI_BYTE, MPI_PROC_NULL, 0, message.handle(), request));
+        return CommRequests.add(
+                message.comm(),
+                NativePersistent.created(call, NativeRequest.Kind.SEND, request).sending(message));
+    }
+
+    public static PersistentRequest receiveInit(Communicator comm, Buf<?> buf, int source, int tag) {
+        Region<?> into = Region.of(buf);
+        try (Call call = enter()) {
+            long request = call.alloc(Handles.SIZE);
+            ReceiveForm form = ReceiveForm.of(comm, source, into);
+            check(MPI_Recv_init.call(
+                    form.memory(call.lastingFrame().out(into), into),
+                    form.count(into),
+                    form.datatype(call, into),
+                    comm.source(source),
+                    Tags.toReceive(tag),
+                    comm.handle(call),
+                    request));
+            NativePersistent receive =
+                    NativePersistent.created(call, receiveFrom(source), request).ofMessage(0);
+            receive.operation().into(into);
+            return receive;
+        }
+    }
+
+    static NativeRequest.Kind receiveFrom(int source) {
+        return source == Comm.PROC_NULL ? NativeRequest.Kind.RECEIVE_NOTHING : NativeRequest.Kind.RECEIVE;
+    }
+}

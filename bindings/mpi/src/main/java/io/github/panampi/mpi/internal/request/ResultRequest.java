@@ -1,0 +1,54 @@
+package io.github.panampi.mpi.internal.request;
+
+import io.github.panampi.lifecycle.Call;
+import io.github.panampi.mpi.ValueRequest;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** An operation, and the value that is made when it completes. */
+public final class ResultRequest<T> implements ValueRequest<T>, ForwardingRequest, CompletionAction {
+    private final NativeRequest operation;
+    private final Function<Call, T> maker;
+    private final CompletionAction ending;
+    private @Nullable T value;
+
+    private ResultRequest(NativeRequest operation, CompletionAction ending, Function<Call, T> maker) {
+        this.operation = operation;
+        this.ending = ending;
+        this.maker = maker;
+    }
+
+    /** The maker runs once, inside the call that completes the operation, and may read the operation's frame. */
+    public static <T> ValueRequest<T> of(NativeRequest operation, CompletionAction ending, Function<Call, T> maker) {
+        ResultRequest<T> request = new ResultRequest<>(operation, ending, maker);
+        operation.then(request);
+        return request;
+    }
+
+    @Override
+    public void completed(Call call) {
+        value = maker.apply(call);
+    }
+
+    @Override
+    public void released(Call call) {
+        ending.released(call);
+    }
+
+    @Override
+    public T get() {
+        operation.await();
+        return Objects.requireNonNull(value);
+    }
+
+    @Override
+    public NativeRequest operation() {
+        return operation;
+    }
+
+    @Override
+    public void close() {
+        operation.close();
+    }
+}

@@ -1,0 +1,116 @@
+package io.github.panampi.mpi.internal.startup;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.loader.LibrarySearch;
+import io.github.panampi.lifecycle.loader.NativeLibrary;
+import io.github.panampi.mpi.MpiAbi;
+import io.github.panampi.mpi.MpiLibrary;
+import io.github.panampi.mpi.internal.core.Vendor;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the MPI library and tells which it is, using only functions whose signature is the same in every ABI. */
+final class Discovery {
+    private static final List<String> OPEN_MPI_FIRST =
+            List.of("libmpi.so.40", "libmpi.so.12", "libmpich.so.12", "libmpi_abi.so.1", "libmpi.so");
+    private static final List<String> MPICH_FIRST =
+            List.of("libmpi.so.12", "libmpich.so.12", "libmpi_abi.so.1", "libmpi.so.40", "libmpi.so");
+    /** The largest {@code MPI_MAX_LIBRARY_VERSION_STRING} of any ABI. */
+    private static final int VERSION_BYTES = 8192;
+
+    private Discovery() {}
+
+    static NativeLibrary load(Optional<Launcher> launcher) {
+        boolean hydra = launcher.isPresent() && launcher.get().kind() == Launcher.Kind.HYDRA;
+        LibrarySearch search = new LibrarySearch("MPI", hydra ? MPICH_FIRST : OPEN_MPI_FIRST);
+        Optional<Path> chosen = alreadyRunning();
+        if (chosen.isEmpty()) {
+            chosen = LibrarySearch.setting();
+        }
+        NativeLibrary library;
+        if (chosen.isEmpty()) {
+            library = search.anywhere(launcher);
+        } else {
+            library = Files.isDirectory(chosen.get()) ? search.under(chosen.get()) : search.at(chosen.get());
+        }
+        if (library.own("PMPI_Get_library_version") == 0) {
+            throw new IllegalStateException(library.path() + " is not a library of MPI 3 or later. Choose one with "
+                    + LibrarySearch.HOW_TO_SET + ".");
+        }
+        library.requireSoleProvider("PMPI_Get_library_version");
+        return library;
+    }
+
+    /** Returns the library that OpenSHMEM or C code has initialized in this process, which leaves no choice. */
+    private static Optional<Path> alreadyRunning() {
+        long initialized = NativeLibrary.global("PMPI_Initialized");
+        return initialized != 0 && firstResult(initialized) != 0 ? NativeLibrary.fileOf(initialized) : Optional.empty();
+    }
+
+    static MpiLibrary identify(NativeLibrary library) {
+        String version;
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment text = arena.allocate(VERSION_BYTES);
+            MemorySegment function = MemorySegment.ofAddress(library.own("PMPI_Get_library_version"));
+            Libc.call(function, text.address(), arena.allocate(JAVA_INT).address(), 0);
+            version = Libc.string(text.address());
+        }
+        String name = shortName(version);
+        return new MpiLibrary(library.path(), name, abi(library, name));
+    }
+
+    private static MpiAbi abi(NativeLibrary library, String name) {
+        // MPICH's ordinary library has this function too, and answers -1.
+        long abiVersion = library.own("PMPI_Abi_get_version");
+        if (abiVersion != 0 && firstResult(abiVersion) == 1) {
+            return MpiAbi.STANDARD;
+        }
+        if (library.own("ompi_mpi_comm_world") != 0) {
+            return MpiAbi.OPEN_MPI;
+        }
+        if (library.own("MPIR_Dup_fn") != 0) {
+            return MpiAbi.MPICH;
+        }
+        throw new IllegalStateException(name + " (" + library.path()
+                + ") has none of the supported ABIs: Open MPI's, MPICH's, or version 1 of the MPI standard's");
+    }
+
+    /** Calls a function that answers in up to two ints, and returns the first. */
+    static int firstResult(long function) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment results = arena.allocate(JAVA_INT, 2);
+            Libc.call(MemorySegment.ofAddress(function), results.address(), results.address() + Integer.BYTES, 0);
+            return Libc.view(results.address(), Integer.BYTES).getInt();
+        }
+    }
+
+    /** Makes "Open MPI 4.1.4" of "Open MPI v4.1.4, package: ...", and "MPICH 4.0.2" of "MPICH Version: 4.0.2". */
+    private static String shortName(String version) {
+        String line = version.split("\n", 2)[0].split(",", 2)[0];
+        int label = line.indexOf(" Version:");
+        if (label >= 0) {
+            return line.substring(0, label + 1)
+                    .concat(line.substring(label + " Version:".length()).strip());
+        }
+        return line.replace("MPI v", "MPI ").strip();
+    }
+
+    /** Refuses the pairs that cannot work. MPICH would abort in its init, before the job's size could be checked. */
+    static void checkLauncher(Launcher launcher, MpiLibrary library) {
+        boolean wrong = switch (launcher.kind()) {
+            case OPEN_MPI -> Vendor.loaded().isMpich() && NativeLibrary.global("PMIx_Init") == 0;
+            case HYDRA -> Vendor.loaded().isOpenMpi();
+            case SLURM, PMI -> false;
+        };
+        if (wrong) {
+            throw launcher.mismatch(library.name() + " (" + library.path() + ")");
+        }
+    }
+}
