@@ -39,6 +39,7 @@ class PackagesTest {
         OTHER_MODULES.forEach(folder -> read(folder, uses));
 
         assertThat(uses.get(ROOT + "mpi")).contains(ROOT + "lifecycle", ROOT + "memory");
+        assertThat(uses.get(ROOT + "mpi.internal.p2p")).contains(ROOT + "mpi.internal.core");
         assertThat(inCycles(uses)).isEmpty();
     }
 
@@ -62,7 +63,9 @@ class PackagesTest {
         USE.matcher(text.toString()).results().forEach(use -> {
             String from = IMPLEMENTS.getOrDefault(use.group(1), use.group(1));
             String to = IMPLEMENTS.getOrDefault(use.group(2), use.group(2));
-            if (!from.equals(to)) {
+            // The chapters of the MPI binding implement its public types, and must have no cycle among themselves.
+            boolean implementing = from.startsWith(ROOT + "mpi.internal.") && to.equals(ROOT + "mpi");
+            if (!from.equals(to) && !implementing) {
                 uses.computeIfAbsent(from, _ -> new HashSet<>()).add(to);
             }
         });

@@ -87,6 +87,9 @@ public abstract class ThreadCases extends FolderCases {
     void threadsMakeAndFenceWindowsOfTheirOwn() throws Exception {
         List<Comm> comms = oneForEachThread();
         List<Integer> received = Threads.each(THREADS, thread -> {
+            for (int round = 0; round < ROUNDS; round++) {
+                Window.allocate(comms.get(thread), Type.INT, 1).close();
+            }
             try (Window<int[]> window = Window.allocate(comms.get(thread), Type.INT, 1)) {
                 try (Epoch _ = window.fence()) {
                     window.put(Buf.of(new int[] {100 * thread + me}), next, 0);

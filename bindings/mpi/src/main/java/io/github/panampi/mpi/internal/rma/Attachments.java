@@ -54,7 +54,10 @@ final class Attachments {
         bounds = new long[comm.size()][];
         long cell = call.alloc(Handles.SIZE);
         long bytes = 2L * (MOST + Long.BYTES) * Long.BYTES;
-        check(PMPI_Win_allocate.call(bytes, Long.BYTES, MPI_INFO_NULL, comm.handle(call), call.word(), cell));
+        WindowCreation.make(
+                call,
+                comm,
+                () -> PMPI_Win_allocate.call(bytes, Long.BYTES, MPI_INFO_NULL, comm.handle(call), call.word(), cell));
         directory = WindowCreation.made(cell);
         publish();
         check(PMPI_Barrier.call(comm.handle(call)));

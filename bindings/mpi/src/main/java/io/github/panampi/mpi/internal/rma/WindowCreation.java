@@ -20,6 +20,8 @@ import io.github.panampi.mpi.Window.Flavor;
 import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Hints;
+import io.github.panampi.mpi.internal.core.Turns;
+import io.github.panampi.mpi.internal.core.Vendor;
 import io.github.panampi.mpi.internal.rma.MemoryWindow.Memory;
 import io.github.panampi.mpi.internal.rma.WindowRoom.Claim;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate;
@@ -35,6 +37,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntSupplier;
 
 /** Makes windows. */
 public final class WindowCreation {
@@ -56,8 +59,10 @@ public final class WindowCreation {
             long base = call.alloc(Long.BYTES);
             long cell = call.alloc(Handles.SIZE);
             long bytes = count * unit;
-            check(
-                    flavor == Flavor.SHARED
+            make(
+                    call,
+                    comm,
+                    () -> flavor == Flavor.SHARED
                             ? MPI_Win_allocate_shared.call(bytes, unit, info.handle(), comm.handle(call), base, cell)
                             : MPI_Win_allocate.call(
                                     Math.ceilDiv(bytes, GRAIN) * GRAIN,
@@ -71,6 +76,15 @@ public final class WindowCreation {
             zero(call, comm, local.segment(), cell);
             return new MemoryWindow<>(made(cell), flavor, comm, counts, new Memory<>(local, arena, new Holds(), null));
         }
+    }
+
+    /** Calls a function that makes a window. Open MPI 5 crashes if two threads are choosing a window's component at once. */
+    static void make(Call call, Communicator comm, IntSupplier function) {
+        long on = comm.handle(call);
+        check(
+                Vendor.loaded().isOpenMpi() && Turns.needed(call, on)
+                        ? Turns.take(call, on, function)
+                        : function.getAsInt());
     }
 
     /** Zeroes a new window on all ranks, or frees it on all. No rank may write to another before this returns. */
@@ -98,7 +112,10 @@ public final class WindowCreation {
             long[] counts = agree(call, comm, local.type(), local.count(), false);
             long cell = call.alloc(Handles.SIZE);
             long unit = local.type().layout().byteSize();
-            check(MPI_Win_create.call(base, base.byteSize(), unit, info.handle(), comm.handle(call), cell));
+            make(
+                    call,
+                    comm,
+                    () -> MPI_Win_create.call(base, base.byteSize(), unit, info.handle(), comm.handle(call), cell));
             return new MemoryWindow<>(
                     made(cell), Flavor.CREATED, comm, counts, new Memory<>(local, arena, holds, null));
         } catch (RuntimeException e) {
@@ -112,7 +129,7 @@ public final class WindowCreation {
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
-            check(MPI_Win_create_dynamic.call(info.handle(), comm.handle(call), cell));
+            make(call, comm, () -> MPI_Win_create_dynamic.call(info.handle(), comm.handle(call), cell));
             Memory<byte[]> memory = new Memory<>(
                     Buf.bytes(MemorySegment.NULL), Arena.ofShared(), new Holds(), new Attachments(call, comm));
             return new MemoryWindow<>(made(cell), Flavor.DYNAMIC, comm, new long[comm.size()], memory);
