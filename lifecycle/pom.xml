@@ -19,7 +19,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- For GateRaceTest: C2 alone compiles, and a hot method waits for it. -->
+          <!-- For CallGateRaceTest: C2 alone compiles, and a hot method waits for it. -->
           <argLine>--enable-native-access=ALL-UNNAMED -XX:-TieredCompilation -Xbatch -XX:+UseSerialGC</argLine>
         </configuration>
       </plugin>

@@ -1,6 +1,6 @@
 package io.github.panampi.lifecycle;
 
-import io.github.panampi.lifecycle.memory.Fences;
+import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ public final class Call extends Frame implements AutoCloseable {
     Call nested;
     /** The gate whose turn this call took, under {@link Threading#SERIALIZED}. */
     @Nullable
-    Gate turn;
+    CallGate turn;
 
     private volatile @Nullable Resource[] used = new Resource[4];
     private int usedCount;
@@ -43,7 +43,7 @@ public final class Call extends Frame implements AutoCloseable {
                 used = Arrays.copyOf(used, 2 * usedCount);
             }
             used[usedCount++] = resource;
-            Fences.light();
+            AsymmetricFence.light();
         }
         resource.checkOpen();
         return resource;

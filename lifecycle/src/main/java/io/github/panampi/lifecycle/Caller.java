@@ -1,6 +1,6 @@
 package io.github.panampi.lifecycle;
 
-import io.github.panampi.lifecycle.memory.Fences;
+import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.Frame;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +26,7 @@ final class Caller {
 
     private final ArrayDeque<Frame> spareFrames = new ArrayDeque<>();
     private @Nullable Call outermost;
-    /** Written by its thread alone; see {@link Fences} for how others read it. */
+    /** Written by its thread alone; see {@link AsymmetricFence} for how others read it. */
     private int depth;
 
     Caller(Thread thread, boolean concurrent) {
@@ -40,7 +40,7 @@ final class Caller {
             call = callAtDepth();
         }
         depth++;
-        Fences.light();
+        AsymmetricFence.light();
         return call;
     }
 
@@ -62,12 +62,12 @@ final class Caller {
     }
 
     void leave() {
-        Fences.light();
+        AsymmetricFence.light();
         depth--;
     }
 
     int depth() {
-        Fences.light();
+        AsymmetricFence.light();
         return lane != null && lane.occupied() ? depth + 1 : depth;
     }
 

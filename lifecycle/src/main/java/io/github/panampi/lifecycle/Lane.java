@@ -1,6 +1,6 @@
 package io.github.panampi.lifecycle;
 
-import io.github.panampi.lifecycle.memory.Fences;
+import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.LaneMemory;
 
 /**
@@ -30,7 +30,7 @@ public final class Lane extends LaneMemory {
     private long issued;
     /** The ticket that is valid now. */
     private volatile long valid = CLOSED;
-    /** Written by its thread alone; see {@link Fences} for how others read it. */
+    /** Written by its thread alone; see {@link AsymmetricFence} for how others read it. */
     private boolean inside;
 
     Lane() {}
@@ -47,7 +47,7 @@ public final class Lane extends LaneMemory {
             return false;
         }
         inside = true;
-        Fences.light();
+        AsymmetricFence.light();
         return valid != CLOSED || turnBack();
     }
 
@@ -63,7 +63,7 @@ public final class Lane extends LaneMemory {
     /** Enters if a ticket is still valid. The caller must be the {@link #thread}, and not be inside already. */
     public boolean enter(long ticket) {
         inside = true;
-        Fences.light();
+        AsymmetricFence.light();
         return valid == ticket || turnBack();
     }
 
@@ -80,7 +80,7 @@ public final class Lane extends LaneMemory {
 
     /** Leaves after a call that was passed no memory. */
     public void leaveEmptyHanded() {
-        Fences.light();
+        AsymmetricFence.light();
         inside = false;
     }
 
@@ -91,7 +91,7 @@ public final class Lane extends LaneMemory {
 
     /** Tells whether the thread is inside. */
     public boolean occupied() {
-        Fences.light();
+        AsymmetricFence.light();
         return inside;
     }
 }

@@ -46,7 +46,7 @@ public final class NativeRuntime {
 
     private record Loaded(NativeLibrary library, String abi, String name) {}
 
-    final Gate gate;
+    final CallGate gate;
     /** The resources of the kind {@link Resource.Release#COLLECTIVE_AND_VISIBLE} that are not yet released. */
     final Set<Resource> visibleResources = ConcurrentHashMap.newKeySet();
 
@@ -67,7 +67,7 @@ public final class NativeRuntime {
 
     private NativeRuntime(String family) {
         this.family = family;
-        this.gate = new Gate(family, family + " is not open: open its runtime before any call");
+        this.gate = new CallGate(family, family + " is not open: open its runtime before any call");
         this.pinning = new Pinning(gate);
     }
 

@@ -11,11 +11,11 @@ public final class Pinning {
     private static final List<String> TAKE_CALLBACKS = List.of(
             "create_errhandler", "Errhandler_create", "Op_create", "Grequest_start", "eyval", "datarep", "T_event");
 
-    private final Gate gate;
+    private final CallGate gate;
     private boolean forbidden;
     private boolean operationsCallBack;
 
-    Pinning(Gate gate) {
+    Pinning(CallGate gate) {
         this.gate = gate;
     }
 

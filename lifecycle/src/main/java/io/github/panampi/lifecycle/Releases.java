@@ -15,11 +15,11 @@ final class Releases {
         AT_THE_END
     }
 
-    private final Gate gate;
+    private final CallGate gate;
     private final Queue<Runnable> postponed = new ConcurrentLinkedQueue<>();
     private volatile Timing timing = Timing.UNLESS_UNWINDING;
 
-    Releases(Gate gate) {
+    Releases(CallGate gate) {
         this.gate = gate;
     }
 

@@ -106,7 +106,7 @@ public final class Symbols {
             MethodHandle body = MethodHandles.tryFinally(
                     MethodHandles.dropArguments(target, 0, Call.class),
                     MethodHandles.dropArguments(leave, 0, Throwable.class));
-            MethodHandle enter = Combinators.method(Gate.class, "enter", Call.class);
+            MethodHandle enter = Combinators.method(CallGate.class, "enter", Call.class);
             return MethodHandles.foldArguments(body, enter.bindTo(runtime.gate));
         }
     }

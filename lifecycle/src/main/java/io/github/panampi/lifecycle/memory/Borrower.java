@@ -48,7 +48,7 @@ class Borrower {
         } else {
             return false;
         }
-        Fences.light();
+        AsymmetricFence.light();
         return memory.lends();
     }
 
@@ -64,7 +64,7 @@ class Borrower {
             boolean fenced = false;
             for (Borrower borrower : ALL) {
                 if (!fenced && !borrower.thread.equals(Thread.currentThread())) {
-                    Fences.heavy();
+                    AsymmetricFence.heavy();
                     fenced = true;
                 }
                 if (borrower.first == memory.number || borrower.second == memory.number) {

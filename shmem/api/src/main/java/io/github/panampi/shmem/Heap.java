@@ -42,7 +42,7 @@ final class Heap {
     /** Whether puts and gets may bypass the library. */
     final boolean sameHost;
 
-    /** Whether single values may take the {@link Shortcut}. */
+    /** Whether single values may take the {@link SameHostPath}. */
     final boolean shortcuts;
 
     final Slots slots;

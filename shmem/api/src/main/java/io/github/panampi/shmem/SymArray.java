@@ -50,7 +50,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     private final Type<A> type;
     private final boolean owner;
 
-    /** For the {@link Shortcut}, from the last single value that went the long way. */
+    /** For the {@link SameHostPath}, from the last single value that went the long way. */
     long ticket = Lane.NO_TICKET;
 
     SymArray(Place place, Element element, Type<A> type) {
@@ -242,7 +242,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
             throw outside(index);
         }
         if (shortcutCount > 0) {
-            ticket = Shortcut.ticket();
+            ticket = SameHostPath.ticket();
         }
         return address + index * element.width;
     }
@@ -289,14 +289,14 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     }
 
     final long getBits(long index, int pe) {
-        if (Long.compareUnsigned(index, directCount) >= 0 || !Shortcut.enterToRead(ticket, pe)) {
+        if (Long.compareUnsigned(index, directCount) >= 0 || !SameHostPath.enterToRead(ticket, pe)) {
             return getInCall(index, pe);
         }
         try {
-            long at = address + Shortcut.shift(pe);
+            long at = address + SameHostPath.shift(pe);
             return width == Long.BYTES ? Mem.getLong(at + index * Long.BYTES) : element.load(at + index * width);
         } finally {
-            Shortcut.leave();
+            SameHostPath.leave();
         }
     }
 
@@ -318,17 +318,17 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     }
 
     final void putBits(long index, long bits, int pe) {
-        if (Long.compareUnsigned(index, promptCount) < 0 && Shortcut.enter(ticket, pe)) {
+        if (Long.compareUnsigned(index, promptCount) < 0 && SameHostPath.enter(ticket, pe)) {
             try {
                 Prompt.put(address + index * Long.BYTES, bits, pe);
             } finally {
-                Shortcut.leave();
+                SameHostPath.leave();
             }
-        } else if (Long.compareUnsigned(index, directCount) < 0 && Shortcut.enter(ticket, pe)) {
+        } else if (Long.compareUnsigned(index, directCount) < 0 && SameHostPath.enter(ticket, pe)) {
             try {
-                element.store(address + Shortcut.shift(pe) + index * width, bits);
+                element.store(address + SameHostPath.shift(pe) + index * width, bits);
             } finally {
-                Shortcut.leave();
+                SameHostPath.leave();
             }
         } else {
             putInCall(index, bits, pe);

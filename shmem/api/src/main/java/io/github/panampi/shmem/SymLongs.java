@@ -59,13 +59,13 @@ public final class SymLongs extends SymIntegers<long[]> {
 
     /** Adds a value, and returns the old value ({@code shmem_long_atomic_fetch_add}). */
     public long fetchAdd(long index, long value, int pe) {
-        if (Long.compareUnsigned(index, shortcutCount) >= 0 || !Shortcut.enterToRead(ticket, pe)) {
+        if (Long.compareUnsigned(index, shortcutCount) >= 0 || !SameHostPath.enterToRead(ticket, pe)) {
             return fetching(Fetching.FETCH_ADD, index, value, pe);
         }
         try {
             return Prompt.fetchAdd(address + index * Long.BYTES, value, pe);
         } finally {
-            Shortcut.leave();
+            SameHostPath.leave();
         }
     }
 

@@ -10,8 +10,8 @@ import java.lang.invoke.VarHandle;
  * then reads who is inside. One of them must see the other, and a processor fence on every call would show in the
  * latency of a message.
  */
-public final class Fences {
-    private Fences() {}
+public final class AsymmetricFence {
+    private AsymmetricFence() {}
 
     /** The frequent side. HotSpot moves no memory access across this, and on x86-64 it costs no instruction. */
     public static void light() {

@@ -9,7 +9,7 @@ import io.github.panampi.lifecycle.Lane;
  *
  * <p>What cannot change is in constants, so that the JIT lifts its checks out of a loop.
  */
-final class Shortcut {
+final class SameHostPath {
     private static final Lane LANE = Native.RUNTIME.lane();
     private static final Thread THREAD = LANE.thread();
     private static final long[] SHIFTS = Heap.shiftsOfThisProcess();
@@ -37,7 +37,7 @@ final class Shortcut {
         GAPLESS = near == last - first + 1;
     }
 
-    private Shortcut() {}
+    private SameHostPath() {}
 
     /** Returns a ticket for an array that the present call has found open. */
     static long ticket() {

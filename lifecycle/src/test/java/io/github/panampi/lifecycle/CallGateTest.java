@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
-class GateTest {
+class CallGateTest {
     private static final String ADMITTED = "admitted";
 
-    private final Gate gate = new Gate("MPI", "not open yet");
+    private final CallGate gate = new CallGate("MPI", "not open yet");
 
     /** Tries a call, and returns how the gate answered. */
     private String call() {

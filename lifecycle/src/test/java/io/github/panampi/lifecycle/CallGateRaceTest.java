@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * Closes a gate again and again under a thread that calls as fast as it can. The ways in use plain fields and no
  * processor fence, so the pom has C2 compile them: it is the compiler that could reorder or drop those accesses.
  */
-class GateRaceTest {
+class CallGateRaceTest {
     private static final int ROUNDS = 100;
     /** The calls before each close. The first rounds take the callers' loop past C2's threshold. */
     private static final int HEAD_START = 5_000;
@@ -23,7 +23,7 @@ class GateRaceTest {
     }
 
     private static final class Race {
-        final Gate gate = new Gate("MPI", "not open yet");
+        final CallGate gate = new CallGate("MPI", "not open yet");
         final CompletableFuture<Void> running = new CompletableFuture<>();
         volatile boolean finalized;
         boolean overtaken;

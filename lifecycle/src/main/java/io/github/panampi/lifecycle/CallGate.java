@@ -1,6 +1,6 @@
 package io.github.panampi.lifecycle;
 
-import io.github.panampi.lifecycle.memory.Fences;
+import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a thread into a runtime only while that is safe, and knows who is inside. Every call passes here. */
-final class Gate {
+final class CallGate {
     /** How long a close waits for other threads to leave. */
     private static final long DRAIN_NANOS = TimeUnit.SECONDS.toNanos(2);
 
@@ -34,7 +34,7 @@ final class Gate {
     /** Whether a call needs more than the fast path. */
     private volatile boolean careful = true;
 
-    Gate(String family, String refusal) {
+    CallGate(String family, String refusal) {
         this.family = family;
         this.refusal = refusal;
     }
@@ -114,7 +114,7 @@ final class Gate {
         if (opener != null && threading == Threading.SERIALIZED && !shared) {
             shared = true;
             update();
-            Fences.heavy();
+            AsymmetricFence.heavy();
         }
         UncaughtExceptions.watchThisThread();
         return caller;
@@ -201,7 +201,7 @@ final class Gate {
             refuse(reason);
             closer = Thread.currentThread();
         }
-        Fences.heavy();
+        AsymmetricFence.heavy();
         long start = System.nanoTime();
         for (Thread inside = anyInside(); inside != null; inside = anyInside()) {
             if (System.nanoTime() - start > DRAIN_NANOS) {
@@ -231,7 +231,7 @@ final class Gate {
     /** Returns another thread whose present call uses a resource that has just been marked as closed. */
     synchronized @Nullable Thread otherUser(Resource resource) {
         if (concurrent() && callers.size() > 1) {
-            Fences.heavy();
+            AsymmetricFence.heavy();
             for (Caller caller : callers) {
                 if (!caller.thread.equals(Thread.currentThread()) && caller.uses(resource)) {
                     return caller.thread;
