@@ -10,8 +10,8 @@ import java.util.Arrays;
  * @param contexts version 5 reads uninitialised memory when it connects a new context to another host, and prints
  *     warnings at finalize about any context that was ever made
  */
-record Abilities(boolean intCompareSwap, boolean putSignal, boolean contexts) {
-    static Abilities of(String version) {
+public record Abilities(boolean intCompareSwap, boolean putSignal, boolean contexts) {
+    public static Abilities of(String version) {
         int[] numbers = new int[3];
         int part = 0;
         for (int i = 0; i < version.length() && part < numbers.length; i++) {

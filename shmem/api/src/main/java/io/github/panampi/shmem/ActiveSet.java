@@ -40,11 +40,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param space the address of the team's slot
  */
-record ActiveSet(int start, int logStride, int size, long space) {
+public record ActiveSet(int start, int logStride, int size, long space) {
     private static final boolean SYNC_WAS_RENAMED = shmem_sync_deprecated.available();
 
     /** Returns the active set of exactly these PEs in this order, or null if there is none. */
-    static @Nullable ActiveSet of(int[] pes, long space) {
+    public static @Nullable ActiveSet of(int[] pes, long space) {
         int stride = pes.length == 1 ? 1 : pes[1] - pes[0];
         if (stride < 1 || Integer.bitCount(stride) != 1) {
             return null;
@@ -61,20 +61,20 @@ record ActiveSet(int start, int logStride, int size, long space) {
      * Tells whether the library can move so many elements. It counts bytes in ints, and has nothing for elements
      * narrower than an int but reductions of shorts, whose sums stop at the largest value where Java's wrap around.
      */
-    static boolean carries(Element element, long count) {
+    public static boolean carries(Element element, long count) {
         return element.width >= Integer.BYTES && count * element.width <= Integer.MAX_VALUE;
     }
 
     /** Has the library set up for these PEs now, which it otherwise does in their first collective. */
-    void introduce() {
+    public void introduce() {
         pshmem_barrier.call(start, logStride, size, space + Slots.BARRIER_SYNC);
     }
 
-    void barrier() {
+    public void barrier() {
         shmem_barrier.call(start, logStride, size, space + Slots.BARRIER_SYNC);
     }
 
-    void sync() {
+    public void sync() {
         if (SYNC_WAS_RENAMED) {
             shmem_sync_deprecated.call(start, logStride, size, space + Slots.BARRIER_SYNC);
         } else {
@@ -83,7 +83,7 @@ record ActiveSet(int start, int logStride, int size, long space) {
     }
 
     /** Leaves the root's destination as it is. */
-    void broadcast(Element element, long dest, long source, long count, int root) {
+    public void broadcast(Element element, long dest, long source, long count, int root) {
         if (element.width == Long.BYTES) {
             shmem_broadcast64.call(dest, source, count, root, start, logStride, size, dataSync());
         } else {
@@ -91,7 +91,7 @@ record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
-    void collectEqual(Element element, long dest, long source, long count) {
+    public void collectEqual(Element element, long dest, long source, long count) {
         if (element.width == Long.BYTES) {
             shmem_fcollect64.call(dest, source, count, start, logStride, size, dataSync());
         } else {
@@ -99,7 +99,7 @@ record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
-    void collect(Element element, long dest, long source, long count) {
+    public void collect(Element element, long dest, long source, long count) {
         if (element.width == Long.BYTES) {
             shmem_collect64.call(dest, source, count, start, logStride, size, dataSync());
         } else {
@@ -107,7 +107,7 @@ record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
-    void allToAll(Element element, long dest, long source, long count) {
+    public void allToAll(Element element, long dest, long source, long count) {
         if (element.width == Long.BYTES) {
             shmem_alltoall64.call(dest, source, count, start, logStride, size, dataSync());
         } else {
@@ -115,7 +115,7 @@ record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
-    void allToAll(Element element, long dest, long destStride, long source, long sourceStride, long count) {
+    public void allToAll(Element element, long dest, long destStride, long source, long sourceStride, long count) {
         if (element.width == Long.BYTES) {
             shmem_alltoalls64.call(dest, source, destStride, sourceStride, count, start, logStride, size, dataSync());
         } else {
@@ -123,7 +123,7 @@ record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
-    void reduce(Element element, Reduction op, long dest, long source, int count) {
+    public void reduce(Element element, Reduction op, long dest, long source, int count) {
         if ((element == Element.FLOAT || element == Element.DOUBLE) && (op == Reduction.MIN || op == Reduction.MAX)) {
             OrderKeys.encode(element, op, dest, source, count);
             reduce(element == Element.FLOAT ? Element.INT : Element.LONG, op, dest, dest, count);

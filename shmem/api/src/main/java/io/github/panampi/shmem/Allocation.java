@@ -11,9 +11,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
 /** One block of the symmetric heap, which all PEs free together. */
-final class Allocation extends Resource {
-    final Heap heap;
-    final long address;
+public final class Allocation extends Resource {
+    public final Heap heap;
+    public final long address;
     private final Element element;
     private final long count;
     private final Arena arena = Arena.ofShared();
@@ -31,7 +31,7 @@ final class Allocation extends Resource {
     }
 
     /** Returns a part of this block, on this PE or a neighbour, as a segment that dies before the block is freed. */
-    MemorySegment segment(long start, long bytes) {
+    public MemorySegment segment(long start, long bytes) {
         return Mem.scoped(start, bytes, arena);
     }
 

@@ -1,5 +1,6 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
 import static io.github.panampi.shmem.Native.RUNTIME;
 import static io.github.panampi.shmem.Native.enter;
 import static io.github.panampi.shmem.Native.onThisPe;
@@ -18,14 +19,11 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** A context: its handle, its numbering of PEs, and the memory of its nonblocking transfers. */
-final class Channel extends Resource implements Context {
-    /** In place of a handle, for the routines that take none. */
-    static final long DEFAULT = 0;
-
+public final class Channel extends Resource implements Context {
     private static final int MOST_STAGED = 1024;
 
-    final Heap heap;
-    final long handle;
+    public final Heap heap;
+    public final long handle;
     private final int[] pes;
     private final long[] shifts;
 
@@ -48,7 +46,7 @@ final class Channel extends Resource implements Context {
     }
 
     /** Checks a PE's number in this context, and returns its number in the world. */
-    int worldPe(int pe) {
+    public int worldPe(int pe) {
         if (pe < 0 || pe >= pes.length) {
             throw Roster.noSuchPe(pe, pes.length);
         }
@@ -56,7 +54,7 @@ final class Channel extends Resource implements Context {
     }
 
     /** Checks a PE's number, and returns its {@link Heap#shift} if the same-host path leads there. */
-    long shift(int pe) {
+    public long shift(int pe) {
         if (pe < 0 || pe >= shifts.length) {
             throw Roster.noSuchPe(pe, shifts.length);
         }
@@ -64,12 +62,12 @@ final class Channel extends Resource implements Context {
     }
 
     /** Returns the handle for routines that need one even for the default context. */
-    long explicitHandle() {
-        return handle == DEFAULT ? SHMEM_CTX_DEFAULT : handle;
+    public long explicitHandle() {
+        return handle == DEFAULT_CONTEXT ? SHMEM_CTX_DEFAULT : handle;
     }
 
     /** Notes a read, which may be one turn of a polling loop. */
-    void read() {
+    public void read() {
         if (--readsLeft <= 0) {
             readsLeft = Progress.READS_BETWEEN;
             Progress.make();
@@ -77,14 +75,14 @@ final class Channel extends Resource implements Context {
     }
 
     /** Notes an update that the library need not have finished. */
-    void posted(int pe) {
+    public void posted(int pe) {
         if (shifts[pe] != Heap.FAR) {
             overtakable = true;
         }
     }
 
     /** Keeps the memory of a transfer that has just begun, until the next quiet. */
-    void keep(Call call) {
+    public void keep(Call call) {
         synchronized (staged) {
             staged.add(call.handOverFrame());
             staging = true;
@@ -103,7 +101,7 @@ final class Channel extends Resource implements Context {
                 overtakable = false;
                 flush();
             }
-            if (handle == DEFAULT) {
+            if (handle == DEFAULT_CONTEXT) {
                 shmem_fence.call();
             } else {
                 shmem_ctx_fence.call(handle);
@@ -119,7 +117,7 @@ final class Channel extends Resource implements Context {
     }
 
     private void complete(Call call) {
-        if (handle == DEFAULT) {
+        if (handle == DEFAULT_CONTEXT) {
             shmem_quiet.call();
         } else {
             shmem_ctx_quiet.call(handle);
@@ -131,12 +129,12 @@ final class Channel extends Resource implements Context {
     }
 
     /** Has the library finish all transfers, unseen by tools. */
-    void flush() {
+    public void flush() {
         pshmem_ctx_quiet.call(explicitHandle());
     }
 
     /** Finishes the staged transfers, and copies what gets have fetched to where it belongs. */
-    void deliver(Call call) {
+    public void deliver(Call call) {
         if (!staging) {
             return;
         }

@@ -8,7 +8,7 @@ import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 
 /** How the PEs learn that all of them are closing. They count themselves on PE 0, and the last one tells the rest. */
-final class ClosingCount {
+public final class ClosingCount {
     static final long BYTES = 2L * Long.BYTES;
 
     private final long count;
@@ -16,7 +16,7 @@ final class ClosingCount {
     private final int peCount;
 
     /** Takes symmetric memory, which all PEs must have done before any enters. */
-    ClosingCount(long address, int peCount) {
+    public ClosingCount(long address, int peCount) {
         this.count = address;
         this.allHaveCome = address + Long.BYTES;
         this.peCount = peCount;
@@ -24,7 +24,7 @@ final class ClosingCount {
         Mem.putLong(allHaveCome, 0);
     }
 
-    void enter() {
+    public void enter() {
         if (Libc.call(function("pshmem_long_atomic_fetch_inc"), count, 0, 0) == peCount - 1) {
             MemorySegment put = function("pshmem_long_p");
             for (int pe = 0; pe < peCount; pe++) {
@@ -35,7 +35,7 @@ final class ClosingCount {
     }
 
     /** Serves the other PEs until all have entered, and tells whether they have in time. */
-    boolean await(Duration limit) {
+    public boolean await(Duration limit) {
         long start = System.nanoTime();
         while (Mem.getLong(allHaveCome) == 0 && System.nanoTime() - start < limit.toNanos()) {
             Libc.pause();

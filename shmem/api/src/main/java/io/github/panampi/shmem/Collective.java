@@ -15,45 +15,45 @@ import org.jspecify.annotations.Nullable;
  * then, so that either all throw or none does.
  */
 @SuppressWarnings("EnumOrdinal") // PEs compare constants by ordinal. They all run the same jar, and nothing is stored.
-final class Collective {
+public final class Collective {
     private static final int SOURCE_COUNT = 4;
     private static final int FIRST_EXTRA = 5;
 
     private final Call call;
     private final Roster team;
     private final Rendezvous meeting;
-    private final SymArray<?> dest;
-    private final SymArray<?> source;
+    private final Operand dest;
+    private final Operand source;
     private final Element element;
 
-    Collective(Call call, Roster team, Rendezvous meeting, SymArray<?> dest, SymArray<?> source) {
-        call.use(dest.allocation);
-        call.use(source.allocation);
+    public Collective(Call call, Roster team, Rendezvous meeting, Operand dest, Operand source) {
+        call.use(dest.allocation());
+        call.use(source.allocation());
         this.call = call;
         this.team = team;
         this.meeting = meeting;
         this.dest = dest;
         this.source = source;
-        this.element = dest.element;
+        this.element = dest.element();
     }
 
-    void broadcast(int root) {
+    public void broadcast(int root) {
         compare(Step.BROADCAST, root, 0, 0);
         meeting.requireSameNumber(FIRST_EXTRA, "the root");
         requireEqualCounts();
         requireApart(true);
         if (team.worldPe(root) == team.heap.myPe) {
-            MemorySegment.copy(Mem.ALL, source.address, Mem.ALL, dest.address, dest.byteSize());
+            MemorySegment.copy(Mem.ALL, source.address(), Mem.ALL, dest.address(), dest.byteSize());
         }
         ActiveSet library = library();
         if (library != null) {
-            library.broadcast(element, dest.address, source.address, dest.count(), root);
+            library.broadcast(element, dest.address(), source.address(), dest.count(), root);
         } else {
             new Emulation(team, meeting).broadcast(dest, source, root);
         }
     }
 
-    long collect() {
+    public long collect() {
         Mem.putLong(team.space + Slots.SHARE, source.count());
         compare(Step.COLLECT, 0, 0, 0);
         boolean equal = meeting.same(SOURCE_COUNT);
@@ -72,14 +72,14 @@ final class Collective {
         if (library == null) {
             new Emulation(team, meeting).collect(dest, source, counts);
         } else if (equal) {
-            library.collectEqual(element, dest.address, source.address, longest);
+            library.collectEqual(element, dest.address(), source.address(), longest);
         } else {
-            library.collect(element, dest.address, source.address, source.count());
+            library.collect(element, dest.address(), source.address(), source.count());
         }
         return total;
     }
 
-    void allToAll() {
+    public void allToAll() {
         compare(Step.ALL_TO_ALL, 1, 1, dest.count() / team.pes.length);
         requireEqualCounts();
         requireSameStrides();
@@ -89,7 +89,7 @@ final class Collective {
         exchange(1, 1, dest.count() / team.pes.length);
     }
 
-    void allToAll(long destStride, long sourceStride, long count) {
+    public void allToAll(long destStride, long sourceStride, long count) {
         compare(Step.ALL_TO_ALL, destStride, sourceStride, count);
         meeting.requireSameNumber(SOURCE_COUNT, "the length of the source");
         requireSameStrides();
@@ -104,23 +104,23 @@ final class Collective {
         if (library == null) {
             new Emulation(team, meeting).allToAll(dest, destStride, source, sourceStride, count);
         } else if (destStride == 1 && sourceStride == 1) {
-            library.allToAll(element, dest.address, source.address, count);
+            library.allToAll(element, dest.address(), source.address(), count);
         } else {
-            library.allToAll(element, dest.address, destStride, source.address, sourceStride, count);
+            library.allToAll(element, dest.address(), destStride, source.address(), sourceStride, count);
         }
     }
 
-    void reduce(Reduction op) {
+    public void reduce(Reduction op) {
         compare(Step.REDUCE, op.ordinal(), 0, 0);
         meeting.requireSame(FIRST_EXTRA, "the operation");
         requireEqualCounts();
         requireApart(true);
-        if (!op.appliesTo(element)) {
+        if (!Arithmetic.applies(op, element)) {
             throw refuse("Reduction." + op + " does not apply to " + element + "s");
         }
         ActiveSet library = library();
         if (library != null) {
-            library.reduce(element, op, dest.address, source.address, (int) dest.count());
+            library.reduce(element, op, dest.address(), source.address(), (int) dest.count());
         } else {
             new Emulation(team, meeting).reduce(call, dest, source, op);
         }
@@ -133,12 +133,12 @@ final class Collective {
     private void compare(Step step, long first, long second, long third) {
         // Offsets, since the heap need not lie at the same address on every PE.
         long base = team.heap.world.space;
-        long types = element == source.element ? element.ordinal() : -1;
+        long types = element == source.element() ? element.ordinal() : -1;
         meeting.compare(
                 step,
                 types,
-                dest.address - base,
-                source.address - base,
+                dest.address() - base,
+                source.address() - base,
                 dest.count(),
                 source.count(),
                 first,
@@ -167,7 +167,7 @@ final class Collective {
         meeting.requireSameNumber(FIRST_EXTRA + 2, "the number of elements for each PE");
     }
 
-    private void requireRoom(SymArray<?> array, long stride, long count) {
+    private void requireRoom(Operand array, long stride, long count) {
         if (Strided.span(count, stride) > array.count()
                 || Strided.span(count * team.pes.length, stride) > array.count()) {
             throw new IndexOutOfBoundsException(team.pes.length + " blocks of " + count + " elements at stride "
@@ -180,9 +180,9 @@ final class Collective {
     }
 
     private void requireApart(boolean mayCoincide, long destBytes, long sourceBytes) {
-        boolean overlap = Math.max(dest.address, source.address)
-                < Math.min(dest.address + destBytes, source.address + sourceBytes);
-        if (overlap && !(mayCoincide && dest.address == source.address)) {
+        boolean overlap = Math.max(dest.address(), source.address())
+                < Math.min(dest.address() + destBytes, source.address() + sourceBytes);
+        if (overlap && !(mayCoincide && dest.address() == source.address())) {
             throw refuse(
                     "The source and the destination must " + (mayCoincide ? "be the same or " : "") + "not overlap");
         }

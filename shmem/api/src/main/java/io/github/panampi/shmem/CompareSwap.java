@@ -1,5 +1,7 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
+
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ctx_int_atomic_compare_swap;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ctx_long_atomic_compare_swap;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_compare_swap;
@@ -8,37 +10,37 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_compare_swap;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_compare_swap;
 
 /** The atomic compare-and-swap, and the atomics that are built from it where the library gets them wrong. Each has its element's own width. */
-final class CompareSwap {
+public final class CompareSwap {
     private CompareSwap() {}
 
-    static long apply(Element element, Channel channel, long address, long expected, long value, int pe) {
+    public static long apply(Element element, Channel channel, long address, long expected, long value, int pe) {
         if (element == Element.LONG) {
             return ofLong(channel.handle, address, expected, value, pe);
         }
         if (!channel.heap.abilities.intCompareSwap()) {
             return IntCompareSwap.call(channel.handle, address, (int) expected, (int) value, pe);
         }
-        return channel.handle == Channel.DEFAULT
+        return channel.handle == DEFAULT_CONTEXT
                 ? shmem_int_atomic_compare_swap.call(address, (int) expected, (int) value, pe)
                 : shmem_ctx_int_atomic_compare_swap.call(channel.handle, address, (int) expected, (int) value, pe);
     }
 
     private static long ofLong(long context, long address, long expected, long value, int pe) {
-        return context == Channel.DEFAULT
+        return context == DEFAULT_CONTEXT
                 ? shmem_long_atomic_compare_swap.call(address, expected, value, pe)
                 : shmem_ctx_long_atomic_compare_swap.call(context, address, expected, value, pe);
     }
 
     /** Applies a bitwise atomic to an element, and returns its old value. Tools see only the first attempt. */
-    static long bitwise(Fetching atomic, Element element, Channel channel, long address, long value, int pe) {
+    public static long bitwise(Fetching atomic, Element element, Channel channel, long address, long value, int pe) {
         Reduction op = atomic == Fetching.FETCH_AND
                 ? Reduction.AND
                 : atomic == Fetching.FETCH_OR ? Reduction.OR : Reduction.XOR;
         long guess = 0;
-        long seen = apply(element, channel, address, guess, op.combine(Element.LONG, guess, value), pe);
+        long seen = apply(element, channel, address, guess, Arithmetic.combine(op, Element.LONG, guess, value), pe);
         while (seen != guess) {
             guess = seen;
-            seen = retry(element, channel, address, guess, op.combine(Element.LONG, guess, value), pe);
+            seen = retry(element, channel, address, guess, Arithmetic.combine(op, Element.LONG, guess, value), pe);
         }
         return seen;
     }

@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads peers and bytes out of a routine's arguments, for tools. Its name tells what it does, and with which type. */
-final class Decoding implements Dialect.Decoder {
+public final class Decoding implements Dialect.Decoder {
     private static final Pattern BITS = Pattern.compile("[a-z](8|16|32|64|128)(_signal)?(_nbi)?$");
 
     /** The first that matches holds. */
@@ -52,7 +52,7 @@ final class Decoding implements Dialect.Decoder {
     /** The first of the three arguments that give an active set. */
     private final int activeSet;
 
-    Decoding(Prototype function) {
+    public Decoding(Prototype function) {
         pe = function.named("pe");
         root = function.named("PE_root");
         activeSet = function.named("PE_start");

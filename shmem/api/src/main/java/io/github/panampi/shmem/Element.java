@@ -31,7 +31,7 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_short_p;
 import java.util.Locale;
 
 /** The types of symmetric elements. A value travels as the bits of a long, so that the layers above are written once. */
-enum Element {
+public enum Element {
     BYTE(1),
     SHORT(2),
     CHAR(2),
@@ -40,13 +40,13 @@ enum Element {
     FLOAT(4),
     DOUBLE(8);
 
-    final int width;
+    public final int width;
 
     Element(int width) {
         this.width = width;
     }
 
-    long load(long address) {
+    public long load(long address) {
         if (width == Long.BYTES) {
             return Mem.getLong(address);
         }
@@ -58,7 +58,7 @@ enum Element {
         };
     }
 
-    void store(long address, long bits) {
+    public void store(long address, long bits) {
         switch (this) {
             case BYTE -> Mem.putByte(address, (byte) bits);
             case SHORT, CHAR -> Mem.ALL.set(JAVA_SHORT_UNALIGNED, address, (short) bits);
@@ -67,7 +67,7 @@ enum Element {
         }
     }
 
-    void put(long address, long bits, int pe) {
+    public void put(long address, long bits, int pe) {
         switch (this) {
             case BYTE -> shmem_schar_p.call(address, (byte) bits, pe);
             case SHORT, CHAR -> shmem_short_p.call(address, (short) bits, pe);
@@ -78,7 +78,7 @@ enum Element {
         }
     }
 
-    void put(long context, long address, long bits, int pe) {
+    public void put(long context, long address, long bits, int pe) {
         switch (this) {
             case BYTE -> shmem_ctx_schar_p.call(context, address, (byte) bits, pe);
             case SHORT, CHAR -> shmem_ctx_short_p.call(context, address, (short) bits, pe);
@@ -89,7 +89,7 @@ enum Element {
         }
     }
 
-    long get(long address, int pe) {
+    public long get(long address, int pe) {
         return switch (this) {
             case BYTE -> shmem_schar_g.call(address, pe);
             case SHORT, CHAR -> shmem_short_g.call(address, pe);
@@ -100,7 +100,7 @@ enum Element {
         };
     }
 
-    long get(long context, long address, int pe) {
+    public long get(long context, long address, int pe) {
         return switch (this) {
             case BYTE -> shmem_ctx_schar_g.call(context, address, pe);
             case SHORT, CHAR -> shmem_ctx_short_g.call(context, address, pe);

@@ -11,18 +11,18 @@ import java.lang.foreign.MemorySegment;
  * Collectives made of remote access, for the teams and types that the library has none for. Each begins after a
  * {@link Rendezvous}, when all sources are ready, and ends with one, after which they may change.
  */
-final class Emulation {
+public final class Emulation {
     private static final long CHUNK_BYTES = 64 << 10;
 
     private final Roster team;
     private final Rendezvous meeting;
 
-    Emulation(Roster team, Rendezvous meeting) {
+    public Emulation(Roster team, Rendezvous meeting) {
         this.team = team;
         this.meeting = meeting;
     }
 
-    void barrier() {
+    public void barrier() {
         // A barrier of this PE alone is a quiet, and is the one call by which tools see the collective. Threads take
         // turns because the library's table of active sets has no lock.
         synchronized (Emulation.class) {
@@ -31,30 +31,30 @@ final class Emulation {
         meeting.compare(Step.SYNC);
     }
 
-    void broadcast(SymArray<?> dest, SymArray<?> source, int root) {
+    void broadcast(Operand dest, Operand source, int root) {
         if (root != team.place) {
-            pull(dest.address, source.address, source.byteSize(), root);
+            pull(dest.address(), source.address(), source.byteSize(), root);
         }
         barrier();
     }
 
-    void collect(SymArray<?> dest, SymArray<?> source, long[] counts) {
-        long target = dest.address;
+    void collect(Operand dest, Operand source, long[] counts) {
+        long target = dest.address();
         for (int pe = 0; pe < counts.length; pe++) {
-            long bytes = counts[pe] * dest.element.width;
-            pull(target, source.address, bytes, pe);
+            long bytes = counts[pe] * dest.element().width;
+            pull(target, source.address(), bytes, pe);
             target += bytes;
         }
         barrier();
     }
 
-    void allToAll(SymArray<?> dest, long destStride, SymArray<?> source, long sourceStride, long count) {
-        int width = dest.element.width;
-        long mine = source.address + team.place * count * sourceStride * width;
+    void allToAll(Operand dest, long destStride, Operand source, long sourceStride, long count) {
+        int width = dest.element().width;
+        long mine = source.address() + team.place * count * sourceStride * width;
         for (int i = 0; i < team.pes.length; i++) {
             // Each starts with itself, so that they do not all ask the same PE at once.
             int pe = (team.place + i) % team.pes.length;
-            long target = dest.address + pe * count * destStride * width;
+            long target = dest.address() + pe * count * destStride * width;
             if (destStride == 1 && sourceStride == 1) {
                 pull(target, mine, count * width, pe);
             } else {
@@ -65,21 +65,21 @@ final class Emulation {
     }
 
     /** Each PE reduces one share for all. Only it touches that share anywhere, so the two arrays may be the same. */
-    void reduce(Call call, SymArray<?> dest, SymArray<?> source, Reduction op) {
-        Element element = dest.element;
+    void reduce(Call call, Operand dest, Operand source, Reduction op) {
+        Element element = dest.element();
         long share = Math.ceilDiv(dest.count(), team.pes.length) * element.width;
         long end = Math.min(dest.byteSize(), (team.place + 1) * share);
         MemorySegment result = call.temporary(Math.min(share, CHUNK_BYTES));
         MemorySegment operand = call.temporary(Math.min(share, CHUNK_BYTES));
         for (long offset = team.place * share; offset < end; offset += CHUNK_BYTES) {
             long bytes = Math.min(CHUNK_BYTES, end - offset);
-            pshmem_getmem.call(result, source.address + offset, bytes, team.pes[0]);
+            pshmem_getmem.call(result, source.address() + offset, bytes, team.pes[0]);
             for (int pe = 1; pe < team.pes.length; pe++) {
-                pshmem_getmem.call(operand, source.address + offset, bytes, team.pes[pe]);
+                pshmem_getmem.call(operand, source.address() + offset, bytes, team.pes[pe]);
                 combine(element, op, result.address(), operand.address(), bytes);
             }
             for (int pe : team.pes) {
-                pshmem_putmem.call(dest.address + offset, result, bytes, pe);
+                pshmem_putmem.call(dest.address() + offset, result, bytes, pe);
             }
         }
         barrier();
@@ -87,7 +87,8 @@ final class Emulation {
 
     private static void combine(Element element, Reduction op, long result, long operand, long bytes) {
         for (long i = 0; i < bytes; i += element.width) {
-            element.store(result + i, op.combine(element, element.load(result + i), element.load(operand + i)));
+            element.store(
+                    result + i, Arithmetic.combine(op, element, element.load(result + i), element.load(operand + i)));
         }
     }
 

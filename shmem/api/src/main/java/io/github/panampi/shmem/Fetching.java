@@ -1,5 +1,7 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
+
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch_add;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch_and;
@@ -30,7 +32,7 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_swap;
 
 /** The atomics that return the old value, on elements of four or eight bytes. */
-enum Fetching {
+public enum Fetching {
     FETCH,
     SWAP,
     FETCH_INC,
@@ -39,15 +41,15 @@ enum Fetching {
     FETCH_OR,
     FETCH_XOR;
 
-    boolean isBitwise() {
+    public boolean isBitwise() {
         return this == FETCH_AND || this == FETCH_OR || this == FETCH_XOR;
     }
 
-    long apply(Element element, long context, long address, long value, int pe) {
+    public long apply(Element element, long context, long address, long value, int pe) {
         if (element.width == Long.BYTES) {
-            return context == Channel.DEFAULT ? onLong(address, value, pe) : onLong(context, address, value, pe);
+            return context == DEFAULT_CONTEXT ? onLong(address, value, pe) : onLong(context, address, value, pe);
         }
-        return context == Channel.DEFAULT ? onInt(address, (int) value, pe) : onInt(context, address, (int) value, pe);
+        return context == DEFAULT_CONTEXT ? onInt(address, (int) value, pe) : onInt(context, address, (int) value, pe);
     }
 
     private long onLong(long address, long value, int pe) {

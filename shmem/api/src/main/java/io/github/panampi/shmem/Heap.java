@@ -1,10 +1,12 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
 import static io.github.panampi.shmem.Native.enter;
 import static io.github.panampi.shmem.Native.onThisPe;
 import static io.github.panampi.shmem.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.Protocol;
 import io.github.panampi.lifecycle.Resource;
 import io.github.panampi.lifecycle.Threading;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -25,30 +27,30 @@ import org.jspecify.annotations.Nullable;
 
 /** The symmetric heap of this PE, and what its arrays, contexts and teams share. */
 @SuppressWarnings("EnumOrdinal") // PEs compare constants by ordinal. They all run the same jar, and nothing is stored.
-final class Heap {
+public final class Heap {
     /** In place of a shift, for a PE whose memory this one cannot address. */
-    static final long FAR = Long.MIN_VALUE;
+    public static final long FAR = Long.MIN_VALUE;
 
-    static final long CACHE_LINE = 64;
     /** More than any heap, and too little to overflow the library's arithmetic. */
     private static final long TOO_LARGE = 1L << 46;
 
     private static long[] shiftsOfThisProcess = {};
 
-    final int myPe;
-    final ShmemOptions options;
-    final Abilities abilities;
-    final boolean concurrent;
+    public final int myPe;
+    final Settings options;
+    public final Abilities abilities;
+    public final boolean concurrent;
     /** Whether puts and gets may bypass the library. */
-    final boolean sameHost;
+    public final boolean sameHost;
 
     /** Whether single values may take the {@link SameHostPath}. */
-    final boolean shortcuts;
+    public final boolean shortcuts;
 
     final Slots slots;
-    final Roster world;
+    public final ClosingCount closing;
+    public final Roster world;
     /** The default context. */
-    final Channel standard;
+    public final Channel standard;
 
     private final long[] shifts;
     private final Set<Channel> channels = ConcurrentHashMap.newKeySet();
@@ -58,16 +60,16 @@ final class Heap {
 
     /** Sets up on every PE at once. */
     @SuppressWarnings("StaticAssignmentInConstructor")
-    Heap(Startup library, ShmemOptions options, boolean watched) {
+    public Heap(Protocol library, Abilities abilities, Settings options, boolean watched) {
         this.myPe = library.rank();
         this.options = options;
-        this.abilities = Abilities.of(library.version());
+        this.abilities = abilities;
         this.concurrent = library.threading() == Threading.MULTIPLE;
         this.shortcuts = !watched && !concurrent;
-        this.sameHost = options.sameHost && !watched;
+        this.sameHost = options.sameHost() && !watched;
         int[] everyPe = new int[library.size()];
         slots = new Slots(everyPe.length);
-        library.countClosingAt(slots.end());
+        closing = new ClosingCount(slots.end(), everyPe.length);
         shifts = new long[everyPe.length];
         for (int pe = 0; pe < everyPe.length; pe++) {
             everyPe[pe] = pe;
@@ -76,25 +78,25 @@ final class Heap {
         }
         shiftsOfThisProcess = shifts;
         world = new Roster(this, everyPe, Slots.WORLD, true);
-        standard = new Channel(this, Channel.DEFAULT, everyPe, Resource.Release.NEVER);
+        standard = new Channel(this, DEFAULT_CONTEXT, everyPe, Resource.Release.NEVER);
         pshmem_barrier_all.call();
     }
 
     /** Returns what to add to a symmetric address to get the same place on another PE, or {@link #FAR}. */
-    long shift(int pe) {
+    public long shift(int pe) {
         return shifts[pe];
     }
 
     /** Returns the {@link #shift} of every PE, from the one heap that a process ever has. */
-    static long[] shiftsOfThisProcess() {
+    public static long[] shiftsOfThisProcess() {
         return shiftsOfThisProcess;
     }
 
     /** Allocates zeroed memory on every PE, or throws on every PE. */
-    Allocation allocate(Element element, long count, long alignment) {
+    public Allocation allocate(Element element, long count, long alignment) {
         try (Call call = enter();
                 Rendezvous meeting = world.begin(call)) {
-            meeting.compare(Step.ALLOCATE, options.heapSize, element.ordinal(), count, alignment);
+            meeting.compare(Step.ALLOCATE, options.heapSize(), element.ordinal(), count, alignment);
             meeting.requireSameNumber(0, "the size of the symmetric heap");
             meeting.requireSame(1, "the type of the elements");
             meeting.requireSameNumber(2, "the number of elements");
@@ -108,7 +110,7 @@ final class Heap {
             // Whole words, and at least one, so that every array has an address.
             long bytes = Math.max(1, Math.ceilDiv(count * element.width, Long.BYTES)) * Long.BYTES;
             // shmem_calloc clears after its barrier, and so can wipe a quick PE's put.
-            long address = shmem_align.call(Math.max(alignment, CACHE_LINE), bytes);
+            long address = shmem_align.call(Math.max(alignment, Slots.CACHE_LINE), bytes);
             if (address == 0) {
                 throw exhausted(element, count);
             }
@@ -124,13 +126,13 @@ final class Heap {
     }
 
     private IllegalStateException exhausted(Element element, long count) {
-        String size = options.heapSize == 0 ? "" : " of " + options.heapSize + " bytes";
+        String size = options.heapSize() == 0 ? "" : " of " + options.heapSize() + " bytes";
         return new IllegalStateException("The symmetric heap" + size + " has no room for " + element + "[" + count + "]"
-                + onThisPe() + ". Raise -D" + ShmemOptions.HEAP_SIZE + ", as in =4g, or ShmemOptions.heapSize.");
+                + onThisPe() + ". Raise -D" + Settings.HEAP_SIZE + ", as in =4g, or ShmemOptions.heapSize.");
     }
 
     /** Tells whether the bitwise atomics that fetch work. On UCX 1.13 they use the old value as their operand. */
-    boolean fetchesBitwise() {
+    public boolean fetchesBitwise() {
         Boolean known = fetchesBitwise;
         return known != null ? known : probeBitwise();
     }
@@ -145,7 +147,7 @@ final class Heap {
     }
 
     /** Tells whether a segment is symmetric memory, which is never freed under a transfer. */
-    boolean holds(MemorySegment segment) {
+    public boolean holds(MemorySegment segment) {
         return lifetimes.contains(segment.scope());
     }
 
@@ -159,9 +161,9 @@ final class Heap {
     }
 
     /** Opens a context whose PE numbers are indexes into {@code pes}. */
-    Channel openChannel(Call call, int[] pes) {
+    public Channel openChannel(Call call, int[] pes) {
         // Sharing the default context is correct, since that only completes operations sooner.
-        Long handle = abilities.contexts() && allNear() ? spareContexts.poll() : Long.valueOf(Channel.DEFAULT);
+        Long handle = abilities.contexts() && allNear() ? spareContexts.poll() : Long.valueOf(DEFAULT_CONTEXT);
         if (handle == null) {
             int code = shmem_ctx_create.call(0, call.word());
             if (code != 0) {
@@ -178,7 +180,7 @@ final class Heap {
     /** Keeps a closed context's handle for the next one. Version 4 neither frees nor reuses what it destroys. */
     void retire(Channel channel) {
         channels.remove(channel);
-        if (channel.handle != Channel.DEFAULT) {
+        if (channel.handle != DEFAULT_CONTEXT) {
             spareContexts.add(channel.handle);
         }
     }

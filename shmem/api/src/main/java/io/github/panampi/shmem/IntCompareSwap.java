@@ -1,5 +1,6 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
 import static io.github.panampi.shmem.Native.RUNTIME;
 import static io.github.panampi.shmem.Native.enter;
 import static io.github.panampi.shmem.Native.onThisPe;
@@ -23,7 +24,7 @@ import java.lang.invoke.MethodType;
  * the component with room for eight. Swapping the long around the int would not do: a network need not make atomics of two
  * widths exclude each other.
  */
-final class IntCompareSwap {
+public final class IntCompareSwap {
     /** Where the library's description of a class has the size of its instances, which a debugging build changes. */
     private static final long INSTANCE_SIZE = 56;
 
@@ -63,9 +64,9 @@ final class IntCompareSwap {
     }
 
     /** Swaps, and shows Java tools the routine that this stands for. */
-    static int call(long context, long address, int expected, int value, int pe) {
+    public static int call(long context, long address, int expected, int value, int pe) {
         try {
-            return context == Channel.DEFAULT
+            return context == DEFAULT_CONTEXT
                     ? (int) BY_DEFAULT.invokeExact(address, expected, value, pe)
                     : (int) IN_CONTEXT.invokeExact(context, address, expected, value, pe);
         } catch (RuntimeException | Error e) {
@@ -75,7 +76,7 @@ final class IntCompareSwap {
         }
     }
 
-    static int unseenByTools(long context, long address, int expected, int value, int pe) {
+    public static int unseenByTools(long context, long address, int expected, int value, int pe) {
         try (Call call = enter()) {
             long result = call.alloc(Long.BYTES);
             int code = (int) COMPONENT.invokeExact(

@@ -6,10 +6,10 @@ import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 
 /** What Open MPI's OpenSHMEM needs in order to live inside a JVM. */
-final class JvmRemedies {
+public final class JvmRemedies {
     private JvmRemedies() {}
 
-    static void beforeInit(NativeLibrary library) {
+    public static void beforeInit(NativeLibrary library) {
         // It takes every writable mapping below the symbol _end for the program's symmetric static data. The java
         // launcher exports no _end, so the JVM's own mappings would count, and they differ from PE to PE.
         Imports.redirect(library, "_end", 0x1000);
@@ -19,7 +19,7 @@ final class JvmRemedies {
         NativeEnvironment.setDefault("OMPI_MCA_sshmem_base_start_address", "0x200000000000");
     }
 
-    static void afterInit() {
+    public static void afterInit() {
         // Version 4 unloads this during finalize, while a memory hook still points into it.
         NativeLibrary.keepMapped("libmca_common_ucx.so.40");
     }

@@ -4,21 +4,24 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.NativeRuntime;
 
 /** What every call of the library starts with. */
-final class Native {
-    static final NativeRuntime RUNTIME = NativeRuntime.of("OpenSHMEM");
+public final class Native {
+    public static final NativeRuntime RUNTIME = NativeRuntime.of("OpenSHMEM");
+
+    /** In place of a context's handle, for the routines that take none. */
+    public static final long DEFAULT_CONTEXT = 0;
 
     private Native() {}
 
-    static Call enter() {
+    public static Call enter() {
         return RUNTIME.enter();
     }
 
     /** Returns the exception for a bad argument. */
-    static IllegalArgumentException refuse(String problem) {
+    public static IllegalArgumentException refuse(String problem) {
         return new IllegalArgumentException(problem + onThisPe());
     }
 
-    static String onThisPe() {
+    public static String onThisPe() {
         return RUNTIME.rank().isPresent() ? " (on PE " + RUNTIME.rank().getAsInt() + ")" : "";
     }
 }

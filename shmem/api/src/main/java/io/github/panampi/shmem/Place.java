@@ -5,4 +5,4 @@ package io.github.panampi.shmem;
  *
  * @param owner whether closing the array frees the allocation
  */
-record Place(Allocation allocation, Channel channel, long address, long count, boolean owner) {}
+public record Place(Allocation allocation, Channel channel, long address, long count, boolean owner) {}

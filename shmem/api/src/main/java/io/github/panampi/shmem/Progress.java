@@ -12,15 +12,15 @@ import java.lang.foreign.MemorySegment;
  * only when it has to wait: never in {@code shmem_test}, nor in a get or an atomic that shared memory answers at once.
  * No OpenSHMEM routine asks for it either, so a polling loop would never see what it waits for.
  */
-final class Progress {
+public final class Progress {
     /** How many reads may pass between two calls. */
-    static final int READS_BETWEEN = 1024;
+    public static final int READS_BETWEEN = 1024;
 
     private static final MemorySegment OPAL_PROGRESS = MemorySegment.ofAddress(RUNTIME.addressOrZero("opal_progress"));
 
     private Progress() {}
 
-    static void make() {
+    public static void make() {
         Libc.call(OPAL_PROGRESS, 0, 0, 0);
     }
 }

@@ -11,7 +11,7 @@ import java.lang.invoke.MethodType;
  * Keeps the order between raw and typed updates. A store on the same-host path can overtake what the library still holds,
  * and raw calls leave no note of that. So in a program that uses both, a fence of either kind completes the updates before it.
  */
-final class RawFences {
+public final class RawFences {
     private static volatile boolean rawCalls;
     private static volatile boolean sameHostStores;
 
@@ -28,7 +28,7 @@ final class RawFences {
     }
 
     /** Returns the handle to use for a raw function that the program is about to call for the first time. */
-    static MethodHandle adapt(String function, MethodHandle handle) {
+    public static MethodHandle adapt(String function, MethodHandle handle) {
         rawCalls = true;
         if (!function.endsWith("_fence")) {
             return handle;

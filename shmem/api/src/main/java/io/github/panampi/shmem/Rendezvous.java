@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * reset. No PE can be two meetings ahead of another, so two mailboxes a round are enough.
  */
 @SuppressWarnings("EnumOrdinal") // PEs compare constants by ordinal. They all run the same jar, and nothing is stored.
-final class Rendezvous implements AutoCloseable {
+public final class Rendezvous implements AutoCloseable {
     /** The step, and the most numbers that one takes. */
     private static final int NUMBERS = 9;
 
@@ -43,7 +43,7 @@ final class Rendezvous implements AutoCloseable {
     private long meetings;
     private Step step = Step.SYNC;
 
-    Rendezvous(int[] pes, int place, long address) {
+    public Rendezvous(int[] pes, int place, long address) {
         this.pes = pes;
         this.place = place;
         this.address = address;
@@ -58,7 +58,7 @@ final class Rendezvous implements AutoCloseable {
     }
 
     /** Reserves the team for one collective operation, until {@link #close}. */
-    Rendezvous begin(Call owner) {
+    public Rendezvous begin(Call owner) {
         if (busy.getAndSet(true)) {
             throw new IllegalStateException("Another thread is inside a collective operation of the same team"
                     + onThisPe() + ". Take turns, or give each thread a team of its own.");
@@ -68,7 +68,7 @@ final class Rendezvous implements AutoCloseable {
     }
 
     /** Waits for all members, and throws on all if they are not in the same step. */
-    void compare(Step current, long... numbers) {
+    public void compare(Step current, long... numbers) {
         step = current;
         Arrays.fill(known, 0);
         for (int i = 0; i <= numbers.length; i++) {
@@ -100,7 +100,7 @@ final class Rendezvous implements AutoCloseable {
         }
     }
 
-    long highest(int number) {
+    public long highest(int number) {
         return known[2 * number + 2];
     }
 
@@ -108,17 +108,17 @@ final class Rendezvous implements AutoCloseable {
         return ~known[2 * number + 3];
     }
 
-    boolean same(int number) {
+    public boolean same(int number) {
         return lowest(number) == highest(number);
     }
 
-    void requireSame(int number, String what) {
+    public void requireSame(int number, String what) {
         if (!same(number)) {
             throw refuse("The PEs that are " + step + " differ in " + what);
         }
     }
 
-    void requireSameNumber(int number, String what) {
+    public void requireSameNumber(int number, String what) {
         if (!same(number)) {
             requireSame(number, what + ", from " + lowest(number) + " to " + highest(number));
         }

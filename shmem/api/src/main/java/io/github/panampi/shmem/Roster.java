@@ -10,16 +10,16 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The members of a team, and its slot of symmetric work space. */
-final class Roster extends Resource {
-    final Heap heap;
+public final class Roster extends Resource {
+    public final Heap heap;
     /** The members' numbers in the world. */
-    final int[] pes;
+    public final int[] pes;
     /** This PE's number in the team. */
-    final int place;
+    public final int place;
     /** The address of the slot. */
-    final long space;
+    public final long space;
     /** The library's name for these PEs, if its collectives may be used on them. */
-    final @Nullable ActiveSet activeSet;
+    public final @Nullable ActiveSet activeSet;
 
     private final int slot;
     private final Rendezvous rendezvous;
@@ -36,14 +36,14 @@ final class Roster extends Resource {
     }
 
     /** Returns the PEs whose memory this one can address. */
-    static Roster shared(Heap heap) {
+    public static Roster shared(Heap heap) {
         int[] pes = Arrays.stream(heap.world.pes)
                 .filter(pe -> heap.shift(pe) != Heap.FAR)
                 .toArray();
         return new Roster(heap, pes, Slots.SHARED, pes.length == heap.world.pes.length);
     }
 
-    static int indexOf(int[] pes, int pe) {
+    public static int indexOf(int[] pes, int pe) {
         for (int i = 0; i < pes.length; i++) {
             if (pes[i] == pe) {
                 return i;
@@ -56,7 +56,7 @@ final class Roster extends Resource {
         return refuse("There is no PE " + pe + ": they are numbered from 0 to " + (count - 1));
     }
 
-    int worldPe(int pe) {
+    public int worldPe(int pe) {
         if (pe < 0 || pe >= pes.length) {
             throw noSuchPe(pe, pes.length);
         }
@@ -64,12 +64,12 @@ final class Roster extends Resource {
     }
 
     /** Begins a collective operation, which lasts until the result is closed. */
-    Rendezvous begin(Call call) {
+    public Rendezvous begin(Call call) {
         return call.use(this).rendezvous.begin(call);
     }
 
     /** Has all members compare the arguments of a split. Returns whether the new teams may use active sets. */
-    boolean compareSplit(Rendezvous meeting, int start, int stride, int size) {
+    public boolean compareSplit(Rendezvous meeting, int start, int stride, int size) {
         // The library makes a communicator for each active set, by messages with tag 1 on MPI_COMM_WORLD. A program's
         // own MPI receives could take those, and so could another thread's split.
         boolean crowded =
@@ -83,7 +83,7 @@ final class Roster extends Resource {
 
     /** Makes a team of some members, or null on the others. All members call it, each with the part that it is in. */
     @Nullable
-    Roster part(Rendezvous meeting, int start, int stride, int size, boolean libraryAllowed) {
+    public Roster part(Rendezvous meeting, int start, int stride, int size, boolean libraryAllowed) {
         int[] chosen = new int[size];
         Arrays.setAll(chosen, i -> pes[start + i * stride]);
         int free = heap.slots.agreeOnOne(meeting);

@@ -9,7 +9,7 @@ import io.github.panampi.lifecycle.Lane;
  *
  * <p>What cannot change is in constants, so that the JIT lifts its checks out of a loop.
  */
-final class SameHostPath {
+public final class SameHostPath {
     private static final Lane LANE = Native.RUNTIME.lane();
     private static final Thread THREAD = LANE.thread();
     private static final long[] SHIFTS = Heap.shiftsOfThisProcess();
@@ -40,13 +40,13 @@ final class SameHostPath {
     private SameHostPath() {}
 
     /** Returns a ticket for an array that the present call has found open. */
-    static long ticket() {
+    public static long ticket() {
         return LANE.ticket();
     }
 
     /** Tells whether the array that holds a ticket can reach a PE now. If so, {@link #leave} must follow. */
     @SuppressWarnings("ReferenceEquality")
-    static boolean enter(long ticket, int pe) {
+    public static boolean enter(long ticket, int pe) {
         return Thread.currentThread() == THREAD
                 && pe >= FIRST_NEAR
                 && pe <= LAST_NEAR
@@ -55,7 +55,7 @@ final class SameHostPath {
     }
 
     /** Enters for a read, which may be one turn of a polling loop. */
-    static boolean enterToRead(long ticket, int pe) {
+    public static boolean enterToRead(long ticket, int pe) {
         if (--readsLeft < 0) {
             makeProgress();
         }
@@ -70,12 +70,12 @@ final class SameHostPath {
     }
 
     /** Returns the {@link Heap#shift} of a PE that was entered for. */
-    static long shift(int pe) {
+    public static long shift(int pe) {
         return SHIFTS[pe];
     }
 
     /** The lane's fences also keep the JIT from moving an access, as out of a polling loop. */
-    static void leave() {
+    public static void leave() {
         LANE.leaveEmptyHanded();
     }
 }

@@ -82,13 +82,13 @@ public final class Shmem implements AutoCloseable {
 
     /** Opens as {@link #open()} does, with options. */
     public static Shmem open(ShmemOptions options) {
-        ShmemOptions chosen = options.configured();
+        Settings chosen = options.configured();
         synchronized (Shmem.class) {
             RUNTIME.checkNew();
             Tooling.attach();
             Startup startup = new Startup(chosen);
             startup.start();
-            Shmem shmem = new Shmem(new Heap(startup, chosen, Tooling.attached()), startup.threading());
+            Shmem shmem = new Shmem(startup.createHeap(Tooling.attached()), startup.threading());
             RUNTIME.announceOpen(shmem);
             return shmem;
         }

@@ -16,7 +16,6 @@ import java.util.regex.Pattern;
  * <p>Each option has a system property, which wins over the program's choice.
  */
 public final class ShmemOptions {
-    static final String HEAP_SIZE = "panampi.shmem.heapSize";
     private static final String THREADS = "panampi.shmem.threads";
     private static final String SAME_HOST = "panampi.shmem.sameHost";
     private static final long LARGEST_HEAP = 16L << 40;
@@ -32,10 +31,10 @@ public final class ShmemOptions {
     }
 
     /** Zero leaves it to the library. */
-    final long heapSize;
+    private final long heapSize;
 
-    final Threading threading;
-    final boolean sameHost;
+    private final Threading threading;
+    private final boolean sameHost;
 
     private ShmemOptions(long heapSize, Threading threading, boolean sameHost) {
         this.heapSize = heapSize;
@@ -55,7 +54,7 @@ public final class ShmemOptions {
     public ShmemOptions heapSize(long bytes) {
         if (bytes < 1 || bytes > LARGEST_HEAP) {
             throw new IllegalArgumentException(
-                    "The symmetric heap (" + HEAP_SIZE + ") must have from 1 byte to 16 TiB, not " + bytes);
+                    "The symmetric heap (" + Settings.HEAP_SIZE + ") must have from 1 byte to 16 TiB, not " + bytes);
         }
         return new ShmemOptions(bytes, threading, sameHost);
     }
@@ -78,10 +77,10 @@ public final class ShmemOptions {
 
     /** Returns these options as the system properties change them. */
     @SuppressWarnings("EnumOrdinal") // The choices are listed in the order of the levels.
-    ShmemOptions configured() {
-        String size = System.getProperty(HEAP_SIZE);
+    Settings configured() {
+        String size = System.getProperty(Settings.HEAP_SIZE);
         Threading level = Threading.values()[choice(THREADS, 0, "funneled", "serialized", "multiple")].orConfigured();
-        return new ShmemOptions(
+        return new Settings(
                 size == null ? heapSize : heapSize(bytesIn(size)).heapSize,
                 level.compareTo(threading) > 0 ? level : threading,
                 choice(SAME_HOST, sameHost ? 0 : 1, "true", "false") == 0);
@@ -102,7 +101,7 @@ public final class ShmemOptions {
                 .matcher(setting.strip().toLowerCase(Locale.ROOT));
         if (!size.matches()) {
             throw new IllegalArgumentException(
-                    "-D" + HEAP_SIZE + " must be a size such as 512m or 4g, not '" + setting + "'");
+                    "-D" + Settings.HEAP_SIZE + " must be a size such as 512m or 4g, not '" + setting + "'");
         }
         int power = size.group(2) == null ? 0 : 1 + "kmgt".indexOf(size.group(2));
         return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);

@@ -1,41 +1,39 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
 import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_SIGNAL_ADD;
 import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_SIGNAL_SET;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ctx_fence;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ctx_long_atomic_add;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ctx_long_atomic_set;
-import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_wait_until;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_putmem_signal;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_wait_until;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_putmem_signal;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_signal_fetch;
 import java.lang.foreign.MemorySegment;
 
 /** Puts with a signal, and reading the signal. */
-final class Signals {
+public final class Signals {
     private Signals() {}
 
     /**
      * Tells whether {@link #put} may be used. The library has no fence between the data and the signal, so it keeps
      * their order only where a put is a copy into shared memory.
      */
-    static boolean libraryCanPut(Channel channel, int pe) {
+    public static boolean libraryCanPut(Channel channel, int pe) {
         Heap heap = channel.heap;
         return heap.abilities.putSignal() && !heap.sameHost && heap.shift(channel.worldPe(pe)) != Heap.FAR;
     }
 
-    static void put(
+    public static void put(
             Call call, Channel channel, long address, Region<?> source, long signal, long value, SignalOp op, int pe) {
         int code = op == SignalOp.SET ? SHMEM_SIGNAL_SET : SHMEM_SIGNAL_ADD;
         MemorySegment memory = call.in(source);
         int target = channel.worldPe(pe);
-        if (channel.handle == Channel.DEFAULT) {
+        if (channel.handle == DEFAULT_CONTEXT) {
             shmem_putmem_signal.call(address, memory, source.dataSize(), signal, value, code, target);
         } else {
             shmem_ctx_putmem_signal.call(
@@ -44,7 +42,7 @@ final class Signals {
     }
 
     /** Updates a signal behind the put that has just been made. */
-    static void follow(Channel channel, long signal, long value, SignalOp op, int pe) {
+    public static void follow(Channel channel, long signal, long value, SignalOp op, int pe) {
         long context = channel.explicitHandle();
         pshmem_ctx_fence.call(context);
         if (op == SignalOp.SET) {
@@ -55,21 +53,10 @@ final class Signals {
         }
     }
 
-    static long fetch(Heap heap, long signal) {
+    public static long fetch(Heap heap, long signal) {
         heap.standard.read();
         return heap.abilities.putSignal()
                 ? shmem_signal_fetch.call(signal)
                 : shmem_long_atomic_fetch.call(signal, heap.myPe);
-    }
-
-    static long await(long signal, Cmp cmp, long value) {
-        shmem_long_wait_until.call(signal, cmp.code, value);
-        for (; ; ) {
-            long seen = Mem.getLong(signal);
-            if (cmp.holds(seen, value)) {
-                return seen;
-            }
-            pshmem_long_wait_until.call(signal, cmp.code, value);
-        }
     }
 }

@@ -12,9 +12,11 @@ import java.util.BitSet;
  * The symmetric work space of all teams, one slot each. Only the world can allocate, but any team can split, so the
  * slots are set aside at the start.
  */
-final class Slots {
-    static final int WORLD = 0;
-    static final int SHARED = 1;
+public final class Slots {
+    public static final long CACHE_LINE = 64;
+
+    public static final int WORLD = 0;
+    public static final int SHARED = 1;
     private static final int COUNT = 256;
 
     /** A barrier may follow another collective at once, so each has its own {@code pSync}. */
@@ -22,38 +24,38 @@ final class Slots {
 
     static final long DATA_SYNC = (long) SHMEM_SYNC_SIZE * Long.BYTES;
     /** The {@code pWrk} of reductions. Open MPI never touches it, so it need not grow with them. */
-    static final long WORK = 2 * DATA_SYNC;
+    public static final long WORK = 2 * DATA_SYNC;
     /** How many elements this PE gives to a collect. */
-    static final long SHARE = WORK + Long.BYTES;
+    public static final long SHARE = WORK + Long.BYTES;
 
-    static final long RENDEZVOUS = SHARE + Long.BYTES;
+    public static final long RENDEZVOUS = SHARE + Long.BYTES;
 
     private final long base;
     private final long slotBytes;
     private final BitSet taken = new BitSet();
 
-    Slots(int peCount) {
+    public Slots(int peCount) {
         slotBytes = RENDEZVOUS + Rendezvous.bytesFor(peCount);
-        base = pshmem_align.call(Heap.CACHE_LINE, COUNT * slotBytes + ClosingCount.BYTES);
+        base = pshmem_align.call(CACHE_LINE, COUNT * slotBytes + ClosingCount.BYTES);
         if (base == 0) {
             throw new IllegalStateException("The symmetric heap is too small for the teams of " + peCount
-                    + " PEs. Raise -D" + ShmemOptions.HEAP_SIZE + ".");
+                    + " PEs. Raise -D" + Settings.HEAP_SIZE + ".");
         }
         take(WORLD);
         take(SHARED);
     }
 
-    long address(int slot) {
+    public long address(int slot) {
         return base + slot * slotBytes;
     }
 
     /** Returns the room after the last slot, for the {@link ClosingCount}. */
-    long end() {
+    public long end() {
         return address(COUNT);
     }
 
     /** Takes a slot that is free on every PE of a team. */
-    int agreeOnOne(Rendezvous parent) {
+    public int agreeOnOne(Rendezvous parent) {
         for (int lowest = 0; ; ) {
             int slot = take(lowest);
             parent.compare(Step.SPLIT, slot);
@@ -82,7 +84,7 @@ final class Slots {
         return slot;
     }
 
-    synchronized void free(int slot) {
+    public synchronized void free(int slot) {
         taken.clear(slot);
     }
 }

@@ -28,8 +28,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Starts an OpenSHMEM library, and tells the lifecycle manager how it ends. */
-final class Startup implements Supplier<Protocol>, Protocol {
-    private final ShmemOptions options;
+public final class Startup implements Supplier<Protocol>, Protocol {
+    private final Settings options;
     private final Optional<Launcher> launcher = Launcher.current();
     private final NativeLibrary file;
     private final String version;
@@ -40,24 +40,27 @@ final class Startup implements Supplier<Protocol>, Protocol {
     private int rank;
     private int size;
 
-    Startup(ShmemOptions options) {
+    public Startup(Settings options) {
         this.options = options;
         file = Discovery.load(launcher);
         version = Discovery.version(file);
     }
 
-    void start() {
+    public void start() {
         RUNTIME.open(file, "OpenSHMEM", "OpenSHMEM of Open MPI ".concat(version), this);
     }
 
-    String version() {
-        return version;
+    /** Sets up the heap, on every PE at once. If a tool watches, no access goes round the library. */
+    public Heap createHeap(boolean watched) {
+        Heap heap = new Heap(this, Abilities.of(version), options, watched);
+        closing = heap.closing;
+        return heap;
     }
 
     @Override
     public Protocol get() {
-        if (options.heapSize != 0) {
-            setHeapSize(Long.toString(options.heapSize));
+        if (options.heapSize() != 0) {
+            setHeapSize(Long.toString(options.heapSize()));
         }
         JvmRemedies.beforeInit(file);
         try (Arena arena = Arena.ofConfined()) {
@@ -96,14 +99,14 @@ final class Startup implements Supplier<Protocol>, Protocol {
     /** The library grants whatever it is asked for, even on top of an MPI that was started without locks. */
     private Threading possibleLevel(long cell) {
         if (NativeRuntime.of("MPI").rank().isEmpty()) {
-            return options.threading;
+            return options.threading();
         }
         Libc.call(MemorySegment.ofAddress(file.own("PMPI_Query_thread")), cell, 0, 0);
         anyThread = Mem.getInt(cell) >= SHMEM_THREAD_SERIALIZED;
         Threading possible = Threading.FUNNELED;
         // Open MPI numbers the levels of MPI and OpenSHMEM alike.
         for (Threading level : Threading.values()) {
-            if (level(level) <= Mem.getInt(cell) && level.compareTo(options.threading) <= 0) {
+            if (level(level) <= Mem.getInt(cell) && level.compareTo(options.threading()) <= 0) {
                 possible = level;
             }
         }
@@ -147,11 +150,6 @@ final class Startup implements Supplier<Protocol>, Protocol {
     @Override
     public Set<String> finalizers() {
         return Set.of("shmem_finalize", "pshmem_finalize");
-    }
-
-    /** Gives the PEs the symmetric memory in which they count who is closing. */
-    void countClosingAt(long address) {
-        closing = new ClosingCount(address, size);
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.github.panampi.shmem;
 
 /** The collective operations, so that PEs which are in different ones can tell. */
-enum Step {
+public enum Step {
     ALLOCATE("allocating"),
     FREE("freeing symmetric memory"),
     SPLIT("splitting a team"),

@@ -1,5 +1,6 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
 import static io.github.panampi.shmem.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
@@ -40,9 +41,9 @@ import org.jspecify.annotations.Nullable;
  * @param remoteStride how many elements apart they lie in the symmetric array
  * @param localStride how many apart in the buffer
  */
-record Strided(int width, long remoteStride, long localStride, long count) {
+public record Strided(int width, long remoteStride, long localStride, long count) {
     /** Returns how many elements lie from the first to the last, or {@code Long.MAX_VALUE} if no long can tell. */
-    static long span(long count, long stride) {
+    public static long span(long count, long stride) {
         if (stride < 1 || count < 0) {
             throw refuse("A stride must be at least 1 and a count at least 0, not " + stride + " and " + count);
         }
@@ -55,12 +56,12 @@ record Strided(int width, long remoteStride, long localStride, long count) {
     /** One element of a buffer in every so many bytes, which is copied on its own. */
     private record Spaced(Shape shape, long extent) implements Item {}
 
-    void put(Call call, Channel channel, long address, Region<?> span, int pe) {
+    public void put(Call call, Channel channel, long address, Region<?> span, int pe) {
         Region<?> picked = picked(span);
         over(picked).put(channel, address, call.in(picked == null ? span : picked), pe);
     }
 
-    void get(Call call, Channel channel, long address, Region<?> span, int pe) {
+    public void get(Call call, Channel channel, long address, Region<?> span, int pe) {
         Region<?> picked = picked(span);
         over(picked).get(channel, address, picked == null ? call.inOut(span) : call.out(picked), pe);
         call.copyBack();
@@ -85,7 +86,7 @@ record Strided(int width, long remoteStride, long localStride, long count) {
         if (shift != Heap.FAR) {
             copy(source, 0, localStride, Mem.ALL, address + shift, remoteStride);
             VarHandle.releaseFence();
-        } else if (channel.handle == Channel.DEFAULT) {
+        } else if (channel.handle == DEFAULT_CONTEXT) {
             put(address, source, channel.worldPe(pe));
         } else {
             put(channel.handle, address, source, channel.worldPe(pe));
@@ -98,7 +99,7 @@ record Strided(int width, long remoteStride, long localStride, long count) {
         if (shift != Heap.FAR) {
             copy(Mem.ALL, address + shift, remoteStride, into, 0, localStride);
             VarHandle.acquireFence();
-        } else if (channel.handle == Channel.DEFAULT) {
+        } else if (channel.handle == DEFAULT_CONTEXT) {
             get(address, into, channel.worldPe(pe));
         } else {
             get(channel.handle, address, into, channel.worldPe(pe));
@@ -106,7 +107,7 @@ record Strided(int width, long remoteStride, long localStride, long count) {
     }
 
     /** Gets as one step of a collective, unseen by tools. */
-    void fetch(long address, MemorySegment into, int pe) {
+    public void fetch(long address, MemorySegment into, int pe) {
         switch (width) {
             case 1 -> pshmem_iget8.call(into, address, localStride, remoteStride, count, pe);
             case 2 -> pshmem_iget16.call(into, address, localStride, remoteStride, count, pe);

@@ -1,5 +1,6 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
 import static io.github.panampi.shmem.Native.enter;
 import static io.github.panampi.shmem.Native.onThisPe;
 import static io.github.panampi.shmem.Native.refuse;
@@ -206,7 +207,11 @@ public abstract sealed class SymArray<A> implements AutoCloseable
 
     @Override
     public final String toString() {
-        return "symmetric " + element + "[" + count + "]";
+        return operand().toString();
+    }
+
+    final Operand operand() {
+        return new Operand(allocation, element, address, count);
     }
 
     final long byteSize() {
@@ -311,7 +316,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
                 VarHandle.acquireFence();
                 return bits;
             }
-            return channel.handle == Channel.DEFAULT
+            return channel.handle == DEFAULT_CONTEXT
                     ? element.get(source, channel.worldPe(pe))
                     : element.get(channel.handle, source, channel.worldPe(pe));
         }
@@ -342,7 +347,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
             if (shift != Heap.FAR) {
                 element.store(target + shift, bits);
                 VarHandle.releaseFence();
-            } else if (channel.handle == Channel.DEFAULT) {
+            } else if (channel.handle == DEFAULT_CONTEXT) {
                 element.put(target, bits, channel.worldPe(pe));
             } else {
                 element.put(channel.handle, target, bits, channel.worldPe(pe));

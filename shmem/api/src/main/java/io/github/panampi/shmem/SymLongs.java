@@ -3,7 +3,10 @@ package io.github.panampi.shmem;
 import static io.github.panampi.shmem.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_wait_until;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_wait_until;
 import io.github.panampi.shmem.raw.neutral.Prompt;
 
 /** A symmetric array of longs. Its elements also serve as the signals of {@link #putSignal}. */
@@ -98,7 +101,15 @@ public final class SymLongs extends SymIntegers<long[]> {
      */
     public long signalWaitUntil(long index, Cmp cmp, long value) {
         try (Call call = enter()) {
-            return Signals.await(at(call, index), cmp, value);
+            long signal = at(call, index);
+            shmem_long_wait_until.call(signal, cmp.code, value);
+            for (; ; ) {
+                long seen = Mem.getLong(signal);
+                if (cmp.holds(seen, value)) {
+                    return seen;
+                }
+                pshmem_long_wait_until.call(signal, cmp.code, value);
+            }
         }
     }
 }

@@ -160,7 +160,7 @@ public final class Team implements AutoCloseable {
     public <A> void broadcast(SymArray<A> dest, SymArray<A> source, int root) {
         try (Call call = enter();
                 Rendezvous meeting = roster.begin(call)) {
-            new Collective(call, roster, meeting, dest, source).broadcast(root);
+            new Collective(call, roster, meeting, dest.operand(), source.operand()).broadcast(root);
         }
     }
 
@@ -173,7 +173,7 @@ public final class Team implements AutoCloseable {
     public <A> long collect(SymArray<A> dest, SymArray<A> source) {
         try (Call call = enter();
                 Rendezvous meeting = roster.begin(call)) {
-            return new Collective(call, roster, meeting, dest, source).collect();
+            return new Collective(call, roster, meeting, dest.operand(), source.operand()).collect();
         }
     }
 
@@ -184,7 +184,7 @@ public final class Team implements AutoCloseable {
     public <A> void allToAll(SymArray<A> dest, SymArray<A> source) {
         try (Call call = enter();
                 Rendezvous meeting = roster.begin(call)) {
-            new Collective(call, roster, meeting, dest, source).allToAll();
+            new Collective(call, roster, meeting, dest.operand(), source.operand()).allToAll();
         }
     }
 
@@ -193,7 +193,8 @@ public final class Team implements AutoCloseable {
             SymArray<A> dest, long destStride, SymArray<A> source, long sourceStride, long count) {
         try (Call call = enter();
                 Rendezvous meeting = roster.begin(call)) {
-            new Collective(call, roster, meeting, dest, source).allToAll(destStride, sourceStride, count);
+            new Collective(call, roster, meeting, dest.operand(), source.operand())
+                    .allToAll(destStride, sourceStride, count);
         }
     }
 
@@ -204,7 +205,7 @@ public final class Team implements AutoCloseable {
     public <A> void reduce(SymArray<A> dest, SymArray<A> source, Reduction op) {
         try (Call call = enter();
                 Rendezvous meeting = roster.begin(call)) {
-            new Collective(call, roster, meeting, dest, source).reduce(op);
+            new Collective(call, roster, meeting, dest.operand(), source.operand()).reduce(op);
         }
     }
 

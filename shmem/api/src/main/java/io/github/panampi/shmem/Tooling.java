@@ -30,11 +30,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Connects the Java tools to OpenSHMEM. */
-final class Tooling implements Dialect {
+public final class Tooling implements Dialect {
     private Tooling() {}
 
     /** Puts the tools, if there are any, on the path of the runtime that is about to start. */
-    static void attach() {
+    public static void attach() {
         if (!Toolbox.isEmpty()) {
             Interception.attach(RUNTIME, new Tooling());
         }
@@ -44,7 +44,7 @@ final class Tooling implements Dialect {
      * Tells whether a tool, in Java or preloaded, would miss an access that went round the library. Ask it once, after
      * the library is loaded: with {@code LD_PRELOAD} set, it looks every function up.
      */
-    static boolean attached() {
+    public static boolean attached() {
         if (!Toolbox.isEmpty()) {
             return true;
         }
@@ -70,7 +70,7 @@ final class Tooling implements Dialect {
         }
     }
 
-    static void pcontrol(int level) {
+    public static void pcontrol(int level) {
         try (Call _ = enter()) {
             if (shmem_pcontrol.available()) {
                 shmem_pcontrol.call(level);

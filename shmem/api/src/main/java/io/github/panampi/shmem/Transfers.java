@@ -1,5 +1,7 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
+
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
@@ -15,25 +17,25 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 
 /** Puts and gets of ranges, by the same-host path where there is one. The caller has checked the range. */
-final class Transfers {
+public final class Transfers {
     private Transfers() {}
 
-    static void put(Call call, Channel channel, long address, Region<?> source, int pe) {
+    public static void put(Call call, Channel channel, long address, Region<?> source, int pe) {
         if (stored(channel, address, source, pe)) {
             return;
         }
-        if (channel.handle == Channel.DEFAULT) {
+        if (channel.handle == DEFAULT_CONTEXT) {
             shmem_putmem.call(address, call.in(source), source.dataSize(), channel.worldPe(pe));
         } else {
             shmem_ctx_putmem.call(channel.handle, address, call.in(source), source.dataSize(), channel.worldPe(pe));
         }
     }
 
-    static void get(Call call, Channel channel, long address, Region<?> into, int pe) {
+    public static void get(Call call, Channel channel, long address, Region<?> into, int pe) {
         if (loaded(channel, address, into, pe)) {
             return;
         }
-        if (channel.handle == Channel.DEFAULT) {
+        if (channel.handle == DEFAULT_CONTEXT) {
             shmem_getmem.call(call.out(into), address, into.dataSize(), channel.worldPe(pe));
         } else {
             shmem_ctx_getmem.call(channel.handle, call.out(into), address, into.dataSize(), channel.worldPe(pe));
@@ -41,13 +43,13 @@ final class Transfers {
         call.copyBack();
     }
 
-    static void putNbi(Call call, Channel channel, long address, Region<?> source, int pe) {
+    public static void putNbi(Call call, Channel channel, long address, Region<?> source, int pe) {
         if (stored(channel, address, source, pe)) {
             return;
         }
         boolean inPlace = isSymmetric(call, channel, source);
         MemorySegment memory = (inPlace ? call : call.lastingFrame()).in(source);
-        if (channel.handle == Channel.DEFAULT) {
+        if (channel.handle == DEFAULT_CONTEXT) {
             shmem_putmem_nbi.call(address, memory, source.dataSize(), channel.worldPe(pe));
         } else {
             shmem_ctx_putmem_nbi.call(channel.handle, address, memory, source.dataSize(), channel.worldPe(pe));
@@ -57,13 +59,13 @@ final class Transfers {
         }
     }
 
-    static void getNbi(Call call, Channel channel, long address, Region<?> into, int pe) {
+    public static void getNbi(Call call, Channel channel, long address, Region<?> into, int pe) {
         if (loaded(channel, address, into, pe)) {
             return;
         }
         boolean inPlace = isSymmetric(call, channel, into);
         MemorySegment memory = (inPlace ? call : call.lastingFrame()).out(into);
-        if (channel.handle == Channel.DEFAULT) {
+        if (channel.handle == DEFAULT_CONTEXT) {
             shmem_getmem_nbi.call(memory, address, into.dataSize(), channel.worldPe(pe));
         } else {
             shmem_ctx_getmem_nbi.call(channel.handle, memory, address, into.dataSize(), channel.worldPe(pe));

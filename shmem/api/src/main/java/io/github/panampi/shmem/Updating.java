@@ -1,5 +1,7 @@
 package io.github.panampi.shmem;
 
+import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
+
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_add;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_inc;
@@ -26,7 +28,7 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_set;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_xor;
 
 /** The atomics that return nothing, on elements of four or eight bytes. */
-enum Updating {
+public enum Updating {
     SET,
     INC,
     ADD,
@@ -34,8 +36,8 @@ enum Updating {
     OR,
     XOR;
 
-    void apply(Element element, long context, long address, long value, int pe) {
-        if (context == Channel.DEFAULT) {
+    public void apply(Element element, long context, long address, long value, int pe) {
+        if (context == DEFAULT_CONTEXT) {
             if (element.width == Long.BYTES) {
                 onLong(address, value, pe);
             } else {

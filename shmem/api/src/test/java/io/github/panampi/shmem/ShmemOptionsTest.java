@@ -12,7 +12,7 @@ class ShmemOptionsTest {
     private static final ShmemOptions PROGRAMS =
             ShmemOptions.defaults().heapSize(7).threads(ShmemOptions.Threads.SERIALIZED);
 
-    private static ShmemOptions with(String property, String value) {
+    private static Settings with(String property, String value) {
         System.setProperty(property, value);
         try {
             return PROGRAMS.configured();
@@ -24,14 +24,14 @@ class ShmemOptionsTest {
     @ParameterizedTest
     @CsvSource({"4096, 4096", "2k, 2048", "512M, 536870912", "1.5 GiB, 1610612736", "16t, 17592186044416"})
     void thePropertysHeapSizeWinsOverThePrograms(String setting, long bytes) {
-        assertThat(with("panampi.shmem.heapSize", setting).heapSize).isEqualTo(bytes);
+        assertThat(with("panampi.shmem.heapSize", setting).heapSize()).isEqualTo(bytes);
     }
 
     @Test
     void aPropertyRaisesTheThreadLevelAndNeverLowersIt() {
-        assertThat(with("panampi.shmem.threads", "multiple").threading).isEqualTo(Threading.MULTIPLE);
-        assertThat(with("panampi.threads", "MULTIPLE").threading).isEqualTo(Threading.MULTIPLE);
-        assertThat(with("panampi.shmem.threads", "funneled").threading).isEqualTo(Threading.SERIALIZED);
+        assertThat(with("panampi.shmem.threads", "multiple").threading()).isEqualTo(Threading.MULTIPLE);
+        assertThat(with("panampi.threads", "MULTIPLE").threading()).isEqualTo(Threading.MULTIPLE);
+        assertThat(with("panampi.shmem.threads", "funneled").threading()).isEqualTo(Threading.SERIALIZED);
     }
 
     @ParameterizedTest

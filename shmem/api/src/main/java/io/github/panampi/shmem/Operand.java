@@ -1,0 +1,13 @@
+package io.github.panampi.shmem;
+
+/** The source or the destination of a collective: a range of a symmetric array. */
+public record Operand(Allocation allocation, Element element, long address, long count) {
+    long byteSize() {
+        return count * element.width;
+    }
+
+    @Override
+    public String toString() {
+        return "symmetric " + element + "[" + count + "]";
+    }
+}

@@ -1,0 +1,12 @@
+package io.github.panampi.shmem;
+
+import io.github.panampi.lifecycle.Threading;
+
+/**
+ * The program's {@link ShmemOptions}, as the system properties have changed them.
+ *
+ * @param heapSize in bytes; zero leaves it to the library
+ */
+public record Settings(long heapSize, Threading threading, boolean sameHost) {
+    public static final String HEAP_SIZE = "panampi.shmem.heapSize";
+}
