@@ -8,7 +8,7 @@ import java.util.Objects;
 final class ManagedScope implements io.github.panampi.memory.Scope {
     private final NativeRuntime runtime;
     private final ScopeMemory memory = ScopeMemory.open();
-    private final Owned owned = new Owned();
+    private final OwnedResources owned = new OwnedResources();
 
     ManagedScope(NativeRuntime runtime) {
         this.runtime = runtime;

@@ -54,8 +54,8 @@ public final class NativeRuntime {
     boolean closing;
 
     private final String family;
-    private final Owned owned = new Owned();
-    private final Owned ownedByTools = new Owned();
+    private final OwnedResources owned = new OwnedResources();
+    private final OwnedResources ownedByTools = new OwnedResources();
     private final Pinning pinning;
     private final PendingList pending = new PendingList();
     private volatile State state = State.NEW;
@@ -214,7 +214,7 @@ public final class NativeRuntime {
 
     private MethodHandle throwing(String function, MethodType type) {
         Class<UnsupportedOperationException> thrown = UnsupportedOperationException.class;
-        MethodHandle make = Combinators.method(NativeRuntime.class, "lacking", thrown, String.class);
+        MethodHandle make = OwnMethods.method(NativeRuntime.class, "lacking", thrown, String.class);
         MethodHandle fail = MethodHandles.collectArguments(
                 MethodHandles.throwException(type.returnType(), thrown),
                 0,

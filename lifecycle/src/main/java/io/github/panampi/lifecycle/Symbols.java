@@ -66,7 +66,7 @@ public final class Symbols {
         }
 
         MethodHandle unlinked() {
-            MethodHandle link = Combinators.method(Site.class, "link", MethodHandle.class);
+            MethodHandle link = OwnMethods.method(Site.class, "link", MethodHandle.class);
             site.setTarget(MethodHandles.foldArguments(MethodHandles.exactInvoker(type), link.bindTo(this)));
             return site.dynamicInvoker();
         }
@@ -91,14 +91,14 @@ public final class Symbols {
 
         /** Returns a handle that closes the runtime and answers zero, for success. */
         private MethodHandle closing() {
-            MethodHandle close = Combinators.method(Site.class, "close", void.class);
+            MethodHandle close = OwnMethods.method(Site.class, "close", void.class);
             return MethodHandles.foldArguments(MethodHandles.empty(type), close.bindTo(this));
         }
 
         /** Returns {@code try (Call _ = runtime.enter()) { return target(arguments); }}. */
         private MethodHandle guarded(MethodHandle target) {
             Class<?> result = type.returnType();
-            MethodHandle leave = Combinators.method(Call.class, "close", void.class);
+            MethodHandle leave = OwnMethods.method(Call.class, "close", void.class);
             if (result != void.class) {
                 MethodHandle keepResult = MethodHandles.dropArguments(MethodHandles.identity(result), 1, Call.class);
                 leave = MethodHandles.foldArguments(keepResult, 1, leave);
@@ -106,7 +106,7 @@ public final class Symbols {
             MethodHandle body = MethodHandles.tryFinally(
                     MethodHandles.dropArguments(target, 0, Call.class),
                     MethodHandles.dropArguments(leave, 0, Throwable.class));
-            MethodHandle enter = Combinators.method(CallGate.class, "enter", Call.class);
+            MethodHandle enter = OwnMethods.method(CallGate.class, "enter", Call.class);
             return MethodHandles.foldArguments(body, enter.bindTo(runtime.gate));
         }
     }

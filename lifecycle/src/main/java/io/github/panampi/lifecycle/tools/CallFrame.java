@@ -23,9 +23,9 @@ public final class CallFrame implements Invocation {
     private static final long SMALL_SEGMENT = 1 << 16;
 
     private final ToolThread owner;
-    private final Transfers transfers = new Transfers();
-    private final Splice splice;
-    private final Site site;
+    private final TransferList transfers = new TransferList();
+    private final ToolSplice splice;
+    private final WrappedFunction site;
     private final long[] values;
     private final @Nullable MemorySegment[] segments;
     private MemorySegment scratch = MemorySegment.NULL;
@@ -51,7 +51,7 @@ public final class CallFrame implements Invocation {
     private int tag;
     private String communicator = "";
 
-    CallFrame(ToolThread owner, Splice splice) {
+    CallFrame(ToolThread owner, ToolSplice splice) {
         this.owner = owner;
         this.splice = splice;
         this.site = splice.site;
@@ -348,7 +348,7 @@ public final class CallFrame implements Invocation {
     }
 
     /** Returns the transfers, for a decoder to fill. */
-    public Transfers ledger() {
+    public TransferList ledger() {
         return transfers;
     }
 
@@ -384,6 +384,6 @@ public final class CallFrame implements Invocation {
 
     @Override
     public Optional<StackTraceElement> caller() {
-        return Callers.of(owner.thread);
+        return CallingLine.of(owner.thread);
     }
 }

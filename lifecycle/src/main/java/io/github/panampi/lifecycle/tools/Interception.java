@@ -21,21 +21,21 @@ public final class Interception implements Interposer {
     private static final AtomicInteger FUNCTIONS = new AtomicInteger();
 
     private final NativeRuntime runtime;
-    private final Dialect dialect;
+    private final LibraryFamily dialect;
     private final String prototypes;
     /** Raw and typed calls link a function separately, and tools hear of it once. */
-    private final Map<String, Site> sites = new HashMap<>();
+    private final Map<String, WrappedFunction> sites = new HashMap<>();
     /** The tools that were opened and have not ended, innermost first. */
-    private final Deque<Membership> members = new ConcurrentLinkedDeque<>();
+    private final Deque<AttachedTool> members = new ConcurrentLinkedDeque<>();
 
-    private Interception(NativeRuntime runtime, Dialect dialect) {
+    private Interception(NativeRuntime runtime, LibraryFamily dialect) {
         this.runtime = runtime;
         this.dialect = dialect;
         this.prototypes = dialect.prototypes();
     }
 
     /** Attaches the tools to a runtime that is about to open. */
-    public static void attach(NativeRuntime runtime, Dialect dialect) {
+    public static void attach(NativeRuntime runtime, LibraryFamily dialect) {
         runtime.interpose(new Interception(runtime, dialect));
     }
 
@@ -43,15 +43,16 @@ public final class Interception implements Interposer {
     public MethodHandle link(String function, Function<String, MethodHandle> linker) {
         MethodHandle target = linker.apply(function);
         String twin = dialect.twin(function);
-        Site site = site(function, twin != null);
+        WrappedFunction site = site(function, twin != null);
         if (twin == null && !site.followsHandles) {
             return target;
         }
-        return new Splice(site, target, () -> twin != null && runtime.has(twin) ? linker.apply(twin) : target).handle();
+        return new ToolSplice(site, target, () -> twin != null && runtime.has(twin) ? linker.apply(twin) : target)
+                .handle();
     }
 
-    private synchronized Site site(String name, boolean forTools) {
-        Site site = sites.get(name);
+    private synchronized WrappedFunction site(String name, boolean forTools) {
+        WrappedFunction site = sites.get(name);
         if (site == null) {
             Prototype prototype = Prototype.find(prototypes, name);
             NativeFunction function = new NativeFunction(FUNCTIONS.getAndIncrement(), name, prototype.names());
@@ -67,7 +68,7 @@ public final class Interception implements Interposer {
                                     interceptors.add(interceptor);
                                 }));
             }
-            site = new Site(
+            site = new WrappedFunction(
                     function,
                     dialect.decoder(prototype),
                     tools.toArray(new Tool[0]),
@@ -87,8 +88,8 @@ public final class Interception implements Interposer {
         for (Tool tool : Toolbox.tools()) {
             ToolThread.current().run(tool, "opened", () -> {
                 // The watchdog must work when only some ranks have it, so it joins nothing.
-                Dialect.Channel channel = tool instanceof Watchdog ? null : dialect.openChannel(typed);
-                Membership member = new Membership(tool, runtime.describe(), rank, size, channel);
+                LibraryFamily.Channel channel = tool instanceof Watchdog ? null : dialect.openChannel(typed);
+                AttachedTool member = new AttachedTool(tool, runtime.describe(), rank, size, channel);
                 tool.opened(member);
                 members.addFirst(member);
             });
@@ -97,7 +98,7 @@ public final class Interception implements Interposer {
 
     @Override
     public void idled(Duration time) {
-        for (Membership member : members) {
+        for (AttachedTool member : members) {
             ToolThread.current().run(member.tool, "idled", () -> member.tool.idled(time));
         }
     }
@@ -105,7 +106,7 @@ public final class Interception implements Interposer {
     @Override
     public void closing(Runnable releaseHandles) {
         ToolThread thread = ToolThread.current();
-        for (Membership member : List.copyOf(members)) {
+        for (AttachedTool member : List.copyOf(members)) {
             thread.run(member.tool, "closing", () -> member.tool.closing(member));
             members.remove(member);
         }
@@ -119,7 +120,7 @@ public final class Interception implements Interposer {
 
     @Override
     public void failing() {
-        for (Membership member = members.poll(); member != null; member = members.poll()) {
+        for (AttachedTool member = members.poll(); member != null; member = members.poll()) {
             try {
                 member.tool.failing(member);
             } catch (RuntimeException | Error thrown) {

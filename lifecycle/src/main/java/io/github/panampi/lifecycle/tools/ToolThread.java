@@ -27,7 +27,7 @@ final class ToolThread {
         return current().inTool;
     }
 
-    CallFrame frameFor(Splice splice) {
+    CallFrame frameFor(ToolSplice splice) {
         if (splice.number >= frames.length) {
             frames = Arrays.copyOf(frames, 2 * splice.number + 1);
         }

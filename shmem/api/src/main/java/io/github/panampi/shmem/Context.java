@@ -1,5 +1,7 @@
 package io.github.panampi.shmem;
 
+import io.github.panampi.shmem.internal.heap.NativeContext;
+
 /**
  * A stream of remote operations that is ordered and completed on its own. An array joins it through its {@code on}
  * method.
@@ -11,7 +13,7 @@ package io.github.panampi.shmem;
  * }
  * }
  */
-public sealed interface Context extends AutoCloseable permits Channel {
+public sealed interface Context extends AutoCloseable permits NativeContext {
     /** Has each PE receive this context's earlier updates before its later ones ({@code shmem_ctx_fence}). */
     void fence();
 

@@ -1,10 +1,18 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.RUNTIME;
+import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
 
 import io.github.panampi.lifecycle.JobEnd;
 import io.github.panampi.lifecycle.Threading;
 import io.github.panampi.memory.Scope;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.core.Settings;
+import io.github.panampi.shmem.internal.heap.Allocation;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
+import io.github.panampi.shmem.internal.heap.Heap;
+import io.github.panampi.shmem.internal.heap.TeamMembers;
+import io.github.panampi.shmem.internal.startup.Startup;
+import io.github.panampi.shmem.internal.startup.ToolSupport;
 import java.lang.foreign.MemoryLayout;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -85,10 +93,10 @@ public final class Shmem implements AutoCloseable {
         Settings chosen = options.configured();
         synchronized (Shmem.class) {
             RUNTIME.checkNew();
-            Tooling.attach();
+            ToolSupport.attach();
             Startup startup = new Startup(chosen);
             startup.start();
-            Shmem shmem = new Shmem(startup.createHeap(Tooling.attached()), startup.threading());
+            Shmem shmem = new Shmem(startup.createHeap(ToolSupport.attached()), startup.threading());
             RUNTIME.announceOpen(shmem);
             return shmem;
         }
@@ -156,9 +164,9 @@ public final class Shmem implements AutoCloseable {
         return new SymLock(heap.allocate(Element.LONG, 1, 1));
     }
 
-    private Place allocate(Element element, long count, long alignment) {
+    private ArrayPlace allocate(Element element, long count, long alignment) {
         Allocation allocation = heap.allocate(element, count, alignment);
-        return new Place(allocation, heap.standard, allocation.address, count, true);
+        return new ArrayPlace(allocation, heap.standard, allocation.address, count, true);
     }
 
     /** Returns the team of all PEs ({@code SHMEM_TEAM_WORLD}). */
@@ -171,7 +179,7 @@ public final class Shmem implements AutoCloseable {
     public synchronized Team shared() {
         RUNTIME.checkOpen();
         if (shared == null) {
-            shared = new Team(Roster.shared(heap));
+            shared = new Team(TeamMembers.shared(heap));
         }
         return shared;
     }
@@ -203,7 +211,7 @@ public final class Shmem implements AutoCloseable {
 
     /** Steers profiling tools: by convention, level 0 pauses them and 1 resumes them ({@code shmem_pcontrol}). */
     public void pcontrol(int level) {
-        Tooling.pcontrol(level);
+        ToolSupport.pcontrol(level);
     }
 
     /**

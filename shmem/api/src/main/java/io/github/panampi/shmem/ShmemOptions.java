@@ -1,6 +1,7 @@
 package io.github.panampi.shmem;
 
 import io.github.panampi.lifecycle.Threading;
+import io.github.panampi.shmem.internal.core.Settings;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

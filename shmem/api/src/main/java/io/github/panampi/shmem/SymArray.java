@@ -1,9 +1,9 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.DEFAULT_CONTEXT;
-import static io.github.panampi.shmem.Native.enter;
-import static io.github.panampi.shmem.Native.onThisPe;
-import static io.github.panampi.shmem.Native.refuse;
+import static io.github.panampi.shmem.internal.core.Native.DEFAULT_CONTEXT;
+import static io.github.panampi.shmem.internal.core.Native.enter;
+import static io.github.panampi.shmem.internal.core.Native.onThisPe;
+import static io.github.panampi.shmem.internal.core.Native.refuse;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.panampi.lifecycle.Call;
@@ -13,6 +13,19 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.atomic.CompareSwap;
+import io.github.panampi.shmem.internal.atomic.FetchingAtomic;
+import io.github.panampi.shmem.internal.atomic.UpdatingAtomic;
+import io.github.panampi.shmem.internal.collective.Operand;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.heap.Allocation;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
+import io.github.panampi.shmem.internal.heap.Heap;
+import io.github.panampi.shmem.internal.heap.NativeContext;
+import io.github.panampi.shmem.internal.rma.SameHostPath;
+import io.github.panampi.shmem.internal.rma.Signals;
+import io.github.panampi.shmem.internal.rma.StridedTransfer;
+import io.github.panampi.shmem.internal.rma.Transfers;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ptr;
 import io.github.panampi.shmem.raw.neutral.Prompt;
 import java.lang.foreign.MemorySegment;
@@ -35,7 +48,7 @@ import java.util.Optional;
 public abstract sealed class SymArray<A> implements AutoCloseable
         permits SymBytes, SymShorts, SymChars, SymIntegers, SymFloats, SymDoubles {
     final Allocation allocation;
-    final Channel channel;
+    final NativeContext channel;
     final long address;
     final Element element;
     /** The number of elements if a single put or get on the shortcut is a store or load, else 0. */
@@ -54,7 +67,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     /** For the {@link SameHostPath}, from the last single value that went the long way. */
     long ticket = Lane.NO_TICKET;
 
-    SymArray(Place place, Element element, Type<A> type) {
+    SymArray(ArrayPlace place, Element element, Type<A> type) {
         this.allocation = place.allocation();
         this.channel = place.channel();
         this.address = place.address();
@@ -137,9 +150,9 @@ public abstract sealed class SymArray<A> implements AutoCloseable
      */
     public final void putStrided(long index, long stride, Buf<A> source, long sourceStride, long count, int pe) {
         try (Call call = enter()) {
-            long target = at(call, index, Strided.span(count, stride));
+            long target = at(call, index, StridedTransfer.span(count, stride));
             Region<?> span = spanOf(source, sourceStride, count);
-            new Strided(element.width, stride, sourceStride, count).put(call, channel, target, span, pe);
+            new StridedTransfer(element.width, stride, sourceStride, count).put(call, channel, target, span, pe);
         }
     }
 
@@ -149,9 +162,9 @@ public abstract sealed class SymArray<A> implements AutoCloseable
      */
     public final void getStrided(long index, long stride, Buf<A> into, long intoStride, long count, int pe) {
         try (Call call = enter()) {
-            long source = at(call, index, Strided.span(count, stride));
+            long source = at(call, index, StridedTransfer.span(count, stride));
             Region<?> span = spanOf(into, intoStride, count);
-            new Strided(element.width, stride, intoStride, count).get(call, channel, source, span, pe);
+            new StridedTransfer(element.width, stride, intoStride, count).get(call, channel, source, span, pe);
         }
     }
 
@@ -218,25 +231,25 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         return count * element.width;
     }
 
-    final Place sliced(long from, long length) {
+    final ArrayPlace sliced(long from, long length) {
         allocation.checkOpen();
-        return new Place(allocation, channel, addressOf(from, length), length, false);
+        return new ArrayPlace(allocation, channel, addressOf(from, length), length, false);
     }
 
-    final Place joining(Context context) {
-        Channel other = (Channel) Objects.requireNonNull(context, "context");
+    final ArrayPlace joining(Context context) {
+        NativeContext other = (NativeContext) Objects.requireNonNull(context, "context");
         allocation.checkOpen();
         other.checkOpen();
-        return new Place(allocation, other, address, count, false);
+        return new ArrayPlace(allocation, other, address, count, false);
     }
 
-    final Place retyped(Element other) {
+    final ArrayPlace retyped(Element other) {
         allocation.checkOpen();
         if (address % other.width != 0 || byteSize() % other.width != 0) {
             throw refuse(byteSize() + " bytes from offset " + (address - allocation.address) + " cannot be seen as "
                     + other + "s: both numbers must be multiples of " + other.width);
         }
-        return new Place(allocation, channel, address, byteSize() / other.width, false);
+        return new ArrayPlace(allocation, channel, address, byteSize() / other.width, false);
     }
 
     /** Keeps the array open for a call, and returns the address of an element. */
@@ -285,7 +298,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
 
     private Region<?> spanOf(Buf<A> buffer, long stride, long length) {
         Region<?> elements = elementsOf(buffer);
-        long span = Strided.span(length, stride);
+        long span = StridedTransfer.span(length, stride);
         if (span > elements.count()) {
             throw new IndexOutOfBoundsException(
                     length + " elements at stride " + stride + " do not fit the buffer " + elements + onThisPe());
@@ -355,13 +368,13 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         }
     }
 
-    final long fetching(Fetching atomic, long index, long bits, int pe) {
+    final long fetching(FetchingAtomic atomic, long index, long bits, int pe) {
         try (Call call = enter()) {
             return fetching(call, atomic, index, bits, pe);
         }
     }
 
-    private long fetching(Call call, Fetching atomic, long index, long bits, int pe) {
+    private long fetching(Call call, FetchingAtomic atomic, long index, long bits, int pe) {
         long target = at(call, index);
         channel.read();
         if (atomic.isBitwise() && !channel.heap.fetchesBitwise()) {
@@ -370,7 +383,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         return atomic.apply(element, channel.handle, target, bits, channel.worldPe(pe));
     }
 
-    final void updating(Updating atomic, long index, long bits, int pe) {
+    final void updating(UpdatingAtomic atomic, long index, long bits, int pe) {
         try (Call call = enter()) {
             atomic.apply(element, channel.handle, at(call, index), bits, channel.worldPe(pe));
             channel.posted(pe);
@@ -378,7 +391,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     }
 
     /** The libraries' nonblocking atomics log a line and do nothing, so these complete at once. */
-    final void fetchingInto(Buf<A> fetched, Fetching atomic, long index, long bits, int pe) {
+    final void fetchingInto(Buf<A> fetched, FetchingAtomic atomic, long index, long bits, int pe) {
         try (Call call = enter()) {
             MemorySegment cell = cellOf(call, fetched);
             fill(call, cell, fetching(call, atomic, index, bits, pe));

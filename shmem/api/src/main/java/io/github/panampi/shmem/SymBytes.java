@@ -2,6 +2,8 @@ package io.github.panampi.shmem;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -9,7 +11,7 @@ import java.lang.foreign.MemorySegment;
  * another type, such as one field of a struct for an atomic.
  */
 public final class SymBytes extends SymArray<byte[]> {
-    SymBytes(Place place) {
+    SymBytes(ArrayPlace place) {
         super(place, Element.BYTE, Type.BYTE);
     }
 

@@ -1,10 +1,12 @@
 package io.github.panampi.shmem;
 
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
 
 /** A symmetric array of chars. */
 public final class SymChars extends SymArray<char[]> {
-    SymChars(Place place) {
+    SymChars(ArrayPlace place) {
         super(place, Element.CHAR, Type.CHAR);
     }
 

@@ -2,10 +2,14 @@ package io.github.panampi.shmem;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.atomic.FetchingAtomic;
+import io.github.panampi.shmem.internal.atomic.UpdatingAtomic;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
 
 /** A symmetric array of doubles. */
 public final class SymDoubles extends SymArray<double[]> {
-    SymDoubles(Place place) {
+    SymDoubles(ArrayPlace place) {
         super(place, Element.DOUBLE, Type.DOUBLE);
     }
 
@@ -31,26 +35,26 @@ public final class SymDoubles extends SymArray<double[]> {
 
     /** Reads an element atomically ({@code shmem_long_atomic_fetch}). */
     public double fetch(long index, int pe) {
-        return Double.longBitsToDouble(fetching(Fetching.FETCH, index, 0, pe));
+        return Double.longBitsToDouble(fetching(FetchingAtomic.FETCH, index, 0, pe));
     }
 
     /** Sets an element atomically ({@code shmem_long_atomic_set}). */
     public void set(long index, double value, int pe) {
-        updating(Updating.SET, index, Double.doubleToRawLongBits(value), pe);
+        updating(UpdatingAtomic.SET, index, Double.doubleToRawLongBits(value), pe);
     }
 
     /** Sets an element atomically, and returns the old value ({@code shmem_long_atomic_swap}). */
     public double swap(long index, double value, int pe) {
-        return Double.longBitsToDouble(fetching(Fetching.SWAP, index, Double.doubleToRawLongBits(value), pe));
+        return Double.longBitsToDouble(fetching(FetchingAtomic.SWAP, index, Double.doubleToRawLongBits(value), pe));
     }
 
     /** As {@link #fetch}, into a buffer of one element that is valid after the next quiet. */
     public void fetchNbi(long index, Buf<double[]> fetched, int pe) {
-        fetchingInto(fetched, Fetching.FETCH, index, 0, pe);
+        fetchingInto(fetched, FetchingAtomic.FETCH, index, 0, pe);
     }
 
     /** As {@link #swap}, with the old value in a buffer of one element that is valid after the next quiet. */
     public void swapNbi(long index, double value, Buf<double[]> fetched, int pe) {
-        fetchingInto(fetched, Fetching.SWAP, index, Double.doubleToRawLongBits(value), pe);
+        fetchingInto(fetched, FetchingAtomic.SWAP, index, Double.doubleToRawLongBits(value), pe);
     }
 }

@@ -1,11 +1,17 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.enter;
-import static io.github.panampi.shmem.Native.refuse;
+import static io.github.panampi.shmem.internal.core.Native.enter;
+import static io.github.panampi.shmem.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.atomic.CompareSwap;
+import io.github.panampi.shmem.internal.atomic.FetchingAtomic;
+import io.github.panampi.shmem.internal.atomic.UpdatingAtomic;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.core.Progress;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_test;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_wait_until;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_test;
@@ -22,7 +28,7 @@ import java.util.Arrays;
  * @param <A> {@code int[]} or {@code long[]}
  */
 public abstract sealed class SymIntegers<A> extends SymArray<A> permits SymInts, SymLongs {
-    SymIntegers(Place place, Element element, Type<A> type) {
+    SymIntegers(ArrayPlace place, Element element, Type<A> type) {
         super(place, element, type);
     }
 
@@ -34,62 +40,62 @@ public abstract sealed class SymIntegers<A> extends SymArray<A> permits SymInts,
 
     /** Adds one atomically ({@code shmem_atomic_inc}). */
     public final void inc(long index, int pe) {
-        updating(Updating.INC, index, 0, pe);
+        updating(UpdatingAtomic.INC, index, 0, pe);
     }
 
     /** Adds a value atomically ({@code shmem_atomic_add}). */
     public final void add(long index, long value, int pe) {
-        updating(Updating.ADD, index, fitting(value), pe);
+        updating(UpdatingAtomic.ADD, index, fitting(value), pe);
     }
 
     /** Applies {@code &=} atomically ({@code shmem_atomic_and}). */
     public final void and(long index, long value, int pe) {
-        updating(Updating.AND, index, fitting(value), pe);
+        updating(UpdatingAtomic.AND, index, fitting(value), pe);
     }
 
     /** Applies {@code |=} atomically ({@code shmem_atomic_or}). */
     public final void or(long index, long value, int pe) {
-        updating(Updating.OR, index, fitting(value), pe);
+        updating(UpdatingAtomic.OR, index, fitting(value), pe);
     }
 
     /** Applies {@code ^=} atomically ({@code shmem_atomic_xor}). */
     public final void xor(long index, long value, int pe) {
-        updating(Updating.XOR, index, fitting(value), pe);
+        updating(UpdatingAtomic.XOR, index, fitting(value), pe);
     }
 
     /** Reads an element atomically ({@code shmem_atomic_fetch_nbi}). */
     public final void fetchNbi(long index, Buf<A> fetched, int pe) {
-        fetchingInto(fetched, Fetching.FETCH, index, 0, pe);
+        fetchingInto(fetched, FetchingAtomic.FETCH, index, 0, pe);
     }
 
     /** Sets an element atomically ({@code shmem_atomic_swap_nbi}). */
     public final void swapNbi(long index, long value, Buf<A> fetched, int pe) {
-        fetchingInto(fetched, Fetching.SWAP, index, fitting(value), pe);
+        fetchingInto(fetched, FetchingAtomic.SWAP, index, fitting(value), pe);
     }
 
     /** Adds one atomically ({@code shmem_atomic_fetch_inc_nbi}). */
     public final void fetchIncNbi(long index, Buf<A> fetched, int pe) {
-        fetchingInto(fetched, Fetching.FETCH_INC, index, 0, pe);
+        fetchingInto(fetched, FetchingAtomic.FETCH_INC, index, 0, pe);
     }
 
     /** Adds a value atomically ({@code shmem_atomic_fetch_add_nbi}). */
     public final void fetchAddNbi(long index, long value, Buf<A> fetched, int pe) {
-        fetchingInto(fetched, Fetching.FETCH_ADD, index, fitting(value), pe);
+        fetchingInto(fetched, FetchingAtomic.FETCH_ADD, index, fitting(value), pe);
     }
 
     /** Applies {@code &=} atomically ({@code shmem_atomic_fetch_and_nbi}). */
     public final void fetchAndNbi(long index, long value, Buf<A> fetched, int pe) {
-        fetchingInto(fetched, Fetching.FETCH_AND, index, fitting(value), pe);
+        fetchingInto(fetched, FetchingAtomic.FETCH_AND, index, fitting(value), pe);
     }
 
     /** Applies {@code |=} atomically ({@code shmem_atomic_fetch_or_nbi}). */
     public final void fetchOrNbi(long index, long value, Buf<A> fetched, int pe) {
-        fetchingInto(fetched, Fetching.FETCH_OR, index, fitting(value), pe);
+        fetchingInto(fetched, FetchingAtomic.FETCH_OR, index, fitting(value), pe);
     }
 
     /** Applies {@code ^=} atomically ({@code shmem_atomic_fetch_xor_nbi}). */
     public final void fetchXorNbi(long index, long value, Buf<A> fetched, int pe) {
-        fetchingInto(fetched, Fetching.FETCH_XOR, index, fitting(value), pe);
+        fetchingInto(fetched, FetchingAtomic.FETCH_XOR, index, fitting(value), pe);
     }
 
     /** Sets an element atomically if it is as expected ({@code shmem_atomic_compare_swap_nbi}). */

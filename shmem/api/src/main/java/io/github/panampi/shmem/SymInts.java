@@ -1,10 +1,14 @@
 package io.github.panampi.shmem;
 
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.atomic.FetchingAtomic;
+import io.github.panampi.shmem.internal.atomic.UpdatingAtomic;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
 
 /** A symmetric array of ints. */
 public final class SymInts extends SymIntegers<int[]> {
-    SymInts(Place place) {
+    SymInts(ArrayPlace place) {
         super(place, Element.INT, Type.INT);
     }
 
@@ -30,17 +34,17 @@ public final class SymInts extends SymIntegers<int[]> {
 
     /** Reads an element atomically ({@code shmem_int_atomic_fetch}). */
     public int fetch(long index, int pe) {
-        return (int) fetching(Fetching.FETCH, index, 0, pe);
+        return (int) fetching(FetchingAtomic.FETCH, index, 0, pe);
     }
 
     /** Sets an element atomically ({@code shmem_int_atomic_set}). */
     public void set(long index, int value, int pe) {
-        updating(Updating.SET, index, value, pe);
+        updating(UpdatingAtomic.SET, index, value, pe);
     }
 
     /** Sets an element atomically, and returns the old value ({@code shmem_int_atomic_swap}). */
     public int swap(long index, int value, int pe) {
-        return (int) fetching(Fetching.SWAP, index, value, pe);
+        return (int) fetching(FetchingAtomic.SWAP, index, value, pe);
     }
 
     /** Sets an element if it is as expected, and returns the old value ({@code shmem_int_atomic_compare_swap}). */
@@ -50,26 +54,26 @@ public final class SymInts extends SymIntegers<int[]> {
 
     /** Adds one, and returns the old value ({@code shmem_int_atomic_fetch_inc}). */
     public int fetchInc(long index, int pe) {
-        return (int) fetching(Fetching.FETCH_INC, index, 0, pe);
+        return (int) fetching(FetchingAtomic.FETCH_INC, index, 0, pe);
     }
 
     /** Adds a value, and returns the old value ({@code shmem_int_atomic_fetch_add}). */
     public int fetchAdd(long index, int value, int pe) {
-        return (int) fetching(Fetching.FETCH_ADD, index, value, pe);
+        return (int) fetching(FetchingAtomic.FETCH_ADD, index, value, pe);
     }
 
     /** Applies {@code &=}, and returns the old value ({@code shmem_int_atomic_fetch_and}). */
     public int fetchAnd(long index, int value, int pe) {
-        return (int) fetching(Fetching.FETCH_AND, index, value, pe);
+        return (int) fetching(FetchingAtomic.FETCH_AND, index, value, pe);
     }
 
     /** Applies {@code |=}, and returns the old value ({@code shmem_int_atomic_fetch_or}). */
     public int fetchOr(long index, int value, int pe) {
-        return (int) fetching(Fetching.FETCH_OR, index, value, pe);
+        return (int) fetching(FetchingAtomic.FETCH_OR, index, value, pe);
     }
 
     /** Applies {@code ^=}, and returns the old value ({@code shmem_int_atomic_fetch_xor}). */
     public int fetchXor(long index, int value, int pe) {
-        return (int) fetching(Fetching.FETCH_XOR, index, value, pe);
+        return (int) fetching(FetchingAtomic.FETCH_XOR, index, value, pe);
     }
 }

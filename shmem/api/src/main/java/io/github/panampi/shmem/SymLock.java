@@ -1,12 +1,14 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.RUNTIME;
-import static io.github.panampi.shmem.Native.enter;
-import static io.github.panampi.shmem.Native.onThisPe;
+import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
+import static io.github.panampi.shmem.internal.core.Native.enter;
+import static io.github.panampi.shmem.internal.core.Native.onThisPe;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Pending;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
+import io.github.panampi.shmem.internal.core.Progress;
+import io.github.panampi.shmem.internal.heap.Allocation;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_test_lock;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_clear_lock;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_set_lock;

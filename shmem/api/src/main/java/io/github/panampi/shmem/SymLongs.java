@@ -1,17 +1,23 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.enter;
+import static io.github.panampi.shmem.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.atomic.FetchingAtomic;
+import io.github.panampi.shmem.internal.atomic.UpdatingAtomic;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
+import io.github.panampi.shmem.internal.rma.SameHostPath;
+import io.github.panampi.shmem.internal.rma.Signals;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_wait_until;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_wait_until;
 import io.github.panampi.shmem.raw.neutral.Prompt;
 
 /** A symmetric array of longs. Its elements also serve as the signals of {@link #putSignal}. */
 public final class SymLongs extends SymIntegers<long[]> {
-    SymLongs(Place place) {
+    SymLongs(ArrayPlace place) {
         super(place, Element.LONG, Type.LONG);
     }
 
@@ -37,17 +43,17 @@ public final class SymLongs extends SymIntegers<long[]> {
 
     /** Reads an element atomically ({@code shmem_long_atomic_fetch}). */
     public long fetch(long index, int pe) {
-        return fetching(Fetching.FETCH, index, 0, pe);
+        return fetching(FetchingAtomic.FETCH, index, 0, pe);
     }
 
     /** Sets an element atomically ({@code shmem_long_atomic_set}). */
     public void set(long index, long value, int pe) {
-        updating(Updating.SET, index, value, pe);
+        updating(UpdatingAtomic.SET, index, value, pe);
     }
 
     /** Sets an element atomically, and returns the old value ({@code shmem_long_atomic_swap}). */
     public long swap(long index, long value, int pe) {
-        return fetching(Fetching.SWAP, index, value, pe);
+        return fetching(FetchingAtomic.SWAP, index, value, pe);
     }
 
     /** Sets an element if it is as expected, and returns the old value ({@code shmem_long_atomic_compare_swap}). */
@@ -57,13 +63,13 @@ public final class SymLongs extends SymIntegers<long[]> {
 
     /** Adds one, and returns the old value ({@code shmem_long_atomic_fetch_inc}). */
     public long fetchInc(long index, int pe) {
-        return fetching(Fetching.FETCH_INC, index, 0, pe);
+        return fetching(FetchingAtomic.FETCH_INC, index, 0, pe);
     }
 
     /** Adds a value, and returns the old value ({@code shmem_long_atomic_fetch_add}). */
     public long fetchAdd(long index, long value, int pe) {
         if (Long.compareUnsigned(index, shortcutCount) >= 0 || !SameHostPath.enterToRead(ticket, pe)) {
-            return fetching(Fetching.FETCH_ADD, index, value, pe);
+            return fetching(FetchingAtomic.FETCH_ADD, index, value, pe);
         }
         try {
             return Prompt.fetchAdd(address + index * Long.BYTES, value, pe);
@@ -74,17 +80,17 @@ public final class SymLongs extends SymIntegers<long[]> {
 
     /** Applies {@code &=}, and returns the old value ({@code shmem_long_atomic_fetch_and}). */
     public long fetchAnd(long index, long value, int pe) {
-        return fetching(Fetching.FETCH_AND, index, value, pe);
+        return fetching(FetchingAtomic.FETCH_AND, index, value, pe);
     }
 
     /** Applies {@code |=}, and returns the old value ({@code shmem_long_atomic_fetch_or}). */
     public long fetchOr(long index, long value, int pe) {
-        return fetching(Fetching.FETCH_OR, index, value, pe);
+        return fetching(FetchingAtomic.FETCH_OR, index, value, pe);
     }
 
     /** Applies {@code ^=}, and returns the old value ({@code shmem_long_atomic_fetch_xor}). */
     public long fetchXor(long index, long value, int pe) {
-        return fetching(Fetching.FETCH_XOR, index, value, pe);
+        return fetching(FetchingAtomic.FETCH_XOR, index, value, pe);
     }
 
     /** Reads one of this PE's signals atomically ({@code shmem_signal_fetch}). */

@@ -1,10 +1,12 @@
 package io.github.panampi.shmem;
 
 import io.github.panampi.memory.Type;
+import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.internal.heap.ArrayPlace;
 
 /** A symmetric array of shorts. */
 public final class SymShorts extends SymArray<short[]> {
-    SymShorts(Place place) {
+    SymShorts(ArrayPlace place) {
         super(place, Element.SHORT, Type.SHORT);
     }
 

@@ -1,10 +1,14 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.RUNTIME;
-import static io.github.panampi.shmem.Native.enter;
-import static io.github.panampi.shmem.Native.refuse;
+import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
+import static io.github.panampi.shmem.internal.core.Native.enter;
+import static io.github.panampi.shmem.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.shmem.internal.collective.Collective;
+import io.github.panampi.shmem.internal.collective.EmulatedCollective;
+import io.github.panampi.shmem.internal.heap.TeamMembers;
+import io.github.panampi.shmem.internal.team.Rendezvous;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_barrier_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_sync_all;
 import java.util.Objects;
@@ -39,9 +43,9 @@ public final class Team implements AutoCloseable {
         }
     }
 
-    private final Roster roster;
+    private final TeamMembers roster;
 
-    Team(Roster roster) {
+    Team(TeamMembers roster) {
         this.roster = roster;
     }
 
@@ -61,7 +65,7 @@ public final class Team implements AutoCloseable {
     public OptionalInt translate(int pe, Team other) {
         checkOpen();
         other.checkOpen();
-        int translated = Roster.indexOf(other.roster.pes, roster.worldPe(pe));
+        int translated = TeamMembers.indexOf(other.roster.pes, roster.worldPe(pe));
         return translated < 0 ? OptionalInt.empty() : OptionalInt.of(translated);
     }
 
@@ -102,10 +106,10 @@ public final class Team implements AutoCloseable {
             int size = roster.pes.length;
             int x = roster.place % xRange;
             int first = roster.place - x;
-            Roster row = Objects.requireNonNull(
+            TeamMembers row = Objects.requireNonNull(
                     roster.part(meeting, first, 1, Math.min(xRange, size - first), libraryAllowed));
             try {
-                Roster column = roster.part(meeting, x, xRange, Math.ceilDiv(size - x, xRange), libraryAllowed);
+                TeamMembers column = roster.part(meeting, x, xRange, Math.ceilDiv(size - x, xRange), libraryAllowed);
                 return new Axes(new Team(row), new Team(Objects.requireNonNull(column)));
             } catch (IllegalStateException noSlotLeft) {
                 row.close();
@@ -130,7 +134,7 @@ public final class Team implements AutoCloseable {
             } else if (roster.activeSet != null) {
                 roster.activeSet.sync();
             } else {
-                new Emulation(roster, meeting).barrier();
+                new EmulatedCollective(roster, meeting).barrier();
             }
         }
     }
@@ -147,7 +151,7 @@ public final class Team implements AutoCloseable {
                 } else if (roster.activeSet != null) {
                     roster.activeSet.barrier();
                 } else {
-                    new Emulation(roster, meeting).barrier();
+                    new EmulatedCollective(roster, meeting).barrier();
                 }
             }
         }

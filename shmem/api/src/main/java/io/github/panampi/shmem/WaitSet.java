@@ -1,9 +1,10 @@
 package io.github.panampi.shmem;
 
-import static io.github.panampi.shmem.Native.enter;
-import static io.github.panampi.shmem.Native.refuse;
+import static io.github.panampi.shmem.internal.core.Native.enter;
+import static io.github.panampi.shmem.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.shmem.internal.core.Progress;
 import java.lang.invoke.VarHandle;
 import java.util.BitSet;
 import java.util.Objects;

@@ -40,6 +40,7 @@ class PackagesTest {
 
         assertThat(uses.get(ROOT + "mpi")).contains(ROOT + "lifecycle", ROOT + "memory");
         assertThat(uses.get(ROOT + "mpi.internal.p2p")).contains(ROOT + "mpi.internal.core");
+        assertThat(uses.get(ROOT + "shmem.internal.rma")).contains(ROOT + "shmem.internal.heap");
         assertThat(inCycles(uses)).isEmpty();
     }
 
@@ -63,8 +64,8 @@ class PackagesTest {
         USE.matcher(text.toString()).results().forEach(use -> {
             String from = IMPLEMENTS.getOrDefault(use.group(1), use.group(1));
             String to = IMPLEMENTS.getOrDefault(use.group(2), use.group(2));
-            // The chapters of the MPI binding implement its public types, and must have no cycle among themselves.
-            boolean implementing = from.startsWith(ROOT + "mpi.internal.") && to.equals(ROOT + "mpi");
+            // The chapters of a binding implement its public types, and must have no cycle among themselves.
+            boolean implementing = from.startsWith(to + ".internal.");
             if (!from.equals(to) && !implementing) {
                 uses.computeIfAbsent(from, _ -> new HashSet<>()).add(to);
             }

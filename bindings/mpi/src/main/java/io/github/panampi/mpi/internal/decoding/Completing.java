@@ -7,9 +7,9 @@ import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.tools.CallFrame;
-import io.github.panampi.lifecycle.tools.Dialect.Decoder;
+import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
-import io.github.panampi.lifecycle.tools.Transfers;
+import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.raw.neutral.Statuses;
 
 /** Decodes the waits and tests, in which nonblocking receives get their source and size. */
@@ -58,7 +58,7 @@ final class Completing implements Decoder {
         }
     }
 
-    private static void list(Requests.Entry entry, Transfers transfers) {
+    private static void list(Requests.Entry entry, TransferList transfers) {
         for (int i = 0; i < entry.transfers.size(); i++) {
             transfers.append(entry.transfers.get(i));
         }

@@ -1,7 +1,7 @@
 package io.github.panampi.mpi.internal.decoding;
 
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.tools.Dialect.Decoder;
+import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.raw.neutral.Handles;
 

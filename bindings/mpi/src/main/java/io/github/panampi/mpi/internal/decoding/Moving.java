@@ -6,9 +6,9 @@ import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.tools.CallFrame;
-import io.github.panampi.lifecycle.tools.Dialect.Decoder;
+import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
-import io.github.panampi.lifecycle.tools.Transfers;
+import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Statuses;
 import java.util.List;
@@ -97,7 +97,7 @@ final class Moving implements Decoder {
 
     @Override
     public void after(CallFrame call) {
-        Transfers transfers = call.ledger();
+        TransferList transfers = call.ledger();
         if (call.result() != 0) {
             transfers.truncate(0);
             return;

@@ -3,7 +3,7 @@ package io.github.panampi.mpi.internal.decoding;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.tools.CallFrame;
-import io.github.panampi.lifecycle.tools.Transfers;
+import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.tool.Transfer;
 
 /**
@@ -17,7 +17,7 @@ final class Requests {
 
     static final class Entry {
         /** Empty for a request that no tool has seen. */
-        final Transfers transfers = new Transfers();
+        final TransferList transfers = new TransferList();
 
         Peers peers = Peers.NOBODY;
         /** Whether the last transfer counts only when its status comes. */
@@ -45,7 +45,7 @@ final class Requests {
         entry.active = !persistent;
         entry.doubtful = false;
         entry.transfers.truncate(0);
-        Transfers described = call.ledger();
+        TransferList described = call.ledger();
         for (int i = 0; i < described.size(); i++) {
             entry.transfers.append(described.get(i));
         }

@@ -3,7 +3,7 @@ package io.github.panampi.mpi.internal.decoding;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.tools.CallFrame;
-import io.github.panampi.lifecycle.tools.Dialect.Decoder;
+import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.tool.Transfer;
 

@@ -4,7 +4,7 @@ import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.tools.CallFrame;
-import io.github.panampi.lifecycle.tools.Transfers;
+import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.raw.neutral.Calls.PMPI_Test_cancelled;
 import io.github.panampi.raw.neutral.Statuses;
 import io.github.panampi.tool.Transfer;
@@ -39,8 +39,8 @@ final class Workspace {
     }
 
     /** Puts what a status says in the last transfer, or removes that if nothing came. */
-    void settleLast(Transfers transfers, Peers from, long status) {
-        Transfers.Entry last = transfers.get(transfers.size() - 1);
+    void settleLast(TransferList transfers, Peers from, long status) {
+        TransferList.Entry last = transfers.get(transfers.size() - 1);
         if (last.kind() == Transfer.Kind.READ) {
             last.settle(NONE, NONE, Statuses.bytes(status, word.address()));
         } else if (Statuses.source(status) >= 0) {

@@ -6,8 +6,8 @@ import static io.github.panampi.mpi.internal.core.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.tools.Dialect;
 import io.github.panampi.lifecycle.tools.Interception;
+import io.github.panampi.lifecycle.tools.LibraryFamily;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.lifecycle.tools.Toolbox;
 import io.github.panampi.memory.Buf;
@@ -22,7 +22,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Connects the Java tools to MPI. */
-public final class ToolSupport implements Dialect {
+public final class ToolSupport implements LibraryFamily {
     private ToolSupport() {}
 
     /** Puts the tools, if there are any, on the path of the runtime that is about to start. */

@@ -1,0 +1,61 @@
+package io.github.panampi.lifecycle.tools;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the tool layer must know about a family of libraries. */
+public interface LibraryFamily {
+    /** Reads the meaning out of one function's arguments. */
+    interface Decoder {
+        /** Describes a call that is about to be made. It may run again for the same call. */
+        void before(CallFrame call);
+
+        /** Leaves only the transfers that the call has made. */
+        void after(CallFrame call);
+
+        /** Lets go of what {@link #before} took hold of, whether or not the call was made. */
+        default void release(CallFrame call) {}
+
+        /** Tells whether {@link #before} may as well run after the call, where it does not delay a message. */
+        default boolean canWait() {
+            return false;
+        }
+
+        /** Tells whether it follows the life of handles, and so must see even the calls that no tool does. */
+        default boolean followsHandles() {
+            return false;
+        }
+    }
+
+    /** One tool's private way to the other ranks. Its methods are collective. */
+    interface Channel {
+        /** Returns the objects of the typed API that the tool may ask for. */
+        List<Object> typed();
+
+        /** Waits for all ranks. */
+        void barrier();
+
+        /** Returns rank 0's data. */
+        byte[] broadcast(byte[] data);
+
+        /** Returns another rank's data on rank 0, and an empty array elsewhere. */
+        byte[] fetch(int from, byte[] data);
+    }
+
+    /** Returns the C prototypes of all functions, one on each line. */
+    String prototypes();
+
+    /** Returns the profiling entry point of a function, or null if it is one. */
+    @Nullable
+    String twin(String function);
+
+    /** Returns the decoder for a function. This must not call the library. */
+    Decoder decoder(Prototype function);
+
+    /**
+     * Opens a channel, on all ranks together.
+     *
+     * @param runtime the typed API's object for the runtime
+     */
+    Channel openChannel(Object runtime);
+}

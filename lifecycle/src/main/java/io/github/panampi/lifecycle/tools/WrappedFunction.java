@@ -1,0 +1,29 @@
+package io.github.panampi.lifecycle.tools;
+
+import io.github.panampi.tool.CallObserver;
+import io.github.panampi.tool.Interceptor;
+import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Tool;
+import org.jspecify.annotations.Nullable;
+
+/** One function, with the tools that wrap it, outermost first. */
+final class WrappedFunction {
+    final NativeFunction function;
+    final LibraryFamily.Decoder decoder;
+    final boolean followsHandles;
+    final boolean decodesOnDemand;
+    final Tool[] tools;
+    final Interceptor[] interceptors;
+    /** The only interceptor, if it need not see a call before the library does. */
+    final @Nullable CallObserver observer;
+
+    WrappedFunction(NativeFunction function, LibraryFamily.Decoder decoder, Tool[] tools, Interceptor[] interceptors) {
+        this.function = function;
+        this.decoder = decoder;
+        this.followsHandles = decoder.followsHandles();
+        this.decodesOnDemand = decoder.canWait();
+        this.tools = tools;
+        this.interceptors = interceptors;
+        this.observer = interceptors.length == 1 && interceptors[0] instanceof CallObserver o ? o : null;
+    }
+}

@@ -1,0 +1,136 @@
+package io.github.panampi.shmem.internal.decoding;
+
+import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
+import static io.github.panampi.tool.Invocation.NONE;
+
+import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.LibraryFamily;
+import io.github.panampi.lifecycle.tools.Prototype;
+import io.github.panampi.tool.Transfer.Kind;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads peers and bytes out of a routine's arguments, for tools. Its name tells what it does, and with which type. */
+public final class RoutineDecoder implements LibraryFamily.Decoder {
+    private static final Pattern BITS = Pattern.compile("[a-z](8|16|32|64|128)(_signal)?(_nbi)?$");
+
+    /** The first that matches holds. */
+    private enum Shape {
+        EXCHANGE(".*_(fetch_(add|inc|and|or|xor)|swap|cswap|fadd|finc)"),
+        PUT(".*_(p|i?put|(atomic_)?(set|add|inc)|atomic_(and|or|xor))"),
+        GET(".*_(g|i?get|fetch)"),
+        BROADCAST(".*_broadcast"),
+        COLLECT(".*_collect"),
+        FCOLLECT(".*_fcollect"),
+        ALL_TO_ALL(".*_alltoalls?"),
+        REDUCE(".*_(to_all|reduce)"),
+        NO_DATA(".*");
+
+        private final String names;
+
+        Shape(String names) {
+            this.names = names;
+        }
+
+        static Shape of(String name) {
+            String operation = name.replaceAll("(mem|8|16|32|64|128)?(_signal)?(_nbi)?$", "");
+            for (Shape shape : values()) {
+                if (operation.matches(shape.names)) {
+                    return shape;
+                }
+            }
+            return NO_DATA;
+        }
+    }
+
+    private final Shape shape;
+    private final long elementBytes;
+    private final boolean onTeam;
+    private final int count;
+    private final int pe;
+    private final int root;
+    /** The first of the three arguments that give an active set. */
+    private final int activeSet;
+
+    public RoutineDecoder(Prototype function) {
+        pe = function.named("pe");
+        root = function.named("PE_root");
+        activeSet = function.named("PE_start");
+        count = function.named("len", "nelems", "nlong", "nreduce");
+        onTeam = function.typed("shmem_team_t") >= 0;
+        shape = pe >= 0 || activeSet >= 0 || onTeam ? Shape.of(function.name()) : Shape.NO_DATA;
+        elementBytes = elementBytes(function);
+    }
+
+    private static long elementBytes(Prototype function) {
+        String pointer = function.types().stream()
+                .filter(type -> type.endsWith("*"))
+                .findFirst()
+                .orElse("");
+        Matcher bits = BITS.matcher(function.name());
+        return switch (pointer.replace("*", "").replace("unsigned ", "").replace("signed ", "")) {
+            case "void" -> bits.find() ? Integer.parseInt(bits.group(1)) / Byte.SIZE : 1;
+            case "char", "int8_t", "uint8_t" -> 1;
+            case "short", "int16_t", "uint16_t" -> 2;
+            case "int", "float", "int32_t", "uint32_t" -> 4;
+            default -> function.name().matches(".*_(longdouble|complexd)_.*") ? 16 : 8;
+        };
+    }
+
+    @Override
+    public boolean canWait() {
+        return pe >= 0;
+    }
+
+    @Override
+    public void before(CallFrame call) {
+        int named = pe >= 0 ? (int) call.get(pe) : root >= 0 ? member(call, (int) call.get(root)) : NONE;
+        call.describe(named, NONE, "");
+        long bytes = elementBytes * (count < 0 ? 1 : call.get(count));
+        switch (shape) {
+            case PUT -> add(call, Kind.PUT, named, bytes);
+            case GET -> add(call, Kind.GET, named, bytes);
+            case EXCHANGE -> {
+                add(call, Kind.PUT, named, bytes);
+                add(call, Kind.GET, named, bytes);
+            }
+            case BROADCAST -> add(call, named == RUNTIME.rank().orElseThrow() ? Kind.SEND : Kind.RECEIVE, NONE, bytes);
+            case COLLECT -> add(call, Kind.SEND, NONE, bytes);
+            case FCOLLECT -> {
+                add(call, Kind.SEND, NONE, bytes);
+                addForEach(call, Kind.RECEIVE, bytes);
+            }
+            case ALL_TO_ALL -> {
+                addForEach(call, Kind.SEND, bytes);
+                addForEach(call, Kind.RECEIVE, bytes);
+            }
+            case REDUCE -> {
+                add(call, Kind.SEND, NONE, bytes);
+                add(call, Kind.RECEIVE, NONE, bytes);
+            }
+            case NO_DATA -> {}
+        }
+    }
+
+    /** Returns the PE at a position of the active set. No supported library has working teams to ask. */
+    private int member(CallFrame call, int position) {
+        return onTeam ? NONE : (int) call.get(activeSet) + (position << call.get(activeSet + 1));
+    }
+
+    private void addForEach(CallFrame call, Kind kind, long bytes) {
+        for (int i = 0; i < (onTeam ? 1 : call.get(activeSet + 2)); i++) {
+            add(call, kind, member(call, i), bytes);
+        }
+    }
+
+    private static void add(CallFrame call, Kind kind, int peer, long bytes) {
+        call.ledger().append(kind, call.function(), "", peer, NONE, bytes);
+    }
+
+    @Override
+    public void after(CallFrame call) {
+        if (onTeam && call.result() != 0) {
+            call.ledger().truncate(0);
+        }
+    }
+}

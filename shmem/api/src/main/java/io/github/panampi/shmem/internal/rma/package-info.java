@@ -1,0 +1,5 @@
+/** Puts and gets. */
+@NullMarked
+package io.github.panampi.shmem.internal.rma;
+
+import org.jspecify.annotations.NullMarked;

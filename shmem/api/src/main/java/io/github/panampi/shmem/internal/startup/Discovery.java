@@ -1,0 +1,63 @@
+package io.github.panampi.shmem.internal.startup;
+
+import io.github.panampi.lifecycle.NativeRuntime;
+import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.loader.LibrarySearch;
+import io.github.panampi.lifecycle.loader.NativeLibrary;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds Open MPI's OpenSHMEM library, which runs only on the MPI library that it was built with. */
+final class Discovery {
+    private static final int VERSION_BYTES = 8192;
+
+    private Discovery() {}
+
+    static NativeLibrary load(Optional<Launcher> launcher) {
+        LibrarySearch search = new LibrarySearch("OpenSHMEM", List.of("liboshmem.so.40", "liboshmem.so"));
+        Optional<Path> chosen = NativeRuntime.of("MPI").libraryPath();
+        if (chosen.isEmpty()) {
+            chosen = LibrarySearch.setting();
+        }
+        NativeLibrary library;
+        if (chosen.isEmpty()) {
+            library = search.anywhere(launcher);
+        } else {
+            Path path = chosen.get();
+            library = search.under(Files.isRegularFile(path) ? path.resolveSibling("") : path);
+        }
+        // Debian keeps both MPIs in one folder, so Open MPI's OpenSHMEM can lie beside MPICH.
+        long mpi = library.own("PMPI_Get_library_version");
+        if (NativeRuntime.of("MPI").libraryPath().isPresent()
+                && NativeLibrary.global("PMPI_Get_library_version") != mpi) {
+            throw new IllegalStateException(library.path() + " needs Open MPI, but this program has opened "
+                    + NativeRuntime.of("MPI").describe() + ". Choose Open MPI with " + LibrarySearch.HOW_TO_SET + ".");
+        }
+        library.requireSoleProvider("PMPI_Get_library_version");
+        library.requireSoleProvider("pshmem_my_pe");
+        if (launcher.isPresent() && launcher.get().kind() == Launcher.Kind.HYDRA) {
+            throw launcher.get().mismatch("Open MPI's OpenSHMEM (" + library.path() + ")");
+        }
+        return library;
+    }
+
+    /** Returns the version of Open MPI that a library belongs to, such as "4.1.4". */
+    static String version(NativeLibrary library) {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment text = arena.allocate(VERSION_BYTES);
+            MemorySegment function = MemorySegment.ofAddress(library.own("PMPI_Get_library_version"));
+            Libc.call(
+                    function,
+                    text.address(),
+                    arena.allocate(Long.BYTES, Long.BYTES).address(),
+                    0);
+            String banner = text.getString(0).split(",", 2)[0];
+            return banner.substring(banner.lastIndexOf('v') + 1);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Finding, starting and ending the library. */
+@NullMarked
+package io.github.panampi.shmem.internal.startup;
+
+import org.jspecify.annotations.NullMarked;
