@@ -65,7 +65,7 @@ final class Views {
             if (converted != null) {
                 return held.equals(element)
                         ? converted.slice(0, count)
-                        : type.typed().over(converted, count);
+                        : type.typed().over(converted, 0, count);
             }
             MemorySegment memory = Memory.of(buffer);
             if (element != null) {

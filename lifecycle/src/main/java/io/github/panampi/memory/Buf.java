@@ -3,6 +3,7 @@ package io.github.panampi.memory;
 import io.github.panampi.lifecycle.memory.BooleanRegion;
 import io.github.panampi.lifecycle.memory.RecordRegion;
 import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.RowsRegion;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
@@ -67,6 +68,51 @@ public sealed interface Buf<A> permits Region {
     /** Returns a view of an array. */
     static Buf<double[]> of(double[] array) {
         return of(MemorySegment.ofArray(array), Type.DOUBLE);
+    }
+
+    /**
+     * Returns a view of the rows of a two-dimensional array, one after another. They may differ in length. A row may later
+     * be replaced by another of the same length.
+     *
+     * @throws IllegalArgumentException if a row is null
+     */
+    static Buf<double[]> of(double[][] rows) {
+        return RowsRegion.over(rows, Type.DOUBLE);
+    }
+
+    /** Returns a view of rows, as {@link #of(double[][])} does. */
+    static Buf<float[]> of(float[][] rows) {
+        return RowsRegion.over(rows, Type.FLOAT);
+    }
+
+    /** Returns a view of rows, as {@link #of(double[][])} does. */
+    static Buf<long[]> of(long[][] rows) {
+        return RowsRegion.over(rows, Type.LONG);
+    }
+
+    /** Returns a view of rows, as {@link #of(double[][])} does. */
+    static Buf<int[]> of(int[][] rows) {
+        return RowsRegion.over(rows, Type.INT);
+    }
+
+    /** Returns a view of rows, as {@link #of(double[][])} does. */
+    static Buf<short[]> of(short[][] rows) {
+        return RowsRegion.over(rows, Type.SHORT);
+    }
+
+    /** Returns a view of rows, as {@link #of(double[][])} does. */
+    static Buf<char[]> of(char[][] rows) {
+        return RowsRegion.over(rows, Type.CHAR);
+    }
+
+    /** Returns a view of rows, as {@link #of(double[][])} does. */
+    static Buf<byte[]> of(byte[][] rows) {
+        return RowsRegion.over(rows, Type.BYTE);
+    }
+
+    /** Returns a view of rows, as {@link #of(double[][])} does. */
+    static Buf<boolean[]> of(boolean[][] rows) {
+        return RowsRegion.over(rows, Type.BOOLEAN);
     }
 
     /**
@@ -145,7 +191,7 @@ public sealed interface Buf<A> permits Region {
     /**
      * Returns the memory behind this view.
      *
-     * @throws UnsupportedOperationException for an array of booleans or records, which has no segment
+     * @throws UnsupportedOperationException for an array of booleans, records or rows, which has no segment
      */
     MemorySegment segment();
 

@@ -160,8 +160,17 @@ public sealed interface Datatype extends AutoCloseable permits DerivedType {
     /** Returns a copy that is closed on its own ({@code MPI_Type_dup}). */
     Datatype dup();
 
-    /** Returns a view of {@code count} items from the start of a buffer, as {@link #over(Buf, long, long)} does. */
+    /**
+     * Returns a view of {@code count} items from the start of a buffer, as {@link #over(Buf, long, long)} does.
+     *
+     * @throws IllegalArgumentException for a count of 0 on a buffer that is not empty, since that reads as "from index 0"
+     *     and would move nothing. Where a count may be 0, give the origin too.
+     */
     default <A> Buf<A> over(Buf<A> buf, long count) {
+        if (count == 0 && buf.count() > 0) {
+            throw Native.refuse("over(buf, 0) asks for no items, since its number is a count and not an origin. Write"
+                    + " over(buf, 0, 1) for one item from index 0, or over(buf, 0, count) where the count may be 0");
+        }
         return over(buf, 0, count);
     }
 

@@ -82,6 +82,36 @@ class RegionTest {
     }
 
     @Test
+    void rowsFollowOneAnotherWhateverTheirLengths() {
+        int[][] rows = {{}, {0, 1, 2, 3, 4}, {}, {}, {5}, {6, 7, 8, 9, 10, 11}, {}};
+        Buf<int[]> all = Buf.of(rows);
+
+        assertThat(all.toArray()).isEqualTo(matrix);
+        assertThat(ShapedRegion.over(all, 1, 1, COLUMN).toArray()).containsExactly(1, 5, 9);
+        assertThat(Region.of(all.slice(0, 6)).overlaps(Region.of(Buf.of(rows).slice(5, 1))))
+                .isTrue();
+        assertThat(Region.of(all.slice(0, 5)).overlaps(Region.of(all.slice(5, 1))))
+                .isFalse();
+        assertThat(Buf.of(new float[0][]).toArray()).isEmpty();
+        all.slice(4, 3).copyFrom(new int[] {-4, -5, -6});
+        assertThat(rows).isDeepEqualTo(new int[][] {{}, {0, 1, 2, 3, -4}, {}, {}, {-5}, {-6, 7, 8, 9, 10, 11}, {}});
+    }
+
+    @Test
+    void aBufferFollowsAReplacedRowButRefusesOneThatIsNullOrOfAnotherLength() {
+        double[][] rows = {{1}, {2}};
+        Buf<double[]> all = Buf.of(rows);
+
+        rows[1] = new double[] {3};
+        assertThat(all.toArray()).containsExactly(1, 3);
+        rows[1] = new double[2];
+        assertThatIllegalArgumentException().isThrownBy(all::toArray).withMessageContaining("Row 1 had 1 elements");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Buf.of(new double[2][]))
+                .withMessageContaining("Row 0 of the double[][] is null");
+    }
+
+    @Test
     void equalArraysDoNotOverlap() {
         assertThat(Region.of(Buf.of(matrix)).overlaps(Region.of(Buf.of(matrix.clone()))))
                 .isFalse();

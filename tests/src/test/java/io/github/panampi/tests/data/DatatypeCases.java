@@ -185,6 +185,13 @@ abstract class DatatypeCases extends Cases {
     }
 
     @Test
+    void aCountOfZeroThatReadsAsAnOriginIsRefused() {
+        fails(IllegalArgumentException.class, "over(buf, 0, 1)", () -> column.over(Buf.of(new int[24]), 0));
+        assertEquals(0, column.over(Buf.of(new int[24]), 0, 0).count());
+        assertEquals(0, column.over(Buf.of(new int[0]), 0).count());
+    }
+
+    @Test
     void nonsenseIsRefusedBeforeItReachesTheLibrary() {
         fails(IllegalArgumentException.class, "negative", () -> ints.vector(-1, 1, 1));
         fails(IllegalArgumentException.class, "2^63", () -> ints.hvector(4, 1, Long.MAX_VALUE / 2));

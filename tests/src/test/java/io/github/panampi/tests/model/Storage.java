@@ -6,7 +6,10 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -27,7 +30,9 @@ record Storage(Buf<?> buf, Consumer<byte[]> read, Consumer<byte[]> write) {
         /** An array that blocking messages use in place. */
         ZERO_COPY_ARRAY,
         /** An NIO buffer in the other byte order. */
-        SWAPPED
+        SWAPPED,
+        /** A two-dimensional array, whose rows differ in length. */
+        ROWS
     }
 
     static Storage allocate(Kind kind, Element element, int count, Scope scope) {
@@ -44,6 +49,7 @@ record Storage(Buf<?> buf, Consumer<byte[]> read, Consumer<byte[]> write) {
                 numbers
                         ? allocate(Kind.ARRAY, element, count, scope).zeroCopy()
                         : allocate(Kind.ARRAY, element, count, scope);
+            case ROWS -> element.isPrimitive() ? rows(element, count) : allocate(Kind.ARRAY, element, count, scope);
             case SWAPPED ->
                 numbers && element != Element.BYTE
                         ? swapped(element, count)
@@ -96,6 +102,45 @@ record Storage(Buf<?> buf, Consumer<byte[]> read, Consumer<byte[]> write) {
                 image -> {
                     ByteBuffer bytes = Element.wrap(image);
                     Arrays.setAll(values, i -> element.toRecord(bytes, i * element.extent));
+                });
+    }
+
+    private static Storage rows(Element element, int count) {
+        SplittableRandom random = new SplittableRandom(count);
+        List<Object> rows = new ArrayList<>();
+        for (int left = count; left > 0 || random.nextBoolean(); ) {
+            int length = Math.min(left, random.nextInt(3 + count / 5));
+            rows.add(element.type.newArray(length));
+            left -= length;
+        }
+        Buf<?> buf = switch (element) {
+            case BOOLEAN -> Buf.of(rows.toArray(boolean[][]::new));
+            case BYTE -> Buf.of(rows.toArray(byte[][]::new));
+            case CHAR -> Buf.of(rows.toArray(char[][]::new));
+            case SHORT -> Buf.of(rows.toArray(short[][]::new));
+            case INT -> Buf.of(rows.toArray(int[][]::new));
+            case LONG -> Buf.of(rows.toArray(long[][]::new));
+            case FLOAT -> Buf.of(rows.toArray(float[][]::new));
+            default -> Buf.of(rows.toArray(double[][]::new));
+        };
+        List<Storage> parts = rows.stream().map(row -> ofArray(element, row)).toList();
+        return new Storage(
+                buf,
+                image -> {
+                    ByteBuffer whole = ByteBuffer.wrap(image);
+                    for (Storage part : parts) {
+                        byte[] bytes = new byte[(int) part.buf.byteSize()];
+                        part.read.accept(bytes);
+                        whole.put(bytes);
+                    }
+                },
+                image -> {
+                    ByteBuffer whole = ByteBuffer.wrap(image);
+                    for (Storage part : parts) {
+                        byte[] bytes = new byte[(int) part.buf.byteSize()];
+                        whole.get(bytes);
+                        part.write.accept(bytes);
+                    }
                 });
     }
 

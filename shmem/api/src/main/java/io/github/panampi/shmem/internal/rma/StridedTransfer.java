@@ -7,6 +7,7 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Item;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.RowsRegion;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.lifecycle.memory.Shape;
 import io.github.panampi.lifecycle.memory.ShapedRegion;
@@ -71,10 +72,9 @@ public record StridedTransfer(int width, long remoteStride, long localStride, lo
 
     /** Returns just the elements that move, of an array. Copying its gaps back would undo other threads' writes. */
     private @Nullable Region<?> picked(Region<?> span) {
-        return count > 1
-                        && localStride > 1
-                        && span instanceof SegmentRegion
-                        && !span.segment().isNative()
+        boolean array = span instanceof RowsRegion
+                || (span instanceof SegmentRegion && !span.segment().isNative());
+        return count > 1 && localStride > 1 && array
                 ? ShapedRegion.over(span, 0, count, new Spaced(Shape.of(span.type()), localStride * width))
                 : null;
     }
