@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Test;
 class CoverageTest {
     private static final Pattern CODE = Pattern.compile("`([^`]+)`");
     private static final Pattern NATIVE_CALL = Pattern.compile("\\b(MPI_\\w+?)(?:_c)?(?:\\.|::)call\\b");
+    private static final Pattern ALL_FORMS = Pattern.compile("\\bForms\\.MPI_(\\w+)");
     private static final List<String> PACKAGES = List.of("io.github.panampi.mpi.", "io.github.panampi.memory.");
 
     private static List<String> functions;
@@ -58,6 +60,9 @@ class CoverageTest {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 String code = Files.readString(file).replaceAll("(?s)/\\*.*?\\*/", "");
                 matches(NATIVE_CALL, code).forEach(called::add);
+                matches(ALL_FORMS, code)
+                        .forEach(name -> called.addAll(List.of(
+                                "MPI_" + name, "MPI_I" + name.toLowerCase(Locale.ROOT), "MPI_" + name + "_init")));
             }
         }
     }

@@ -87,6 +87,7 @@ public final class Generate {
         tree.add("resources", neutral, "functions.txt", calls.prototypes());
         tree.add("java", neutral, "Constants.java", NeutralConstants.source(family, abis));
         if (family == Family.MPI) {
+            tree.add("java", neutral, "Forms.java", calls.forms());
             tree.add("java", neutral, "StatusLayout.java", StatusLayouts.source(abis));
         }
         return tree;

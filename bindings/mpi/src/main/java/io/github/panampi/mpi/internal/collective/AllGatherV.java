@@ -9,18 +9,7 @@ import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
 import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.PackedType;
-import io.github.panampi.raw.neutral.Calls.MPI_Allgatherv;
-import io.github.panampi.raw.neutral.Calls.MPI_Allgatherv_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Allgatherv_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Allgatherv_init_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Iallgatherv;
-import io.github.panampi.raw.neutral.Calls.MPI_Iallgatherv_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Ineighbor_allgatherv;
-import io.github.panampi.raw.neutral.Calls.MPI_Ineighbor_allgatherv_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgatherv;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgatherv_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgatherv_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgatherv_init_c;
+import io.github.panampi.raw.neutral.Forms;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -59,41 +48,12 @@ public final class AllGatherV {
             long got = Form.datatype(call, pieces.span(), peers.includeSelf(comm));
             long counts = pieces.counts(frame, large);
             long places = pieces.displacements(frame, large);
-            int few = (int) count;
             long info = form.info(call);
             long out = call.word();
-            int code;
-            if (peers == Peers.ALL && large) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Allgatherv_c.call(from, count, sent, to, counts, places, got, on);
-                    case NONBLOCKING -> MPI_Iallgatherv_c.call(from, count, sent, to, counts, places, got, on, out);
-                    case PERSISTENT ->
-                        MPI_Allgatherv_init_c.call(from, count, sent, to, counts, places, got, on, info, out);
-                };
-            } else if (peers == Peers.ALL) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Allgatherv.call(from, few, sent, to, counts, places, got, on);
-                    case NONBLOCKING -> MPI_Iallgatherv.call(from, few, sent, to, counts, places, got, on, out);
-                    case PERSISTENT ->
-                        MPI_Allgatherv_init.call(from, few, sent, to, counts, places, got, on, info, out);
-                };
-            } else if (large) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Neighbor_allgatherv_c.call(from, count, sent, to, counts, places, got, on);
-                    case NONBLOCKING ->
-                        MPI_Ineighbor_allgatherv_c.call(from, count, sent, to, counts, places, got, on, out);
-                    case PERSISTENT ->
-                        MPI_Neighbor_allgatherv_init_c.call(from, count, sent, to, counts, places, got, on, info, out);
-                };
-            } else {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Neighbor_allgatherv.call(from, few, sent, to, counts, places, got, on);
-                    case NONBLOCKING ->
-                        MPI_Ineighbor_allgatherv.call(from, few, sent, to, counts, places, got, on, out);
-                    case PERSISTENT ->
-                        MPI_Neighbor_allgatherv_init.call(from, few, sent, to, counts, places, got, on, info, out);
-                };
-            }
+            int code = peers == Peers.ALL
+                    ? Forms.MPI_Allgatherv(form.kind, large, from, count, sent, to, counts, places, got, on, info, out)
+                    : Forms.MPI_Neighbor_allgatherv(
+                            form.kind, large, from, count, sent, to, counts, places, got, on, info, out);
             return form.finish(call, frame, code);
         }
     }

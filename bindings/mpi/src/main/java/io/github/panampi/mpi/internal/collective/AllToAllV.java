@@ -9,6 +9,7 @@ import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
 import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.PackedType;
+import io.github.panampi.raw.neutral.Forms;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +43,13 @@ public final class AllToAllV {
             long got = Form.datatype(call, received.span(), false);
             long counts = received.counts(frame, large);
             long places = received.displacements(frame, large);
-            AllToAllFunction function = peers == Peers.ALL
-                    ? (large ? AllToAllFunction.V_LARGE : AllToAllFunction.V)
-                    : (large ? AllToAllFunction.NEIGHBOR_V_LARGE : AllToAllFunction.NEIGHBOR_V);
-            int code = function.invoke(call, form, from, sizes, starts, sent, to, counts, places, got, on);
+            long info = form.info(call);
+            long out = call.word();
+            int code = peers == Peers.ALL
+                    ? Forms.MPI_Alltoallv(
+                            form.kind, large, from, sizes, starts, sent, to, counts, places, got, on, info, out)
+                    : Forms.MPI_Neighbor_alltoallv(
+                            form.kind, large, from, sizes, starts, sent, to, counts, places, got, on, info, out);
             return form.finish(call, frame, code);
         }
     }

@@ -16,6 +16,8 @@ import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.OperationTypes;
 import io.github.panampi.mpi.internal.datatype.PackedType;
 import io.github.panampi.mpi.internal.vendor.Mpich4Faults;
+import io.github.panampi.raw.neutral.Forms;
+import io.github.panampi.raw.neutral.Forms.Kind;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -45,8 +47,7 @@ public final class AllToAllW {
             long on = comm.handle(call);
             Frame frame = form.frame(call);
             // Open MPI reads the datatypes of a request by the wrong one of these numbers, so there are enough for any.
-            int length =
-                    Math.max(Math.max(sources, destinations), form.kind == Form.Kind.BLOCKING ? 0 : mostPeers(comm));
+            int length = Math.max(Math.max(sources, destinations), form.kind == Kind.BLOCKING ? 0 : mostPeers(comm));
             Side.Widths widths = new Side.Widths(
                     length,
                     peers == Peers.NEIGHBORS && Mpich4Faults.needsWideNeighborCounts(),
@@ -56,11 +57,36 @@ public final class AllToAllW {
             Side sent = pieces == null ? got : Side.of(call, frame, pieces, true, widths, own);
             MemorySegment from = pieces == null && form.exchangesInPlace() ? Sentinels.IN_PLACE : frame.in(sent.block);
             MemorySegment to = pieces == null ? frame.inOut(got.block) : frame.refill(got.block);
-            AllToAllFunction function = peers == Peers.ALL
-                    ? AllToAllFunction.W
-                    : (widths.longCounts ? AllToAllFunction.NEIGHBOR_W_LARGE : AllToAllFunction.NEIGHBOR_W);
-            int code = function.invoke(
-                    call, form, from, sent.counts, sent.places, sent.types, to, got.counts, got.places, got.types, on);
+            long info = form.info(call);
+            int code = peers == Peers.ALL
+                    ? Forms.MPI_Alltoallw(
+                            form.kind,
+                            false,
+                            from,
+                            sent.counts,
+                            sent.places,
+                            sent.types,
+                            to,
+                            got.counts,
+                            got.places,
+                            got.types,
+                            on,
+                            info,
+                            call.word())
+                    : Forms.MPI_Neighbor_alltoallw(
+                            form.kind,
+                            widths.longCounts,
+                            from,
+                            sent.counts,
+                            sent.places,
+                            sent.types,
+                            to,
+                            got.counts,
+                            got.places,
+                            got.types,
+                            on,
+                            info,
+                            call.word());
             return form.finish(call, frame, code);
         }
     }

@@ -11,7 +11,8 @@ import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Vendor;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
 import io.github.panampi.mpi.internal.datatype.PackedType;
-import io.github.panampi.raw.neutral.Calls;
+import io.github.panampi.raw.neutral.Forms;
+import io.github.panampi.raw.neutral.Forms.Kind;
 import java.lang.foreign.MemorySegment;
 
 /** Barrier and broadcast. */
@@ -21,11 +22,7 @@ public final class Broadcast {
     public static <R> R barrier(Form<R> form, Communicator comm) {
         try (Call call = enter()) {
             long on = comm.handle(call);
-            int code = switch (form.kind) {
-                case BLOCKING -> Calls.MPI_Barrier.call(on);
-                case NONBLOCKING -> Calls.MPI_Ibarrier.call(on, call.word());
-                case PERSISTENT -> Calls.MPI_Barrier_init.call(on, form.info(call), call.word());
-            };
+            int code = Forms.MPI_Barrier(form.kind, on, form.info(call), call.word());
             return form.finish(call, form.frame(call), code);
         }
     }
@@ -44,11 +41,7 @@ public final class Broadcast {
             if (needsScatter(form, comm, root, count)) {
                 return form.finish(call, frame, Scatter.toEach(call, form, comm, memory, count, type, at));
             }
-            int code = switch (form.kind) {
-                case BLOCKING -> Calls.MPI_Bcast.call(memory, count, type, at, on);
-                case NONBLOCKING -> Calls.MPI_Ibcast.call(memory, count, type, at, on, call.word());
-                case PERSISTENT -> Calls.MPI_Bcast_init.call(memory, count, type, at, on, form.info(call), call.word());
-            };
+            int code = Forms.MPI_Bcast(form.kind, memory, count, type, at, on, form.info(call), call.word());
             return form.finish(call, frame, code);
         }
     }
@@ -59,7 +52,7 @@ public final class Broadcast {
      * to rank 0 of the other group, which then passes on the buffer of its rank that has the root's number.
      */
     private static boolean needsScatter(Form<?> form, Communicator comm, int root, long count) {
-        if (form.kind == Form.Kind.BLOCKING || !comm.isInter()) {
+        if (form.kind == Kind.BLOCKING || !comm.isInter()) {
             return false;
         }
         if (count == 0) {

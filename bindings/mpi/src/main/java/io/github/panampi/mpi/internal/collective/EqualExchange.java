@@ -10,18 +10,7 @@ import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
 import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.PackedType;
-import io.github.panampi.raw.neutral.Calls.MPI_Allgather;
-import io.github.panampi.raw.neutral.Calls.MPI_Allgather_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Alltoall;
-import io.github.panampi.raw.neutral.Calls.MPI_Alltoall_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Iallgather;
-import io.github.panampi.raw.neutral.Calls.MPI_Ialltoall;
-import io.github.panampi.raw.neutral.Calls.MPI_Ineighbor_allgather;
-import io.github.panampi.raw.neutral.Calls.MPI_Ineighbor_alltoall;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgather;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_allgather_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_alltoall;
-import io.github.panampi.raw.neutral.Calls.MPI_Neighbor_alltoall_init;
+import io.github.panampi.raw.neutral.Forms;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -67,30 +56,13 @@ public enum EqualExchange {
             long out = call.word();
             int code;
             if (peers == Peers.ALL && this == ALL_GATHER) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Allgather.call(from, count, sent, to, each, got, on);
-                    case NONBLOCKING -> MPI_Iallgather.call(from, count, sent, to, each, got, on, out);
-                    case PERSISTENT -> MPI_Allgather_init.call(from, count, sent, to, each, got, on, info, out);
-                };
+                code = Forms.MPI_Allgather(form.kind, from, count, sent, to, each, got, on, info, out);
             } else if (peers == Peers.ALL) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Alltoall.call(from, count, sent, to, each, got, on);
-                    case NONBLOCKING -> MPI_Ialltoall.call(from, count, sent, to, each, got, on, out);
-                    case PERSISTENT -> MPI_Alltoall_init.call(from, count, sent, to, each, got, on, info, out);
-                };
+                code = Forms.MPI_Alltoall(form.kind, from, count, sent, to, each, got, on, info, out);
             } else if (this == ALL_GATHER) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Neighbor_allgather.call(from, count, sent, to, each, got, on);
-                    case NONBLOCKING -> MPI_Ineighbor_allgather.call(from, count, sent, to, each, got, on, out);
-                    case PERSISTENT ->
-                        MPI_Neighbor_allgather_init.call(from, count, sent, to, each, got, on, info, out);
-                };
+                code = Forms.MPI_Neighbor_allgather(form.kind, from, count, sent, to, each, got, on, info, out);
             } else {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Neighbor_alltoall.call(from, count, sent, to, each, got, on);
-                    case NONBLOCKING -> MPI_Ineighbor_alltoall.call(from, count, sent, to, each, got, on, out);
-                    case PERSISTENT -> MPI_Neighbor_alltoall_init.call(from, count, sent, to, each, got, on, info, out);
-                };
+                code = Forms.MPI_Neighbor_alltoall(form.kind, from, count, sent, to, each, got, on, info, out);
             }
             return form.finish(call, frame, code);
         }

@@ -20,24 +20,19 @@ import io.github.panampi.mpi.internal.datatype.OperationTypes;
 import io.github.panampi.mpi.internal.datatype.PackedType;
 import io.github.panampi.mpi.internal.request.NativePersistent;
 import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.raw.neutral.Forms.Kind;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Which of its three forms a collective operation takes. Each operation is written once: it takes its memory from
- * {@link #frame}, calls the native function of the {@link #kind}, and returns {@link #finish}.
+ * {@link #frame}, passes the {@link #kind} to its method in {@code Forms}, and returns {@link #finish}.
  *
  * <p>A function that makes a request writes it to {@code call.word()}.
  *
  * @param <R> what the operation returns
  */
 public abstract class Form<R> {
-    enum Kind {
-        BLOCKING,
-        NONBLOCKING,
-        PERSISTENT
-    }
-
     public static final Form<Boolean> BLOCKING = new Form<>(Kind.BLOCKING) {
         @Override
         Boolean finish(Call call, Frame frame, int code) {

@@ -8,15 +8,7 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
-import io.github.panampi.raw.neutral.Calls.MPI_Gather;
-import io.github.panampi.raw.neutral.Calls.MPI_Gather_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Gatherv;
-import io.github.panampi.raw.neutral.Calls.MPI_Gatherv_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Gatherv_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Gatherv_init_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Igather;
-import io.github.panampi.raw.neutral.Calls.MPI_Igatherv;
-import io.github.panampi.raw.neutral.Calls.MPI_Igatherv_c;
+import io.github.panampi.raw.neutral.Forms;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -46,12 +38,8 @@ public final class Gather {
             long count = RootArguments.count(piece);
             long sent = Form.datatype(call, piece, true);
             long got = Form.datatype(call, whole, false);
-            int code = switch (form.kind) {
-                case BLOCKING -> MPI_Gather.call(from, count, sent, to, each, got, at, on);
-                case NONBLOCKING -> MPI_Igather.call(from, count, sent, to, each, got, at, on, call.word());
-                case PERSISTENT ->
-                    MPI_Gather_init.call(from, count, sent, to, each, got, at, on, form.info(call), call.word());
-            };
+            int code =
+                    Forms.MPI_Gather(form.kind, from, count, sent, to, each, got, at, on, form.info(call), call.word());
             return form.finish(call, frame, code);
         }
     }
@@ -82,25 +70,10 @@ public final class Gather {
             long got = Form.datatype(call, pieces == null ? null : pieces.span(), false);
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
-            int few = (int) count;
             long info = form.info(call);
             long out = call.word();
-            int code;
-            if (large) {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Gatherv_c.call(from, count, sent, to, counts, places, got, at, on);
-                    case NONBLOCKING -> MPI_Igatherv_c.call(from, count, sent, to, counts, places, got, at, on, out);
-                    case PERSISTENT ->
-                        MPI_Gatherv_init_c.call(from, count, sent, to, counts, places, got, at, on, info, out);
-                };
-            } else {
-                code = switch (form.kind) {
-                    case BLOCKING -> MPI_Gatherv.call(from, few, sent, to, counts, places, got, at, on);
-                    case NONBLOCKING -> MPI_Igatherv.call(from, few, sent, to, counts, places, got, at, on, out);
-                    case PERSISTENT ->
-                        MPI_Gatherv_init.call(from, few, sent, to, counts, places, got, at, on, info, out);
-                };
-            }
+            int code =
+                    Forms.MPI_Gatherv(form.kind, large, from, count, sent, to, counts, places, got, at, on, info, out);
             return form.finish(call, frame, code);
         }
     }

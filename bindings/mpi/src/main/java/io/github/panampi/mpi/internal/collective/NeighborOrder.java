@@ -9,6 +9,7 @@ import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Topology;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
+import io.github.panampi.raw.neutral.Forms.Kind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -72,10 +73,9 @@ public final class NeighborOrder {
     }
 
     /** Returns which of the program's pieces each of the library's must be, or nothing if they are the same. */
-    private static synchronized int[] order(Communicator comm, Form.Kind kind, Function function) {
+    private static synchronized int[] order(Communicator comm, Kind kind, Function function) {
         int functions = Function.MIXED.ordinal() + 1;
-        int[][] known =
-                ORDERS.computeIfAbsent(comm, _ -> new int[Form.Kind.values().length * Function.values().length][]);
+        int[][] known = ORDERS.computeIfAbsent(comm, _ -> new int[Kind.values().length * Function.values().length][]);
         int index = kind.ordinal() * functions + function.ordinal();
         if (known[index] == null) {
             known[index] = comm.topology() == Topology.GRID ? orderOn(comm.grid(), kind, function) : UNCHANGED;
@@ -83,7 +83,7 @@ public final class NeighborOrder {
         return known[index];
     }
 
-    private static int[] orderOn(Grid grid, Form.Kind kind, Function function) {
+    private static int[] orderOn(Grid grid, Kind kind, Function function) {
         int[] lengths = grid.dimensions();
         boolean[] periodic = grid.periodic();
         int[] plain = IntStream.range(0, 2 * lengths.length).toArray();
@@ -104,7 +104,7 @@ public final class NeighborOrder {
     }
 
     /** Corrects the order for some dimensions whose neighbours are all one rank. */
-    private static void correct(int[] order, int[] dimensions, Form.Kind kind, Function function) {
+    private static void correct(int[] order, int[] dimensions, Kind kind, Function function) {
         int[] arrived = trial(dimensions.length, kind, function);
         for (int slot = 0; slot < arrived.length; slot++) {
             int belongs = arrived[slot] ^ 1;
@@ -113,7 +113,7 @@ public final class NeighborOrder {
     }
 
     /** Returns the index of the piece sent that the library puts in each piece received. */
-    private static int[] trial(int dimensions, Form.Kind kind, Function function) {
+    private static int[] trial(int dimensions, Kind kind, Function function) {
         int[] lengths = new int[dimensions];
         boolean[] periodic = new boolean[dimensions];
         Arrays.fill(lengths, 1);

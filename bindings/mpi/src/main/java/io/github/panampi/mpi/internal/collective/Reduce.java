@@ -23,6 +23,8 @@ import io.github.panampi.mpi.internal.op.ReductionChunks;
 import io.github.panampi.mpi.internal.op.ReductionOp;
 import io.github.panampi.mpi.internal.vendor.Mpich4Faults;
 import io.github.panampi.raw.neutral.Calls;
+import io.github.panampi.raw.neutral.Forms;
+import io.github.panampi.raw.neutral.Forms.Kind;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -109,7 +111,7 @@ public final class Reduce {
                     comm,
                     ReductionKind.TO_ROOT,
                     Mpich4Faults.inPlaceAtRoot(
-                            form.kind == Form.Kind.BLOCKING,
+                            form.kind == Kind.BLOCKING,
                             form.frame(call),
                             to,
                             operands == null ? data.dataSize() : operands.nativeSize(data.dataSize()),
@@ -177,8 +179,10 @@ public final class Reduce {
             long type = datatype(operands, data.type());
             long handle = NarrowArithmetic.handle(builtIn, data.type(), data.count());
             long counts = pieces.itemCounts(frame, large);
-            return form.finish(
-                    call, frame, ReductionKind.scatterVarying(call, form, from, to, counts, large, type, handle, on));
+            long info = form.info(call);
+            int code =
+                    Forms.MPI_Reduce_scatter(form.kind, large, from, to, counts, type, handle, on, info, call.word());
+            return form.finish(call, frame, code);
         }
     }
 
@@ -213,7 +217,7 @@ public final class Reduce {
                 ? frame.temporary(count * type.layout().byteSize())
                 : to;
         if (count > Integer.MAX_VALUE
-                && needsChunks(form.kind == Form.Kind.BLOCKING && kind != ReductionKind.SCATTER, builtIn, type)) {
+                && needsChunks(form.kind == Kind.BLOCKING && kind != ReductionKind.SCATTER, builtIn, type)) {
             int code = 0;
             for (long done = 0, length; code == 0 && done < count; done += length) {
                 length = ReductionChunks.length(done, count, 1);

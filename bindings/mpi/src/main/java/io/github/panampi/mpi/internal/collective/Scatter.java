@@ -9,15 +9,7 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
-import io.github.panampi.raw.neutral.Calls.MPI_Iscatter;
-import io.github.panampi.raw.neutral.Calls.MPI_Iscatterv;
-import io.github.panampi.raw.neutral.Calls.MPI_Iscatterv_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Scatter;
-import io.github.panampi.raw.neutral.Calls.MPI_Scatter_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Scatterv;
-import io.github.panampi.raw.neutral.Calls.MPI_Scatterv_c;
-import io.github.panampi.raw.neutral.Calls.MPI_Scatterv_init;
-import io.github.panampi.raw.neutral.Calls.MPI_Scatterv_init_c;
+import io.github.panampi.raw.neutral.Forms;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -47,12 +39,8 @@ public final class Scatter {
             long count = RootArguments.count(piece);
             long sent = Form.datatype(call, whole, true);
             long got = Form.datatype(call, piece, false);
-            int code = switch (form.kind) {
-                case BLOCKING -> MPI_Scatter.call(from, each, sent, to, count, got, at, on);
-                case NONBLOCKING -> MPI_Iscatter.call(from, each, sent, to, count, got, at, on, call.word());
-                case PERSISTENT ->
-                    MPI_Scatter_init.call(from, each, sent, to, count, got, at, on, form.info(call), call.word());
-            };
+            int code = Forms.MPI_Scatter(
+                    form.kind, from, each, sent, to, count, got, at, on, form.info(call), call.word());
             return form.finish(call, frame, code);
         }
     }
@@ -83,7 +71,9 @@ public final class Scatter {
             long got = Form.datatype(call, piece, false);
             long counts = pieces == null ? 0 : pieces.counts(frame, large);
             long places = pieces == null ? 0 : pieces.displacements(frame, large);
-            int code = scatterV(call, form, from, counts, places, sent, to, count, got, at, on, large);
+            long info = form.info(call);
+            int code = Forms.MPI_Scatterv(
+                    form.kind, large, from, counts, places, sent, to, count, got, at, on, info, call.word());
             return form.finish(call, frame, code);
         }
     }
@@ -99,51 +89,10 @@ public final class Scatter {
         }
         MemorySegment from = at == MPI_ROOT ? data : MemorySegment.NULL;
         MemorySegment to = at == MPI_ROOT ? MemorySegment.NULL : data;
-        return scatterV(
-                call,
-                form,
-                from,
-                counts,
-                places,
-                type,
-                to,
-                at == MPI_ROOT ? 0 : count,
-                type,
-                at,
-                comm.handle(call),
-                large);
-    }
-
-    private static int scatterV(
-            Call call,
-            Form<?> form,
-            MemorySegment from,
-            long counts,
-            long places,
-            long sent,
-            MemorySegment to,
-            long count,
-            long got,
-            int at,
-            long on,
-            boolean large) {
-        int few = (int) count;
+        long taken = at == MPI_ROOT ? 0 : count;
+        long on = comm.handle(call);
         long info = form.info(call);
-        long out = call.word();
-
-        if (large) {
-            return switch (form.kind) {
-                case BLOCKING -> MPI_Scatterv_c.call(from, counts, places, sent, to, count, got, at, on);
-                case NONBLOCKING -> MPI_Iscatterv_c.call(from, counts, places, sent, to, count, got, at, on, out);
-                case PERSISTENT ->
-                    MPI_Scatterv_init_c.call(from, counts, places, sent, to, count, got, at, on, info, out);
-            };
-        } else {
-            return switch (form.kind) {
-                case BLOCKING -> MPI_Scatterv.call(from, counts, places, sent, to, few, got, at, on);
-                case NONBLOCKING -> MPI_Iscatterv.call(from, counts, places, sent, to, few, got, at, on, out);
-                case PERSISTENT -> MPI_Scatterv_init.call(from, counts, places, sent, to, few, got, at, on, info, out);
-            };
-        }
+        return Forms.MPI_Scatterv(
+                form.kind, large, from, counts, places, type, to, taken, type, at, on, info, call.word());
     }
 }

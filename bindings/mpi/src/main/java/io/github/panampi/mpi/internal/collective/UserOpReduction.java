@@ -21,6 +21,7 @@ import io.github.panampi.mpi.internal.datatype.NativeDatatype;
 import io.github.panampi.mpi.internal.op.JavaOp;
 import io.github.panampi.mpi.internal.op.ReductionOp;
 import io.github.panampi.raw.neutral.Calls;
+import io.github.panampi.raw.neutral.Forms;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -124,8 +125,11 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         for (int i = 0; i < pieces; i++) {
             Buffers.put(numbers, i, envelopesFor(counts[i]), false);
         }
-        return ReductionKind.scatterVarying(
-                call, form, outgoing, incoming, numbers, false, datatype, nativeOp(op), comm.handle(call));
+        long handle = nativeOp(op);
+        long on = comm.handle(call);
+        long info = form.info(call);
+        return Forms.MPI_Reduce_scatter(
+                form.kind, false, outgoing, incoming, numbers, datatype, handle, on, info, call.word());
     }
 
     private void divide(int number) {
