@@ -15,7 +15,7 @@ import io.github.panampi.mpi.internal.core.Buffers;
 import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.OperationTypes;
 import io.github.panampi.mpi.internal.datatype.PackedType;
-import io.github.panampi.mpi.internal.vendor.Mpich4Faults;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.raw.neutral.Forms;
 import io.github.panampi.raw.neutral.Forms.Kind;
 import io.github.panampi.raw.neutral.Handles;
@@ -50,7 +50,7 @@ public final class AllToAllW {
             int length = Math.max(Math.max(sources, destinations), form.kind == Kind.BLOCKING ? 0 : mostPeers(comm));
             Side.Widths widths = new Side.Widths(
                     length,
-                    peers == Peers.NEIGHBORS && Mpich4Faults.needsWideNeighborCounts(),
+                    peers == Peers.NEIGHBORS && Fault.NEIGHBOR_W_NEEDS_LARGE_COUNTS.present(),
                     peers == Peers.NEIGHBORS);
             OperationTypes own = new OperationTypes(frame);
             Side got = Side.of(call, frame, peers.filled(comm, received), false, widths, own);

@@ -8,9 +8,9 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.internal.comm.Communicator;
-import io.github.panampi.mpi.internal.core.Vendor;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
 import io.github.panampi.mpi.internal.datatype.PackedType;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.raw.neutral.Forms;
 import io.github.panampi.raw.neutral.Forms.Kind;
 import java.lang.foreign.MemorySegment;
@@ -59,6 +59,6 @@ public final class Broadcast {
             return comm.allJava();
         }
         boolean passedOn = root == Comm.ROOT ? comm.rank() > 0 && comm.peerCount() > 1 : root > 0 && comm.size() > 1;
-        return passedOn && !Vendor.loaded().isOpenMpi();
+        return passedOn && Fault.INTER_BROADCAST_MISROUTED.present();
     }
 }

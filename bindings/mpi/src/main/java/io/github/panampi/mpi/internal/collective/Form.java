@@ -15,9 +15,9 @@ import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Features;
 import io.github.panampi.mpi.internal.core.Hints;
 import io.github.panampi.mpi.internal.core.NativeStatus;
-import io.github.panampi.mpi.internal.core.Vendor;
 import io.github.panampi.mpi.internal.datatype.OperationTypes;
 import io.github.panampi.mpi.internal.datatype.PackedType;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.request.NativePersistent;
 import io.github.panampi.mpi.internal.request.NativeRequest;
 import io.github.panampi.raw.neutral.Forms.Kind;
@@ -45,7 +45,7 @@ public abstract class Form<R> {
         // nonblocking ones do not. A C rank would not follow.
         @Override
         Form<Boolean> forVaryingPieces(Communicator comm) {
-            return comm.isInter() && Vendor.loaded().isOpenMpi() && comm.allJava() ? awaited() : this;
+            return comm.isInter() && Fault.INTER_PIECES_MISCOUNTED.present() && comm.allJava() ? awaited() : this;
         }
     };
 

@@ -16,12 +16,12 @@ import io.github.panampi.mpi.internal.core.Buffers;
 import io.github.panampi.mpi.internal.core.Features;
 import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.Datatypes;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.op.NarrowArithmetic;
 import io.github.panampi.mpi.internal.op.Operands;
 import io.github.panampi.mpi.internal.op.PredefinedOp;
 import io.github.panampi.mpi.internal.op.ReductionChunks;
 import io.github.panampi.mpi.internal.op.ReductionOp;
-import io.github.panampi.mpi.internal.vendor.Mpich4Faults;
 import io.github.panampi.raw.neutral.Calls;
 import io.github.panampi.raw.neutral.Forms;
 import io.github.panampi.raw.neutral.Forms.Kind;
@@ -105,17 +105,18 @@ public final class Reduce {
         try (Call call = enter()) {
             Operands operands = Operands.of(op, data.type(), comm);
             MemorySegment to = form.frame(call).inOut(data, operands);
+            MemorySegment from = Sentinels.IN_PLACE;
+            if (root != 0 && form.kind == Kind.BLOCKING && Fault.IN_PLACE_REDUCE_CRASHES.present()) {
+                long bytes = operands == null ? data.dataSize() : operands.nativeSize(data.dataSize());
+                from = call.temporary(bytes);
+                MemorySegment.copy(to, 0, from, 0, bytes);
+            }
             return run(
                     call,
                     form,
                     comm,
                     ReductionKind.TO_ROOT,
-                    Mpich4Faults.inPlaceAtRoot(
-                            form.kind == Kind.BLOCKING,
-                            form.frame(call),
-                            to,
-                            operands == null ? data.dataSize() : operands.nativeSize(data.dataSize()),
-                            root),
+                    from,
                     to,
                     data.count(),
                     data.type(),

@@ -7,7 +7,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.internal.core.Native;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.request.CompletionAction;
 import io.github.panampi.mpi.internal.request.NativePersistent;
 import io.github.panampi.mpi.internal.request.NativeRequest;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * would take a persistent receive's messages. So the last of them to end frees it.
  */
 public final class CommRequests {
-    private static final boolean DUPLICATES_ALONE = Vendor.loaded().isOpenMpi();
+    private static final boolean DUPLICATES_ALONE = Fault.IDUP_MIXES_WITH_COLLECTIVES.present();
     /** Only the communicators that have some. Its lock guards the fields below too. */
     private static final Map<Communicator, CommRequests> ALL = new HashMap<>();
 

@@ -1,13 +1,9 @@
 package io.github.panampi.mpi.internal.core;
 
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
-import static io.github.panampi.mpi.internal.core.Native.check;
-import static io.github.panampi.raw.neutral.Constants.MPI_MAX_LIBRARY_VERSION_STRING;
 
 import io.github.panampi.mpi.Feature;
-import io.github.panampi.raw.neutral.Calls.PMPI_Get_library_version;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
+import io.github.panampi.mpi.internal.faults.Fault;
 import java.util.List;
 import java.util.Optional;
 
@@ -46,41 +42,24 @@ public final class Features {
 
     /** Says why a feature whose functions are there does not work. */
     private static Optional<String> shortfall(Feature feature) {
-        if ((feature == Feature.SPAWN || feature == Feature.PORTS) && isOldMpichOnUcx()) {
+        if ((feature == Feature.SPAWN || feature == Feature.PORTS) && Fault.NO_WAY_TO_OTHER_JOBS.present()) {
             return Optional.of("its UCX device cannot reach other jobs before version 4.1");
         }
-        if (feature == Feature.PERSISTENT_COLLECTIVES
-                && Vendor.loaded().isMpich(4)
-                && Vendor.loaded().minor() == 0) {
+        if (feature == Feature.PERSISTENT_COLLECTIVES && Fault.PERSISTENT_COLLECTIVES_REPEAT.present()) {
             return Optional.of("when one is started again, it may send the data of its first round");
         }
-        if (feature == Feature.SPAWN && isOpenMpiWithoutNetwork()) {
+        if (feature == Feature.SPAWN && Fault.SPAWN_NEEDS_NETWORK.present() && hasNoNetwork()) {
             return Optional.of("its shared memory does not reach a new job, and OMPI_MCA_btl leaves out TCP."
                     + " Start the job with 'panampi run --spawn', or allow TCP there");
         }
         return Optional.empty();
     }
 
-    private static boolean isOldMpichOnUcx() {
-        return Vendor.loaded().isMpich() && Vendor.loaded().isBefore(4, 1, 0) && usesUcxDevice();
-    }
-
-    /** Tells whether an MPICH was built for UCX, alone or beside another network layer. */
-    public static boolean usesUcxDevice() {
-        // This function may be called on any thread, whatever the thread level.
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment text = arena.allocate(MPI_MAX_LIBRARY_VERSION_STRING + 1L);
-            long length = arena.allocate(Long.BYTES, Long.BYTES).address();
-            check(PMPI_Get_library_version.call(text.address(), length));
-            return text.getString(0).lines().anyMatch(line -> line.matches(".*ch4:(\\w+,)*ucx.*"));
-        }
-    }
-
-    /** Version 4 would fail with an internal error, and version 5 would hang. */
-    private static boolean isOpenMpiWithoutNetwork() {
+    /** Tells whether Open MPI's settings leave it only shared memory. */
+    private static boolean hasNoNetwork() {
         String transports = System.getenv("OMPI_MCA_btl");
         String layer = System.getenv().getOrDefault("OMPI_MCA_pml", "");
-        if (transports == null || !Vendor.loaded().isOpenMpi() || layer.matches("ucx|cm")) {
+        if (transports == null || layer.matches("ucx|cm")) {
             return false;
         }
         List<String> named = List.of(transports.replace("^", "").split(",", -1));

@@ -7,7 +7,7 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Item;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Type;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.faults.Fault;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public final class PackedType {
      * Open MPI cuts the messages of a collective between whole items, so a record must have the size that a C rank gives its
      * struct. MPICH counts bytes, and its version 4.0 drops the end of a derived datatype's data when many are open.
      */
-    private static final boolean WHOLE_RECORDS = Vendor.loaded().isOpenMpi();
+    private static final boolean WHOLE_RECORDS = Fault.CUTS_BETWEEN_ITEMS.present();
 
     private static final Map<Long, NativeDatatype> BYTE_BLOCKS = new ConcurrentHashMap<>();
 

@@ -9,10 +9,9 @@ import io.github.panampi.lifecycle.memory.Item;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.Shape;
 import io.github.panampi.memory.Type;
-import io.github.panampi.mpi.internal.core.Features;
 import io.github.panampi.mpi.internal.core.JavaRanks;
 import io.github.panampi.mpi.internal.core.Native;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.raw.neutral.Handles;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
  * into bytes, which may be cut anywhere.
  */
 public final class StructTypes {
-    private static final boolean NEEDED = !Vendor.loaded().isOpenMpi() && !JavaRanks.WORLD && Features.usesUcxDevice();
+    private static final boolean NEEDED = Fault.CUTS_INSIDE_VALUES.present() && !JavaRanks.WORLD;
 
     /** So many values of one type. */
     private record Values(Type<?> type, long count) {}

@@ -27,7 +27,7 @@ import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Errors;
 import io.github.panampi.mpi.internal.core.Hints;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.raw.neutral.Calls.MPI_File_delete;
 import io.github.panampi.raw.neutral.Calls.MPI_File_open;
 import io.github.panampi.raw.neutral.Calls.PMPI_File_set_errhandler;
@@ -44,7 +44,7 @@ import java.util.function.LongToIntFunction;
 /** Opens and deletes files by name. */
 public final class FileOpening {
     /** Open MPI 4 appends to a path in a buffer of 256 bytes, and overflows it. */
-    private static final int LONGEST_FOR_OPEN_MPI_4 = 235;
+    private static final int LONGEST_SAFE_NAME = 235;
 
     private FileOpening() {}
 
@@ -91,12 +91,13 @@ public final class FileOpening {
             throw failure(action, path, ErrorClass.BAD_FILE, "it is a directory");
         }
         String name = path.toAbsolutePath().toString();
-        if (Vendor.loaded().isOpenMpi(4) && name.getBytes(StandardCharsets.UTF_8).length > LONGEST_FOR_OPEN_MPI_4) {
+        if (Fault.LONG_FILE_NAME_OVERFLOWS.present()
+                && name.getBytes(StandardCharsets.UTF_8).length > LONGEST_SAFE_NAME) {
             throw failure(
                     action,
                     path,
                     ErrorClass.BAD_FILE,
-                    RUNTIME.describe() + " takes paths of at most " + LONGEST_FOR_OPEN_MPI_4
+                    RUNTIME.describe() + " takes paths of at most " + LONGEST_SAFE_NAME
                             + " bytes; use a symbolic link");
         }
         int code = function.applyAsInt(call.string(name));

@@ -16,7 +16,7 @@ import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.PerformanceVariable;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Native;
-import io.github.panampi.mpi.internal.vendor.Mpich4Faults;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.raw.neutral.Calls.MPI_T_finalize;
 import io.github.panampi.raw.neutral.Calls.MPI_T_init_thread;
 import io.github.panampi.raw.neutral.Calls.PMPI_Query_thread;
@@ -109,7 +109,7 @@ public final class VariableAccess extends Resource {
         Native.check(PMPI_Query_thread.call(level));
         try (SignalHandlers _ = SignalHandlers.save()) {
             check(MPI_T_init_thread.call(Mem.getInt(level), level), "The tool information interface");
-            if (Mpich4Faults.cannotReopenVariables()) {
+            if (Fault.VARIABLES_OPEN_ONLY_ONCE.present()) {
                 // Openings are counted, and this one is never ended.
                 check(PMPI_T_init_thread.call(Mem.getInt(level), level), "The tool information interface");
             }

@@ -16,8 +16,8 @@ import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.JavaRanks;
 import io.github.panampi.mpi.internal.core.Tags;
-import io.github.panampi.mpi.internal.core.Vendor;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.request.NativePersistent;
 import io.github.panampi.mpi.internal.request.NativeRequest;
 import io.github.panampi.mpi.internal.vendor.NegativeTags;
@@ -34,7 +34,7 @@ import java.util.WeakHashMap;
  * collectives do, which no receive of the program's matches.
  */
 final class EmulatedPartitions {
-    static final boolean NEEDED = Vendor.loaded().isOpenMpi();
+    static final boolean NEEDED = Fault.PARTITIONED_HANGS.present();
 
     /** Spreads the requests that one pair of ranks makes with the same tag. */
     private static final long SPREAD = 1_000_003;

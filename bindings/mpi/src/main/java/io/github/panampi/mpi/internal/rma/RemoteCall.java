@@ -16,10 +16,10 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.internal.datatype.Datatypes;
 import io.github.panampi.mpi.internal.datatype.TargetLayout;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.op.NarrowArithmetic;
 import io.github.panampi.mpi.internal.op.PredefinedOp;
 import io.github.panampi.mpi.internal.op.ReductionChunks;
-import io.github.panampi.mpi.internal.vendor.Mpich4Faults;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.LongStream;
@@ -110,7 +110,7 @@ final class RemoteCall {
                         flat.type().handle(),
                         request);
             }
-            if (request != 0 && to.address() != 0 && !Mpich4Faults.flushesLocally()) {
+            if (request != 0 && to.address() != 0 && Fault.LOCAL_FLUSH_LOSES_GETS.present()) {
                 check(PMPI_Win_flush.call(rank, handle));
             }
         } else {

@@ -21,7 +21,7 @@ import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Hints;
 import io.github.panampi.mpi.internal.core.Turns;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.rma.MemoryWindow.Memory;
 import io.github.panampi.mpi.internal.rma.WindowRoom.Claim;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate;
@@ -82,7 +82,7 @@ public final class WindowCreation {
     static void make(Call call, Communicator comm, IntSupplier function) {
         long on = comm.handle(call);
         check(
-                Vendor.loaded().isOpenMpi() && Turns.needed(call, on)
+                Fault.WINDOW_CREATION_RACES.present() && Turns.needed(call, on)
                         ? Turns.take(call, on, function)
                         : function.getAsInt());
     }

@@ -5,7 +5,7 @@ import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.mpi.Comm;
-import io.github.panampi.mpi.internal.vendor.Mpich4Faults;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_flush;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_flush_all;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_flush_local;
@@ -23,7 +23,7 @@ public final class WindowFlush {
                 window.epochs.checkLocked(rank);
                 long issued = window.outstanding.issued();
                 check(
-                        local && Mpich4Faults.flushesLocally()
+                        local && !Fault.LOCAL_FLUSH_LOSES_GETS.present()
                                 ? MPI_Win_flush_local.call(rank, handle)
                                 : MPI_Win_flush.call(rank, handle));
                 window.outstanding.complete(call, rank, issued);
@@ -37,7 +37,7 @@ public final class WindowFlush {
             window.epochs.checkAnyLocked();
             long issued = window.outstanding.issued();
             check(
-                    local && Mpich4Faults.flushesLocally()
+                    local && !Fault.LOCAL_FLUSH_LOSES_GETS.present()
                             ? MPI_Win_flush_local_all.call(handle)
                             : MPI_Win_flush_all.call(handle));
             window.outstanding.completeAll(call, issued);

@@ -3,7 +3,7 @@ package io.github.panampi.mpi.internal.rma;
 import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.MpiException;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.vendor.OpenMpiSettings;
 import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
@@ -98,7 +98,7 @@ final class WindowRoom {
 
     private static File folder() {
         return new File(Stream.of("OMPI_MCA_osc_sm_backing_directory", "OMPI_MCA_osc_rdma_backing_directory")
-                .filter(name -> System.getenv(name) != null && Vendor.loaded().isOpenMpi())
+                .filter(name -> System.getenv(name) != null && OpenMpiSettings.apply())
                 .map(System::getenv)
                 .findFirst()
                 .orElse("/dev/shm"));

@@ -8,7 +8,7 @@ import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.mpi.MpiAbi;
 import io.github.panampi.mpi.MpiLibrary;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.faults.Vendor;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
@@ -54,19 +54,17 @@ final class Discovery {
         return initialized != 0 && firstResult(initialized) != 0 ? NativeLibrary.fileOf(initialized) : Optional.empty();
     }
 
-    static MpiLibrary identify(NativeLibrary library) {
-        String version;
+    /** Asks the library who it is. */
+    static Vendor vendor(NativeLibrary library) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment text = arena.allocate(VERSION_BYTES);
             MemorySegment function = MemorySegment.ofAddress(library.own("PMPI_Get_library_version"));
             Libc.call(function, text.address(), arena.allocate(JAVA_INT).address(), 0);
-            version = Libc.string(text.address());
+            return Vendor.of(Libc.string(text.address()));
         }
-        String name = shortName(version);
-        return new MpiLibrary(library.path(), name, abi(library, name));
     }
 
-    private static MpiAbi abi(NativeLibrary library, String name) {
+    static MpiAbi abi(NativeLibrary library, String name) {
         // MPICH's ordinary library has this function too, and answers -1.
         long abiVersion = library.own("PMPI_Abi_get_version");
         if (abiVersion != 0 && firstResult(abiVersion) == 1) {
@@ -91,22 +89,11 @@ final class Discovery {
         }
     }
 
-    /** Makes "Open MPI 4.1.4" of "Open MPI v4.1.4, package: ...", and "MPICH 4.0.2" of "MPICH Version: 4.0.2". */
-    private static String shortName(String version) {
-        String line = version.split("\n", 2)[0].split(",", 2)[0];
-        int label = line.indexOf(" Version:");
-        if (label >= 0) {
-            return line.substring(0, label + 1)
-                    .concat(line.substring(label + " Version:".length()).strip());
-        }
-        return line.replace("MPI v", "MPI ").strip();
-    }
-
     /** Refuses the pairs that cannot work. MPICH would abort in its init, before the job's size could be checked. */
-    static void checkLauncher(Launcher launcher, MpiLibrary library) {
+    static void checkLauncher(Launcher launcher, Vendor vendor, MpiLibrary library) {
         boolean wrong = switch (launcher.kind()) {
-            case OPEN_MPI -> Vendor.loaded().isMpich() && NativeLibrary.global("PMIx_Init") == 0;
-            case HYDRA -> Vendor.loaded().isOpenMpi();
+            case OPEN_MPI -> vendor.isMpich() && NativeLibrary.global("PMIx_Init") == 0;
+            case HYDRA -> vendor.isOpenMpi();
             case SLURM, PMI -> false;
         };
         if (wrong) {

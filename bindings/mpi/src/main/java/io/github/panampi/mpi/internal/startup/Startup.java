@@ -22,7 +22,7 @@ import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.MpiLibrary;
 import io.github.panampi.mpi.ThreadLevel;
 import io.github.panampi.mpi.internal.comm.ErrorHandler;
-import io.github.panampi.mpi.internal.core.Vendor;
+import io.github.panampi.mpi.internal.faults.Vendor;
 import io.github.panampi.mpi.internal.vendor.AbortBanner;
 import io.github.panampi.mpi.internal.vendor.Mpich4Finalize;
 import io.github.panampi.mpi.internal.vendor.OpenMpi4Locks;
@@ -64,10 +64,11 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         this.closedByProgram = closedByProgram;
         wanted = Threading.valueOf(threads.name()).orConfigured();
         file = Discovery.load(launcher);
-        library = Discovery.identify(file);
-        Vendor.load(library);
+        Vendor vendor = Discovery.vendor(file);
+        library = new MpiLibrary(file.path(), vendor.title(), Discovery.abi(file, vendor.title()));
+        vendor.load();
         if (launcher.isPresent()) {
-            Discovery.checkLauncher(launcher.get(), library);
+            Discovery.checkLauncher(launcher.get(), vendor, library);
         }
     }
 
@@ -94,10 +95,8 @@ public final class Startup implements Supplier<Protocol>, Protocol {
             int asked = wanted == Threading.MULTIPLE ? MPI_THREAD_MULTIPLE : MPI_THREAD_SERIALIZED;
             check(joined ? PMPI_Query_thread.call(result) : initialize(asked, result));
             anyThread = Mem.getInt(result) >= MPI_THREAD_SERIALIZED;
-            if (WaitAllFaults.affects()) {
-                boolean lockFree = !joined && wanted != Threading.MULTIPLE && OpenMpi4Locks.turnOff(file);
-                WaitAllFaults.expect(!lockFree && Mem.getInt(result) != MPI_THREAD_SINGLE);
-            }
+            boolean lockFree = !joined && wanted != Threading.MULTIPLE && OpenMpi4Locks.turnOff(file);
+            WaitAllFaults.expect(!lockFree && Mem.getInt(result) != MPI_THREAD_SINGLE);
             for (Threading level : Threading.values()) {
                 if (level(level) <= Mem.getInt(result) && level.compareTo(wanted) <= 0) {
                     granted = level;

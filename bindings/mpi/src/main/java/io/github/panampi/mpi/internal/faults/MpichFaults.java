@@ -1,0 +1,38 @@
+package io.github.panampi.mpi.internal.faults;
+
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Which versions of MPICH have which faults. A derivative numbers its versions itself, and so gets only the faults that all versions have. */
+final class MpichFaults {
+    private MpichFaults() {}
+
+    static Set<Fault> of(Vendor library) {
+        Set<Fault> faults = new HashSet<>();
+        faults.add(Fault.INTER_BROADCAST_MISROUTED);
+        if (library.usesUcx()) {
+            faults.add(Fault.CUTS_INSIDE_VALUES);
+        }
+        if (library.isMpich() && library.major() == 5) {
+            faults.add(Fault.UNRECEIVED_MESSAGE_CRASHES);
+        }
+        // These were found in 4.0, and 5.0 does not have them.
+        if (library.isMpich() && library.major() == 4) {
+            Collections.addAll(
+                    faults,
+                    Fault.IN_PLACE_REDUCE_CRASHES,
+                    Fault.NEIGHBOR_W_NEEDS_LARGE_COUNTS,
+                    Fault.LOCAL_FLUSH_LOSES_GETS,
+                    Fault.VARIABLES_OPEN_ONLY_ONCE,
+                    Fault.FINALIZE_STOPS_SERVING);
+            if (library.minor() == 0) {
+                faults.add(Fault.PERSISTENT_COLLECTIVES_REPEAT);
+            }
+        }
+        if (library.isMpich() && library.isBefore(4, 1, 0) && library.usesUcx()) {
+            faults.add(Fault.NO_WAY_TO_OTHER_JOBS);
+        }
+        return faults;
+    }
+}

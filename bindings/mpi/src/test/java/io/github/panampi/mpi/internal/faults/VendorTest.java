@@ -1,0 +1,56 @@
+package io.github.panampi.mpi.internal.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class VendorTest {
+    /** What the libraries of the test suite say of themselves. */
+    private static final List<String> SUPPORTED = List.of(
+            "Open MPI v4.1.4, package: Debian OpenMPI",
+            "Open MPI v5.0.11, package: Open MPI Distribution",
+            "MPICH Version:\t4.0.2\nMPICH Device:\tch4:ucx\n",
+            "MPICH Version:      5.0.2\nMPICH Device:       ch4:ofi,ucx\n");
+
+    @Test
+    void aBannerGivesTheNameAndTheVersion() {
+        assertThat(SUPPORTED.stream().map(Vendor::of))
+                .containsExactly(
+                        new Vendor("Open MPI 4.1.4", 4, 1, 4, false), new Vendor("Open MPI 5.0.11", 5, 0, 11, false),
+                        new Vendor("MPICH 4.0.2", 4, 0, 2, true), new Vendor("MPICH 5.0.2", 5, 0, 2, true));
+    }
+
+    @Test
+    void whatIsMissingOfAVersionCountsAsZero() {
+        assertThat(Vendor.of("Open MPI v6.0.0rc2")).isEqualTo(new Vendor("Open MPI 6.0.0rc2", 6, 0, 0, false));
+        assertThat(Vendor.of("MPICH 5.0a1")).isEqualTo(new Vendor("MPICH 5.0a1", 5, 0, 0, false));
+        assertThat(Vendor.of("MVAPICH2 2.3.7")).isEqualTo(new Vendor("MVAPICH2 2.3.7", 2, 3, 7, false));
+        assertThat(Vendor.of("Some MPI")).isEqualTo(new Vendor("Some MPI", 0, 0, 0, false));
+    }
+
+    @Test
+    void onlyTheDeviceTellsOfUcx() {
+        assertThat(Vendor.of("MPICH 4.0\n--with-device=ch4:ofi --without-ucx").usesUcx())
+                .isFalse();
+    }
+
+    @Test
+    void versionsCompareByTheirNumbers() {
+        assertThat(Vendor.of("Open MPI 4.1.4").faults()).contains(Fault.RDMA_SWAP_CRASHES);
+        assertThat(Vendor.of("Open MPI 4.1.10").faults()).doesNotContain(Fault.RDMA_SWAP_CRASHES);
+        assertThat(Vendor.of("MPICH 40.0").faults()).doesNotContain(Fault.FINALIZE_STOPS_SERVING);
+    }
+
+    @Test
+    void aDerivativesVersionIsNotTakenForThatOfMpich() {
+        assertThat(Vendor.of("MVAPICH 4.0").faults()).containsExactly(Fault.INTER_BROADCAST_MISROUTED);
+    }
+
+    /** After a library is dropped, this names the faults that can go, each with its remedy. */
+    @Test
+    void everyFaultBelongsToASupportedLibrary() {
+        assertThat(SUPPORTED.stream().flatMap(banner -> Vendor.of(banner).faults().stream()))
+                .contains(Fault.values());
+    }
+}
