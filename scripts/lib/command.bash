@@ -41,8 +41,8 @@ locate_command() {
     # This JVM runs none of the user's code, and picocli's old class files would be verified anew at every start.
     java=("$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData
         -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -cp "$1:$2/*")
-    # A JVM refuses a second choice of collector.
-    [[ ${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} == *+Use*GC* ]] || java+=(-XX:+UseSerialGC)
+    # A JVM refuses a second choice of collector, and these may hold one or name a file that does.
+    [[ -n ${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} ]] || java+=(-XX:+UseSerialGC)
     state=$(stat -L -c '%n %s %.Y' "$JAVA_HOME/lib/modules" "$1" "$2"/*.jar | cksum)
     archive=$3/${state%% *}.jsa
 }

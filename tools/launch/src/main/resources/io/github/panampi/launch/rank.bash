@@ -19,17 +19,33 @@ exec {state}<<<""
 [[ -p /proc/$$/fd/$state ]] || chmod u+w /proc/$$/fd/$state
 options=("-Dpanampi.script.state=/proc/$$/fd/$state" "-Dpanampi.script.launcher=/proc/$PPID/exe")
 
-# Left alone, each JVM may take a quarter of the memory. From four ranks on, those of a host divide three quarters.
-# -Xmx wins over a percentage by itself. The limit is the JVM's own default, which a percentage would lift.
-share_memory() {
-    local neighbours=${OMPI_COMM_WORLD_LOCAL_SIZE:-$MPI_LOCALNRANKS} word chosen=" $* "
-    ((neighbours > 3)) || return
-    chosen+="$JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS"
-    for word in "$@" $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS; do
+# Adds JVM options to $chosen, and those of the files that they name. "?" stands for a file that cannot be read.
+note_options() {
+    local depth=$1 word line
+    for word in "${@:2}"; do
+        chosen+=" $word"
+        word=${word//[\"\']/}
         case $word in @*) word=${word#@} ;; -XX:Flags=* | -XX:VMOptionsFile=*) word=${word#*=} ;; *) continue ;; esac
-        [[ ! -f $word ]] || chosen+=$(<"$word")
+        [[ -f $word ]] && ((depth < 3)) || { chosen+=" ? " && continue; }
+        while read -r line || [[ -n $line ]]; do
+            [[ $line == \#* ]] || note_options $((depth + 1)) $line
+        done <"$word"
     done
-    [[ $chosen != *MaxRAM* && $chosen != *ErgoHeapSizeLimit* && $chosen != *AggressiveHeap* ]] || return
+}
+
+# Adds the defaults that a rank needs, where the user's options have not chosen otherwise.
+add_defaults() {
+    local neighbours=${OMPI_COMM_WORLD_LOCAL_SIZE:-$MPI_LOCALNRANKS} word chosen=
+    note_options 0 "$@" $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS
+
+    # G1 goes on collecting while an array is pinned. A JVM that sees one core or little memory would not choose it, and
+    # one that is given two collectors does not start.
+    [[ $chosen =~ \+Use(Serial|Parallel|Z|Shenandoah|Epsilon)GC|UseG1GC|\+AggressiveHeap|\ \?\  ]] ||
+        options+=(-XX:+UseG1GC)
+
+    # Left alone, each JVM may take a quarter of the memory. From four ranks on, those of a host divide three quarters.
+    # -Xmx wins over a percentage by itself. The limit is the JVM's own default, which a percentage would lift.
+    ((neighbours > 3)) && [[ ! $chosen =~ MaxRAM|ErgoHeapSizeLimit|AggressiveHeap ]] || return
     printf -v word %d.%03d $((75 / neighbours)) $((75000 / neighbours % 1000))
     options+=("-XX:MaxRAMPercentage=$word" -XX:ErgoHeapSizeLimit=29g)
 }
@@ -47,7 +63,7 @@ for word; do
     notices) notices=yes options+=("-Dpanampi.script.notices=/proc/$$/fd/$errors") ;;
     options) first=${#command[@]} ;;
     program)
-        share_memory "${command[@]:first}"
+        add_defaults "${command[@]:first}"
         command=("${command[@]:0:first}" "${options[@]}" "${command[@]:first}")
         ;;
     esac
