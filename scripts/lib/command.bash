@@ -29,6 +29,7 @@ find_jdk() {
 
 # Takes a further way to get a JDK, for the message.
 need_jdk() {
+    [[ $OSTYPE == linux* ]] || die "this command runs only on Linux, and this system is $OSTYPE."
     find_jdk || die "JDK 25 or later is needed, and there is none at JAVA_HOME, on PATH or under /usr/lib/jvm." \
         "Install one and set JAVA_HOME to it, or $1."
 }

@@ -13,4 +13,12 @@
   <artifactId>panampi-launch</artifactId>
   <name>${project.artifactId}</name>
   <description>Finds MPI installations and starts Java jobs with their launchers.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-lifecycle</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

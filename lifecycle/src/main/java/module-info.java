@@ -24,6 +24,10 @@ module io.github.panampi.lifecycle {
     exports io.github.panampi.lifecycle.ending to
             io.github.panampi.mpi;
     exports io.github.panampi.lifecycle.loader to
+            io.github.panampi.launch,
+            io.github.panampi.mpi,
+            io.github.panampi.shmem;
+    exports io.github.panampi.lifecycle.os to
             io.github.panampi.mpi,
             io.github.panampi.shmem;
     exports io.github.panampi.lifecycle.memory to

@@ -3,7 +3,8 @@ package io.github.panampi.lifecycle;
 import io.github.panampi.lifecycle.ending.ExitStatus;
 import io.github.panampi.lifecycle.ending.Shutdown;
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.lang.Thread.UncaughtExceptionHandler;
@@ -202,13 +203,13 @@ public final class JobEnd {
             return;
         }
         // Exit handlers that came earlier, such as a native tool's, may be collective.
-        AtExit.call(Libc.function("_exit").address());
+        OperatingSystem.current().atExit(Libc.function("_exit").address());
         if (abort && job != null && Finalization.outstanding()) {
             job.abortAtExit();
             // The abort would announce itself, and name neither the cause nor the Java line.
-            AtExit.call(Libc.function("close").address(), STDERR);
-            AtExit.call(Libc.function("usleep").address(), LAST_WORDS_MICROS);
-            AtExit.call(Libc.function("alarm").address(), ABORT_SECONDS);
+            atExit("close", STDERR);
+            atExit("usleep", LAST_WORDS_MICROS);
+            atExit("alarm", ABORT_SECONDS);
         }
         Thread deadline = new Thread(new Deadline(), "panampi-deadline");
         deadline.setDaemon(true);
@@ -218,9 +219,13 @@ public final class JobEnd {
         }
     }
 
+    private static void atExit(String function, long argument) {
+        OperatingSystem.current().atExit(Libc.function(function).address(), argument);
+    }
+
     /** Starts the exit again with our status. glibc then goes on with the handlers that have not run. */
     private static void forceStatus() {
-        AtExit.call(Libc.function("exit").address(), status);
+        atExit("exit", status);
     }
 
     private static void report(String what) {

@@ -2,10 +2,11 @@ package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.ending.Unwinding;
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.loader.RankScript;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
+import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.memory.Scope;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -83,8 +84,9 @@ public final class NativeRuntime {
         }
     }
 
-    /** Throws unless this runtime can still be opened, by this thread. */
+    /** Throws unless this runtime can still be opened, on this system and by this thread. */
     public void checkNew() {
+        OperatingSystem _ = OperatingSystem.current();
         gate.checkPlatformThread();
         switch (state) {
             case NEW -> {

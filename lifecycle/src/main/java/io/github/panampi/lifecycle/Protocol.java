@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle;
 
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import java.lang.invoke.MethodHandle;
 import java.time.Duration;
 import java.util.Set;
@@ -52,6 +53,6 @@ public interface Protocol {
         return false;
     }
 
-    /** Arranges, through {@link AtExit}, for the library to end the whole job when this process exits. */
+    /** Arranges, through {@link OperatingSystem#atExit}, for the library to end the whole job when this process exits. */
     void abortAtExit();
 }

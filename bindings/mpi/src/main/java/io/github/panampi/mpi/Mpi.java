@@ -28,7 +28,8 @@ import java.util.Optional;
  * }
  *
  * <p>The library is the one named by the property {@code panampi.library} or the variable {@code PANAMPI_LIBRARY}, else
- * the launcher's, else the first on the system's library path. Without a launcher the job has one rank.
+ * the launcher's, else one that {@code PATH}, {@code LD_LIBRARY_PATH} or {@code CONDA_PREFIX} selects, else the
+ * system's. Without a launcher the job has one rank.
  *
  * <p>While the runtime is open, an uncaught exception or a call of {@link System#exit} ends the whole job with a status
  * that is not zero, unless the program's own handler takes the exception of a thread that never called the library. A

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.loader;
 
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -46,18 +47,19 @@ public record Launcher(Kind kind, int size, int rank) {
 
     /** Returns the launcher's daemon among this process's ancestors. It lies in the installation that matches. */
     public Optional<Path> daemon() {
-        return Ancestors.OF_THIS_PROCESS.daemon();
+        return OperatingSystem.current().ancestors().daemon();
     }
 
     /** Returns the words of the command that started the {@link #daemon}, or nothing if they cannot be read. */
     public List<String> commandLine() {
-        return Ancestors.OF_THIS_PROCESS.commandAboveDaemon();
+        return OperatingSystem.current().ancestors().command();
     }
 
     /** Refuses a process that only inherited the launcher's variables. Its init would hang, or end the parent's job. */
     public static void refuseChildOfRank(String family) {
         Optional<Launcher> launcher = current();
-        Optional<String> parent = launcher.isPresent() ? Ancestors.OF_THIS_PROCESS.rank() : Optional.empty();
+        Optional<String> parent =
+                launcher.isPresent() ? OperatingSystem.current().ancestors().rank() : Optional.empty();
         if (parent.isPresent()) {
             throw new IllegalStateException(family + " cannot be opened: this process is a child of rank "
                     + launcher.get().rank + " (process " + parent.get() + ") and has inherited its place in the job."

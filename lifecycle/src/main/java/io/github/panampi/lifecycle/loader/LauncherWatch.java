@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.loader;
 
+import io.github.panampi.lifecycle.os.Libc;
 import java.io.File;
 import java.util.concurrent.locks.LockSupport;
 

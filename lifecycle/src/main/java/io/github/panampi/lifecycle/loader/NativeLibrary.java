@@ -2,10 +2,12 @@ package io.github.panampi.lifecycle.loader;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -15,34 +17,15 @@ import java.util.Optional;
  * handlers, exit handlers, thread destructors and hooks in libc behind, which would jump into unmapped memory.
  */
 public final class NativeLibrary implements AutoCloseable {
-    private static final MemorySegment DLOPEN = Libc.function("dlopen");
     private static final MemorySegment DLSYM = Libc.function("dlsym");
-    private static final MemorySegment DLERROR = Libc.function("dlerror");
     private static final MemorySegment DLADDR = Libc.function("dladdr");
-    private static final MemorySegment DLINFO = Libc.function("dlinfo");
     private static final MemorySegment DLCLOSE = Libc.function("dlclose");
 
-    private static final long RTLD_DEFAULT = 0;
-    private static final int RTLD_LAZY = 0x1;
-    private static final int RTLD_NOLOAD = 0x4;
-    private static final int RTLD_GLOBAL = 0x100;
-    private static final int RTLD_NODELETE = 0x1000;
-    private static final int RTLD_DI_LINKMAP = 2;
-
     private final Arena arena = Arena.ofShared();
-    private final long handle;
-    private final long base;
-    private final Path path;
+    private final OperatingSystem.Image image;
 
-    private NativeLibrary(long handle) {
-        this.handle = handle;
-        long result = arena.allocate(JAVA_LONG).address();
-        Libc.call(DLINFO, handle, RTLD_DI_LINKMAP, result);
-        ByteBuffer linkMap = Libc.view(Libc.view(result, Long.BYTES).getLong(), 2L * Long.BYTES);
-        base = linkMap.getLong(0);
-        path = Path.of(Libc.string(linkMap.getLong(Long.BYTES)))
-                .toAbsolutePath()
-                .normalize();
+    private NativeLibrary(OperatingSystem.Image image) {
+        this.image = image;
     }
 
     /**
@@ -53,28 +36,14 @@ public final class NativeLibrary implements AutoCloseable {
     public static NativeLibrary load(String file) {
         SignalHandlers.discourageFabrics();
         LibcPatching.prevent();
-        try (SignalHandlers _ = SignalHandlers.save();
-                Arena arena = Arena.ofConfined()) {
-            long name = Libc.string(arena, file);
-            long handle = Libc.call(DLOPEN, name, RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE, 0);
-            if (handle == 0) {
-                long reason = Libc.call(DLERROR, 0, 0, 0);
-                throw new UnsatisfiedLinkError(reason == 0 ? file + " cannot be loaded" : Libc.string(reason));
-            }
-            return new NativeLibrary(handle);
-        }
-    }
-
-    /** Keeps a library that is already loaded mapped for good. Does nothing if it is not loaded. */
-    public static void keepMapped(String name) {
-        try (Arena arena = Arena.ofConfined()) {
-            Libc.call(DLOPEN, Libc.string(arena, name), RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE, 0);
+        try (SignalHandlers _ = SignalHandlers.save()) {
+            return new NativeLibrary(OperatingSystem.current().load(file));
         }
     }
 
     /** Returns the address that a C program would get for a symbol, or 0. Preloaded tools come first. */
     public static long global(String symbol) {
-        return dlsym(RTLD_DEFAULT, symbol);
+        return dlsym(OperatingSystem.current().globalScope(), symbol);
     }
 
     /** Returns the library that holds an address. */
@@ -95,17 +64,17 @@ public final class NativeLibrary implements AutoCloseable {
 
     /** Returns the file that was loaded. */
     public Path path() {
-        return path;
+        return image.file();
     }
 
-    /** Returns what the loader added to the addresses in the file. */
-    public long base() {
-        return base;
+    /** Makes this library use other addresses for some symbols. Those that it does not refer to are ignored. */
+    public void redirect(Map<String, Long> addresses) {
+        OperatingSystem.current().redirect(image, addresses);
     }
 
     /** Returns the library's own definition of a symbol, or 0. */
     public long own(String symbol) {
-        return dlsym(handle, symbol);
+        return dlsym(image.handle(), symbol);
     }
 
     /** Returns a preloaded tool's wrapper of a symbol, else the library's definition, or 0 if the library lacks it. */
@@ -127,7 +96,7 @@ public final class NativeLibrary implements AutoCloseable {
     public void requireSoleProvider(String symbol) {
         long first = find(symbol);
         if (first != own(symbol)) {
-            throw new IllegalStateException("This program uses " + path + ", but "
+            throw new IllegalStateException("This program uses " + path() + ", but "
                     + fileOf(first).map(Path::toString).orElse("another library")
                     + " is already loaded and also defines " + symbol
                     + ". A preloaded tool is probably built for another MPI: rebuild it for this one, or choose"
@@ -138,6 +107,6 @@ public final class NativeLibrary implements AutoCloseable {
     @Override
     public void close() {
         arena.close();
-        Libc.call(DLCLOSE, handle, 0, 0);
+        Libc.call(DLCLOSE, image.handle(), 0, 0);
     }
 }

@@ -1,10 +1,7 @@
 package io.github.panampi.lifecycle.loader;
 
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +9,9 @@ import org.jspecify.annotations.Nullable;
  * a kill. A file counts as this job's only if this process has mapped it, and it has the name of a library's segment.
  */
 final class SharedMemoryFiles {
-    private static final String FOLDER = " /dev/shm/";
-    private static final String MPICH = "/dev/shm/mpich_shm_";
-    private static final String OPEN_MPI_4 = "/dev/shm/vader_segment.";
-    private static final String OPEN_MPI_5 = "/dev/shm/sm_segment.";
+    private static final String MPICH = "/mpich_shm_";
+    private static final String OPEN_MPI_4 = "/vader_segment.";
+    private static final String OPEN_MPI_5 = "/sm_segment.";
 
     private SharedMemoryFiles() {}
 
@@ -27,25 +23,15 @@ final class SharedMemoryFiles {
      */
     static @Nullable String unlinkOrName() {
         String start = null;
-        String maps = maps();
-        for (int at = maps.indexOf(FOLDER); at >= 0; at = maps.indexOf(FOLDER, at + 1)) {
-            String file = maps.substring(at + 1, maps.indexOf('\n', at));
-            if (file.startsWith(MPICH) && !file.endsWith(" (deleted)")) {
+        for (String file : OperatingSystem.current().mappedSharedFiles()) {
+            if (file.contains(MPICH)) {
                 // It fails on all ranks but the first to come here.
                 var _ = new File(file).delete();
-            } else if (file.startsWith(OPEN_MPI_4) || file.startsWith(OPEN_MPI_5)) {
+            } else if (file.contains(OPEN_MPI_4) || file.contains(OPEN_MPI_5)) {
                 // The host, the user and the job come first, and the rank last.
                 start = file.substring(0, file.lastIndexOf('.') + 1);
             }
         }
         return start;
-    }
-
-    private static String maps() {
-        try (InputStream in = new FileInputStream("/proc/self/maps")) {
-            return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
-        } catch (IOException noProc) {
-            return "";
-        }
     }
 }

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.memory;
 
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -12,7 +13,6 @@ final class Block {
     private static final MemorySegment FREE = Libc.function("free");
     private static final long CACHE_LINE = 64;
     private static final long HUGE_PAGE = 2L << 20;
-    private static final int MADV_HUGEPAGE = 14;
 
     final long address;
     final long size;
@@ -38,7 +38,7 @@ final class Block {
     /** Returns a block for one use. Faulting it in by small pages would take several times as long as filling it. */
     static Block ofHugePages(long size) {
         Block block = new Block(size, HUGE_PAGE);
-        Libc.call(Libc.function("madvise"), block.address, size & -HUGE_PAGE, MADV_HUGEPAGE); // It is only advice.
+        OperatingSystem.current().preferHugePages(block.address, size & -HUGE_PAGE);
         return block;
     }
 

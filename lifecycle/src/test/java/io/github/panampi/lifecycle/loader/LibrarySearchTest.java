@@ -6,49 +6,89 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LibrarySearchTest {
-    private final LibrarySearch search = new LibrarySearch("MPI", List.of("libfirst.so", "libsecond.so"));
+    private final Path root;
 
-    @TempDir
-    Path prefix;
+    LibrarySearchTest(@TempDir Path folder) throws IOException {
+        root = folder.toRealPath();
+    }
 
-    /** Puts a library that loads under the prefix: a copy of a small one of the JDK's, which needs only libc. */
+    /** Puts a library that loads under the root: a copy of a small one of the JDK's, which needs only libc. */
     private Path library(String name) throws IOException {
-        Path file = prefix.resolve(name);
+        Path file = root.resolve(name);
         Files.createDirectories(file.getParent());
         return Files.copy(Path.of(System.getProperty("java.home"), "lib", "libsyslookup.so"), file);
     }
 
-    private void assertFinds(Path file) {
-        try (NativeLibrary found = search.under(prefix)) {
-            assertThat(found.path()).isEqualTo(file);
-        }
+    private Path program(String name) throws IOException {
+        Path file = library(name);
+        assertThat(file.toFile().setExecutable(true)).isTrue();
+        return file;
+    }
+
+    private static LibrarySearch search(Map<String, String> environment) {
+        return LibrarySearch.forMpi(new LibraryPlaces(environment), Optional.empty());
     }
 
     @Test
-    void anEarlierNameWinsOverAnEarlierFolder() throws IOException {
-        library("lib/libsecond.so");
+    void whatTheEnvironmentSelectsComesBeforeTheSystems() throws IOException {
+        program("module/bin/mpiexec");
+        library("listed/libmpi.so.12");
+        library("conda/lib/libmpi.so.40");
+        LibraryPlaces places = new LibraryPlaces(Map.of(
+                "PATH", "/usr/bin:/bin::" + root.resolve("module/bin"),
+                "LD_LIBRARY_PATH", "/usr/lib:" + root.resolve("listed") + ":" + root.resolve("absent") + ":",
+                "CONDA_PREFIX", root.resolve("conda").toString()));
 
-        assertFinds(library("lib64/libfirst.so"));
+        assertThat(places.installed())
+                .containsExactly(
+                        root.resolve("module"), root.resolve("listed"), root.resolve("conda"), Path.of("/usr"));
     }
 
     @Test
-    void aFileThatDoesNotLoadIsPassedOver() throws IOException {
-        Files.writeString(prefix.resolve("libfirst.so"), "no library");
+    void theFirstPlaceThatHoldsALibraryWinsWhateverItsAbi() throws IOException {
+        program("empty/bin/mpiexec");
+        Path expected = library("conda/lib/libmpi.so.12");
+        var environment = Map.of("PATH", root + "/empty/bin", "CONDA_PREFIX", root + "/conda");
 
-        assertFinds(library("libsecond.so"));
+        assertThat(search(environment).anywhere().path()).isEqualTo(expected);
     }
 
     @Test
-    void theErrorListsEachMissAndHowToChoose() throws IOException {
+    void ofTwoLibrariesInOnePlaceThatOfTheLauncherOrElseOfItsMpiexecIsTaken() throws IOException {
+        Path openMpi = library("lib/libmpi.so.40");
+        Path mpich = library("lib64/libmpich.so.12");
+        assertThat(search(Map.of()).at(root).path()).isEqualTo(openMpi);
+
+        Files.createSymbolicLink(root.resolve("bin/mpiexec"), program("bin/mpiexec.hydra"));
+        assertThat(search(Map.of()).at(root).path()).isEqualTo(mpich);
+
+        Optional<Launcher> launcher = Optional.of(new Launcher(Launcher.Kind.OPEN_MPI, 2, 0));
+        assertThat(LibrarySearch.forMpi(new LibraryPlaces(Map.of()), launcher)
+                        .at(root)
+                        .path())
+                .isEqualTo(openMpi);
+    }
+
+    @Test
+    void aLibraryThatDoesNotLoadIsNeverReplacedByAnother() throws IOException {
+        Path broken = Files.writeString(root.resolve("libmpi.so.40"), "no library");
+        library("libmpich.so.12");
+        LibrarySearch search = search(Map.of("LD_LIBRARY_PATH", root.toString()));
+
+        assertThatIllegalStateException().isThrownBy(() -> search.at(root)).withMessageContaining(broken + ": ");
+        assertThatIllegalStateException().isThrownBy(search::anywhere).withMessageContaining(broken + ": ");
+    }
+
+    @Test
+    void theErrorListsWhatIsMissingAndHowToChoose() {
         assertThatIllegalStateException()
-                .isThrownBy(() -> search.under(prefix))
-                .withMessageContainingAll(prefix.toString(), "libfirst.so or libsecond.so", LibrarySearch.HOW_TO_SET);
-        Path broken = Files.writeString(prefix.resolve("libfirst.so"), "no library");
-        assertThatIllegalStateException().isThrownBy(() -> search.at(broken)).withMessageContaining(broken + ": ");
+                .isThrownBy(() -> search(Map.of()).at(root))
+                .withMessageContainingAll(root.toString(), "libmpi.so.40 or libmpi.so.12", LibrarySearch.HOW_TO_SET);
     }
 }

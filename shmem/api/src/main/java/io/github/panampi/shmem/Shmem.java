@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * ask for different sizes, all throw {@link IllegalArgumentException}; if the heap is full, {@link IllegalStateException}.
  *
  * <p>The library is taken from beside the MPI library that {@code panampi.library} or {@code PANAMPI_LIBRARY} names,
- * else from the launcher's installation, else from the system's library path. MPI may be open at the same time.
+ * else from the launcher's installation, else from one that the environment selects, else from the system's.
+ * MPI may be open at the same time.
  *
  * <p>While the runtime is open, an uncaught exception or a call of {@link System#exit} ends the whole job with a status
  * that is not zero, unless the program's own handler takes the exception of a thread that never called the library. A

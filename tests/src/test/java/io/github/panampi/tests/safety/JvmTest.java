@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import io.github.panampi.launch.JavaJob;
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.tests.safety.Model.Member;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;

@@ -14,9 +14,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Which library a rank loads, and what it says when none fits. */
 class LibraryChoiceTest {
@@ -76,11 +77,36 @@ class LibraryChoiceTest {
     }
 
     @Test
-    void withNoLibraryAnywhereOneErrorListsWhatWasTried() {
-        Result result = Job.java(Seeker.class).run().assertStatus(1).assertPrintedOnce("Exception");
+    void plainJavaAndTheCommandBothTakeTheLibraryOfAnActiveEnvironment() {
+        Path file = Matrix.only(Library.MPICH5).file();
+        String prefix = file.getParent().getParent().toString();
 
-        assertThat(result.stderr())
-                .contains("libnone.so.1: cannot open", "libnone.so.2: cannot open", LibrarySearch.HOW_TO_SET);
+        loads(Job.java(Which.class).args("MPI").env("CONDA_PREFIX", prefix), file, 1);
+        Result listed =
+                Job.panampi("doctor", "--list").env("CONDA_PREFIX", prefix).run();
+        assertThat(listed.assertSuccess().lines()).startsWith(file.toString());
+    }
+
+    @Test
+    void aNamedLibraryIsNotReplacedByOneThatIsAlreadyRunning() {
+        Job.java(ShmemFirst.class)
+                .args(Matrix.only(Library.MPICH5).file().toString())
+                .env(VARIABLE, Matrix.only(Library.OPENMPI5).file().toString())
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("because other code in this process has started");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void onAnotherSystemOpeningFailsWithASentenceThatSaysSo(Model model) {
+        Job.java(Which.class)
+                .args(model.name())
+                .jvm("-Dos.name=FreeBSD")
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce("Exception")
+                .assertPrintedOnce("panampi runs only on 64-bit Linux with glibc, and this system is FreeBSD.");
     }
 
     @Matrix.EachMpi
@@ -152,9 +178,12 @@ class LibraryChoiceTest {
         }
     }
 
-    static final class Seeker {
+    static final class ShmemFirst {
         public static void main(String[] args) {
-            new LibrarySearch("MPI", List.of("libnone.so.1", "libnone.so.2")).anywhere(Optional.empty());
+            Model.SHMEM.run(_ -> {
+                System.setProperty("panampi.library", args[0]);
+                Model.MPI.open().close();
+            });
         }
     }
 

@@ -1,24 +1,25 @@
 package io.github.panampi.launch;
 
+import io.github.panampi.lifecycle.loader.LibraryPlaces;
 import java.util.List;
 
 /** The binary interface that a library's file name promises. The ranks check it again when they load the file. */
 public enum Abi {
     /** Open MPI's own. */
-    OPEN_MPI("Open MPI ABI", "libmpi.so.40"),
+    OPEN_MPI("Open MPI ABI", LibraryPlaces.OPEN_MPI_FILES),
     /** That of MPICH and its derivatives. */
-    MPICH("MPICH ABI", "libmpi.so.12", "libmpich.so.12"),
+    MPICH("MPICH ABI", LibraryPlaces.MPICH_FILES),
     /** The standard one of MPI 5. */
-    STANDARD("standard ABI", "libmpi_abi.so.1");
+    STANDARD("standard ABI", LibraryPlaces.STANDARD_FILES);
 
     private final String label;
 
-    @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
+    @SuppressWarnings("ImmutableEnumChecker") // The lists are immutable.
     private final List<String> fileNames;
 
-    Abi(String label, String... fileNames) {
+    Abi(String label, List<String> fileNames) {
         this.label = label;
-        this.fileNames = List.of(fileNames);
+        this.fileNames = fileNames;
     }
 
     List<String> fileNames() {

@@ -1,5 +1,6 @@
 package io.github.panampi.launch;
 
+import io.github.panampi.lifecycle.loader.LibraryPlaces;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -28,7 +29,7 @@ public record Installation(Path library, Abi abi) {
 
     /** Returns the OpenSHMEM library beside this one. */
     public Optional<Path> shmem() {
-        return Optional.of(library.resolveSibling("liboshmem.so.40"))
+        return Optional.of(library.resolveSibling(LibraryPlaces.SHMEM_FILES.getFirst()))
                 .filter(file -> abi == Abi.OPEN_MPI && Files.exists(file));
     }
 

@@ -1,6 +1,7 @@
 package io.github.panampi.mpi.internal.io;
 
-import io.github.panampi.lifecycle.loader.DiskSpace;
+import io.github.panampi.lifecycle.os.OperatingSystem;
+import io.github.panampi.lifecycle.os.OperatingSystem.DiskSpace;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.FileView;
 import io.github.panampi.mpi.MpiException;
@@ -26,7 +27,7 @@ final class FileReservation {
     FileReservation(Path path, int ranks, boolean written) {
         this.path = path;
         this.ranks = ranks;
-        space = written && Files.isRegularFile(path) ? new DiskSpace(path) : null;
+        space = written && Files.isRegularFile(path) ? OperatingSystem.current().diskSpace(path) : null;
     }
 
     /** Tells whether the file is one in which room can be reserved, and not a device or a pipe. */
@@ -59,7 +60,7 @@ final class FileReservation {
     /** ROMIO keeps its lock on the file when a strided write fails, and the other ranks would wait for it. */
     void dropLocks() {
         if (regular()) {
-            new DiskSpace(path).close();
+            OperatingSystem.current().diskSpace(path).close();
         }
     }
 

@@ -1,14 +1,11 @@
 package io.github.panampi.mpi.internal.rma;
 
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.internal.vendor.OpenMpiSettings;
 import java.io.File;
-import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,13 +17,12 @@ import java.util.stream.Stream;
  * rank and leaves the others waiting, and MPICH grants memory whose first use kills the process.
  */
 final class WindowRoom {
-    /** The same on the ranks of one host. */
-    static final long HOST = hash("/proc/sys/kernel/random/boot_id", "/proc/sys/kernel/hostname");
+    private static final OperatingSystem SYSTEM = OperatingSystem.current();
 
-    private static final int SC_PAGESIZE = 30;
-    private static final int SC_PHYS_PAGES = 85;
-    private static final int MADV_POPULATE_WRITE = 23;
-    private static final long PAGE = Libc.call(Libc.function("sysconf"), SC_PAGESIZE, 0, 0);
+    /** The same on the ranks of one host. */
+    static final long HOST = SYSTEM.hostId();
+
+    private static final long PAGE = SYSTEM.pageSize();
 
     /** Open MPI asks for a twentieth more than it takes, and each library adds some pages of its own for each rank. */
     private static final int SPARE_DIVISOR = 20;
@@ -49,7 +45,7 @@ final class WindowRoom {
 
     /** Libraries crash when they cannot allocate a window. */
     static long hostMemory() {
-        return Libc.call(Libc.function("sysconf"), SC_PHYS_PAGES, 0, 0) * PAGE;
+        return SYSTEM.physicalMemory();
     }
 
     /** Returns the bytes that are free for windows. Without the folder, the libraries take another that is not known. */
@@ -77,16 +73,12 @@ final class WindowRoom {
 
     /**
      * Has the kernel provide a new window's pages, since another window or job may have taken the room meanwhile. Returns
-     * false if it has. Linux before 5.14 cannot tell.
+     * false if it has.
      */
     static boolean populate(MemorySegment memory) {
         long start = memory.address() & -PAGE;
         long bytes = memory.address() + memory.byteSize() - start;
-        MemorySegment madvise = Libc.function("madvise");
-        return memory.byteSize() == 0
-                || (int) Libc.call(madvise, start, bytes, MADV_POPULATE_WRITE) == 0
-                || (int) Libc.call(madvise, start, 0, MADV_POPULATE_WRITE) != 0
-                || free() >= bytes;
+        return memory.byteSize() == 0 || SYSTEM.providePages(start, bytes) || free() >= bytes;
     }
 
     static MpiException lacking(int rank, String detail) {
@@ -101,20 +93,6 @@ final class WindowRoom {
                 .filter(name -> System.getenv(name) != null && OpenMpiSettings.apply())
                 .map(System::getenv)
                 .findFirst()
-                .orElse("/dev/shm"));
-    }
-
-    private static long hash(String... files) {
-        long hash = 0;
-        for (String file : files) {
-            try {
-                for (byte next : Files.readAllBytes(Path.of(file))) {
-                    hash = hash * 1_000_003 + next;
-                }
-            } catch (IOException hidden) {
-                // The other file tells the hosts apart.
-            }
-        }
-        return hash;
+                .orElse(SYSTEM.sharedMemoryFolder()));
     }
 }

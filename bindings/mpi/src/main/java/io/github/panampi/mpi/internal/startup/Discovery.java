@@ -3,49 +3,52 @@ package io.github.panampi.mpi.internal.startup;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.loader.LibraryPlaces;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
+import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.mpi.MpiAbi;
 import io.github.panampi.mpi.MpiLibrary;
 import io.github.panampi.mpi.internal.faults.Vendor;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Finds the MPI library and tells which it is, using only functions whose signature is the same in every ABI. */
 final class Discovery {
-    private static final List<String> OPEN_MPI_FIRST =
-            List.of("libmpi.so.40", "libmpi.so.12", "libmpich.so.12", "libmpi_abi.so.1", "libmpi.so");
-    private static final List<String> MPICH_FIRST =
-            List.of("libmpi.so.12", "libmpich.so.12", "libmpi_abi.so.1", "libmpi.so.40", "libmpi.so");
     /** The largest {@code MPI_MAX_LIBRARY_VERSION_STRING} of any ABI. */
     private static final int VERSION_BYTES = 8192;
 
     private Discovery() {}
 
     static NativeLibrary load(Optional<Launcher> launcher) {
-        boolean hydra = launcher.isPresent() && launcher.get().kind() == Launcher.Kind.HYDRA;
-        LibrarySearch search = new LibrarySearch("MPI", hydra ? MPICH_FIRST : OPEN_MPI_FIRST);
-        Optional<Path> chosen = alreadyRunning();
-        if (chosen.isEmpty()) {
-            chosen = LibrarySearch.setting();
+        LibraryPlaces places = new LibraryPlaces(System.getenv());
+        LibrarySearch search = LibrarySearch.forMpi(places, launcher);
+        Optional<Path> named = places.named();
+        Optional<Path> running = alreadyRunning();
+        if (named.isPresent() && running.isPresent() && !leadsTo(named.get(), running.get())) {
+            throw new IllegalStateException(
+                    "MPI cannot be opened with " + named.get() + ", because other code in this process has started "
+                            + running.get() + ". Choose that one with " + LibrarySearch.HOW_TO_SET + ".");
         }
-        NativeLibrary library;
-        if (chosen.isEmpty()) {
-            library = search.anywhere(launcher);
-        } else {
-            library = Files.isDirectory(chosen.get()) ? search.under(chosen.get()) : search.at(chosen.get());
-        }
+        Optional<Path> chosen = running.isPresent() ? running : named;
+        NativeLibrary library = chosen.isPresent() ? search.at(chosen.get()) : search.anywhere();
         if (library.own("PMPI_Get_library_version") == 0) {
             throw new IllegalStateException(library.path() + " is not a library of MPI 3 or later. Choose one with "
                     + LibrarySearch.HOW_TO_SET + ".");
         }
         library.requireSoleProvider("PMPI_Get_library_version");
         return library;
+    }
+
+    /** Tells whether what the user has named is a library, holds it, or is the OpenSHMEM beside it. */
+    private static boolean leadsTo(Path named, Path library) {
+        Path place = String.valueOf(named.getFileName()).startsWith("liboshmem") ? named.resolveSibling("") : named;
+        return Stream.concat(Stream.of(named), LibraryPlaces.filesIn(place, LibraryPlaces.mpiFiles(false)).stream())
+                .map(LibraryPlaces::real)
+                .anyMatch(LibraryPlaces.real(library)::equals);
     }
 
     /** Returns the library that OpenSHMEM or C code has initialized in this process, which leaves no choice. */

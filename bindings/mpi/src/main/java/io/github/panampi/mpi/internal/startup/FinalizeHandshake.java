@@ -5,8 +5,8 @@ import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
 
-import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.JavaRanks;
 import io.github.panampi.raw.neutral.Handles;

@@ -10,13 +10,13 @@ import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_MULTIPLE;
 import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SERIALIZED;
 import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SINGLE;
 
-import io.github.panampi.lifecycle.AtExit;
 import io.github.panampi.lifecycle.Protocol;
 import io.github.panampi.lifecycle.Threading;
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.MpiLibrary;
@@ -223,7 +223,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         // By then the world may be gone. The launcher ends a job whose rank exits in the middle of its finalize.
         if (!finalizing) {
             AbortBanner.silence(file);
-            AtExit.call(file.own("PMPI_Abort"), MPI_COMM_WORLD);
+            OperatingSystem.current().atExit(file.own("PMPI_Abort"), MPI_COMM_WORLD);
         }
     }
 }

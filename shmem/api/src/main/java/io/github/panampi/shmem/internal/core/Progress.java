@@ -2,7 +2,7 @@ package io.github.panampi.shmem.internal.core;
 
 import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
 
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.os.Libc;
 import java.lang.foreign.MemorySegment;
 
 /**

@@ -2,14 +2,14 @@ package io.github.panampi.shmem.internal.startup;
 
 import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.loader.LibraryPlaces;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
+import io.github.panampi.lifecycle.os.Libc;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 
 /** Finds Open MPI's OpenSHMEM library, which runs only on the MPI library that it was built with. */
@@ -19,17 +19,18 @@ final class Discovery {
     private Discovery() {}
 
     static NativeLibrary load(Optional<Launcher> launcher) {
-        LibrarySearch search = new LibrarySearch("OpenSHMEM", List.of("liboshmem.so.40", "liboshmem.so"));
+        LibraryPlaces places = new LibraryPlaces(System.getenv());
+        LibrarySearch search = LibrarySearch.forShmem(places, launcher);
         Optional<Path> chosen = NativeRuntime.of("MPI").libraryPath();
         if (chosen.isEmpty()) {
-            chosen = LibrarySearch.setting();
+            chosen = places.named();
         }
         NativeLibrary library;
         if (chosen.isEmpty()) {
-            library = search.anywhere(launcher);
+            library = search.anywhere();
         } else {
             Path path = chosen.get();
-            library = search.under(Files.isRegularFile(path) ? path.resolveSibling("") : path);
+            library = search.at(Files.isRegularFile(path) ? path.resolveSibling("") : path);
         }
         // Debian keeps both MPIs in one folder, so Open MPI's OpenSHMEM can lie beside MPICH.
         long mpi = library.own("PMPI_Get_library_version");

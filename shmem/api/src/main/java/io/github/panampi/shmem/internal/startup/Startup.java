@@ -5,15 +5,15 @@ import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_THREAD_FUNNELE
 import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_THREAD_MULTIPLE;
 import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_THREAD_SERIALIZED;
 
-import io.github.panampi.lifecycle.AtExit;
 import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.lifecycle.Protocol;
 import io.github.panampi.lifecycle.Threading;
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.shmem.internal.core.Settings;
 import io.github.panampi.shmem.internal.heap.Heap;
 import io.github.panampi.shmem.internal.heap.RawFences;
@@ -192,6 +192,6 @@ public final class Startup implements Supplier<Protocol>, Protocol {
 
     @Override
     public void abortAtExit() {
-        AtExit.call(file.own("pshmem_global_exit"));
+        OperatingSystem.current().atExit(file.own("pshmem_global_exit"));
     }
 }

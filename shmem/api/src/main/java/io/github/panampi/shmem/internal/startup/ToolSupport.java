@@ -7,6 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.lifecycle.tools.Interception;
 import io.github.panampi.lifecycle.tools.LibraryFamily;
 import io.github.panampi.lifecycle.tools.Prototype;
@@ -19,15 +20,11 @@ import io.github.panampi.shmem.raw.neutral.Calls.pshmem_getmem;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_malloc;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_pcontrol;
 import io.github.panampi.shmem.raw.neutral.Prototypes;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,7 +47,7 @@ public final class ToolSupport implements LibraryFamily {
         if (!Toolbox.isEmpty()) {
             return true;
         }
-        if (!startedWithPreload()) {
+        if (!OperatingSystem.current().mayHavePreload()) {
             return false;
         }
         String prototypes = Prototypes.read();
@@ -61,15 +58,6 @@ public final class ToolSupport implements LibraryFamily {
             }
         }
         return false;
-    }
-
-    /** Some tools take themselves out of the environment, so this reads the one that the process began with. */
-    private static boolean startedWithPreload() {
-        try (InputStream environment = new FileInputStream("/proc/self/environ")) {
-            return new String(environment.readAllBytes(), StandardCharsets.ISO_8859_1).contains("LD_PRELOAD=");
-        } catch (IOException unknown) {
-            return true;
-        }
     }
 
     public static void pcontrol(int level) {

@@ -2,8 +2,8 @@ package io.github.panampi.shmem.internal.team;
 
 import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
 
-import io.github.panampi.lifecycle.loader.Libc;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.shmem.internal.core.Progress;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;

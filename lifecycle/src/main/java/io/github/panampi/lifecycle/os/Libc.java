@@ -1,4 +1,4 @@
-package io.github.panampi.lifecycle.loader;
+package io.github.panampi.lifecycle.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -61,7 +61,7 @@ public final class Libc {
     }
 
     /** Makes a C string in an arena, and returns its address. */
-    static long string(Arena arena, String text) {
+    public static long string(Arena arena, String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
         long address = arena.allocate(bytes.length + 1L).address();
         view(address, bytes.length).put(bytes);

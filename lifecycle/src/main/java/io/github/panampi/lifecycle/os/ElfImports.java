@@ -1,4 +1,4 @@
-package io.github.panampi.lifecycle.loader;
+package io.github.panampi.lifecycle.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -14,7 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Map;
 
 /** Changes what one loaded library sees for a symbol, by writing to its global offset table. For 64-bit ELF. */
-public final class ImportTable {
+final class ElfImports {
     private static final int E_SHOFF = 0x28;
     private static final int E_SHNUM = 0x3c;
     private static final long SECTION_BYTES = 64;
@@ -28,17 +28,11 @@ public final class ImportTable {
     private static final long SYMBOL_BYTES = 24;
     private static final int PROT_READ_WRITE = 3;
 
-    private ImportTable() {}
+    private ElfImports() {}
 
-    /** Makes a library use {@code address} for a symbol. Does nothing if the library does not refer to it. */
-    public static void redirect(NativeLibrary library, String symbol, long address) {
-        redirect(library, Map.of(symbol, address));
-    }
-
-    /** Does the same for several symbols, in one pass over the file. */
-    public static void redirect(NativeLibrary library, Map<String, Long> addresses) {
+    static void redirect(OperatingSystem.Image library, Map<String, Long> addresses) {
         try (Arena arena = Arena.ofConfined();
-                FileChannel channel = FileChannel.open(library.path())) {
+                FileChannel channel = FileChannel.open(library.file())) {
             MemorySegment elf = channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size(), arena);
             for (int i = 0; i < elf.get(JAVA_SHORT, E_SHNUM); i++) {
                 if (header(elf, i).get(JAVA_INT, SH_TYPE) == SHT_RELA) {
@@ -46,7 +40,7 @@ public final class ImportTable {
                 }
             }
         } catch (IOException e) {
-            throw new UncheckedIOException("Cannot read " + library.path(), e);
+            throw new UncheckedIOException("Cannot read " + library.file(), e);
         }
     }
 

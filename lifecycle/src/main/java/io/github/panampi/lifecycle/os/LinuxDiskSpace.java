@@ -1,4 +1,4 @@
-package io.github.panampi.lifecycle.loader;
+package io.github.panampi.lifecycle.os;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
@@ -12,8 +12,8 @@ import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.Set;
 
-/** Reserves room in a file, which Java cannot. Not {@code posix_fallocate}, whose fallback writes over others' data. */
-public final class DiskSpace implements AutoCloseable {
+/** Reserves room with {@code fallocate}. Not with {@code posix_fallocate}, whose fallback writes over others' data. */
+final class LinuxDiskSpace implements OperatingSystem.DiskSpace {
     private static final int WRITE_ONLY = 1;
     private static final int CLOSE_ON_EXEC = 0x80000;
     /** {@code EFBIG}, {@code ENOSPC} and {@code EDQUOT}. */
@@ -27,19 +27,14 @@ public final class DiskSpace implements AutoCloseable {
 
     private final int descriptor;
 
-    /** Opens a regular file. If that fails, nothing is reserved. */
-    public DiskSpace(Path file) {
+    LinuxDiskSpace(Path file) {
         try (Arena arena = Arena.ofConfined()) {
             long name = arena.allocateFrom(file.toString()).address();
             descriptor = (int) Libc.call(Libc.function("open"), name, WRITE_ONLY | CLOSE_ON_EXEC, 0);
         }
     }
 
-    /**
-     * Reserves a range, which extends the file, and tells whether it could. Some file systems cannot.
-     *
-     * @throws IOException if there is no room
-     */
+    @Override
     public boolean reserve(long from, long bytes) throws IOException {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment state = arena.allocate(Linker.Option.captureStateLayout());
@@ -56,7 +51,6 @@ public final class DiskSpace implements AutoCloseable {
         }
     }
 
-    /** Closes the file. As any close does, this drops the process's POSIX locks on it. */
     @Override
     public void close() {
         if (descriptor >= 0) {
