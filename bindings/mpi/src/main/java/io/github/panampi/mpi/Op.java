@@ -21,6 +21,9 @@ import java.util.function.LongBinaryOperator;
  * Math#min} and {@link Math#max}, for a NaN and -0.0 too. Where ranks in other languages may take part, and in a window, the
  * library compares the values, and a NaN is refused.
  *
+ * <p>{@link #SUM}, {@link #MIN} and {@link #MAX} also apply to a record of numbers, component by component. No library can
+ * do that, nor take a location that is a long, so these need Java on all ranks, and do not work in a window.
+ *
  * <p>An operation made from a function is a plain value, with nothing to close. The function must be associative, and
  * must not call MPI. Its left operand comes from the lower ranks, unless it is declared {@link #commutative}. If it
  * throws, the reduction throws the same exception on that rank, and an {@link MpiException} on each other rank whose
@@ -54,7 +57,7 @@ public abstract sealed class Op permits ReductionOp {
 
     /**
      * The smaller value with its location, and the lower location on a tie ({@code MPI_MINLOC}). It applies to any
-     * record or layout of a short, int, long, float or double followed by an int.
+     * record or layout of a short, int, long, float or double followed by an int or a long.
      */
     public static final Op MIN_LOC = new ReductionOp(PredefinedOp.MIN_LOC);
 

@@ -82,10 +82,14 @@ final class CollectivesGuide {
         record Worst(double error, int rank) {}
         Worst worst = world.allReduce(new Worst(error, world.rank()), Op.MAX_LOC);
 
+        record Totals(long count, double error) {}
+        Totals totals = world.allReduce(new Totals(mine, error), Op.SUM);
+
         Op gcd = Op.ofLongs(CollectivesGuide::gcd).commutative();
         long common = world.allReduce(mine, gcd);
 
         expect(new Worst(1.5, 1), worst);
+        expect(new Totals(world.allReduce(mine, Op.SUM), world.allReduce(error, Op.SUM)), totals);
         expect(6L, common);
     }
 

@@ -14,7 +14,9 @@ import io.github.panampi.mpi.Request;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 import java.util.function.IntBinaryOperator;
+import java.util.function.LongBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -38,6 +40,12 @@ abstract class Combining extends Chapter {
     record LowestFloat(float value, int rank) {}
 
     record Span(byte first, long sum, byte last) {}
+
+    record Far(double value, long index) {}
+
+    record FarInt(int value, long index) {}
+
+    record Tally(byte tiny, char mark, Lowest inner, short small, float weight, long count) {}
 
     private record Case(Op op, IntBinaryOperator model) {
         int[] over(int ranks, int from, int length) {
@@ -185,6 +193,66 @@ abstract class Combining extends Chapter {
                 .isEqualTo(new LowestLong((long) last << 40, last));
         assertThat(world.allReduce(new LowestFloat(me, me), Op.MAX_LOC)).isEqualTo(new LowestFloat(last, last));
         assertThat(world.allReduce(new LowestInt(4, 9 - me), Op.MAX_LOC)).isEqualTo(new LowestInt(4, 9 - last));
+    }
+
+    @Way.Each
+    void aLocationMayBeALong(Way way) {
+        long mine = (9L - me) << 40;
+        long lasts = (9L - last) << 40;
+        Far[] given = {
+            new Far(-me, mine), new Far(7, mine), new Far(me == 0 ? Double.NaN : 1, mine), new Far(me == 0 ? -0.0 : 0, mine)
+        };
+        Buf<Far[]> lowest = way.hold(scope, Buf.of(given.clone()));
+        way.run(world, "allReduceInPlace", lowest, Op.MIN_LOC);
+        assertThat(lowest.toArray())
+                .containsExactly(
+                        new Far(-last, lasts), new Far(7, lasts), new Far(Double.NaN, 9L << 40), new Far(-0.0, 9L << 40));
+        assertThat(world.allReduce(given[2], Op.MAX_LOC)).isEqualTo(new Far(Double.NaN, 9L << 40));
+        assertThat(world.allReduce(new FarInt(me - 1, mine), Op.MAX_LOC)).isEqualTo(new FarInt(last - 1, lasts));
+        assertThat(world.allReduce(new FarInt(4, mine), Op.MAX_LOC)).isEqualTo(new FarInt(4, lasts));
+    }
+
+    private static Tally tally(int rank, int index) {
+        int mixed = (rank + 1) * (index + 1) * 0x9E3779B9;
+        double real = index == 3 && rank == 0 ? Double.NaN : mixed % 100;
+        return new Tally(
+                (byte) mixed, (char) mixed, new Lowest(real, mixed), (short) (mixed >> 8), mixed % 7 / 2f, (long) mixed << 30);
+    }
+
+    private static Tally combined(Tally a, Tally b, LongBinaryOperator whole, DoubleBinaryOperator real) {
+        return new Tally(
+                (byte) whole.applyAsLong(a.tiny, b.tiny),
+                (char) whole.applyAsLong(a.mark, b.mark),
+                new Lowest(real.applyAsDouble(a.inner.value, b.inner.value), (int) whole.applyAsLong(a.inner.rank, b.inner.rank)),
+                (short) whole.applyAsLong(a.small, b.small),
+                (float) real.applyAsDouble(a.weight, b.weight),
+                whole.applyAsLong(a.count, b.count));
+    }
+
+    @Way.Each
+    void aRecordOfNumbersIsReducedComponentByComponent(Way way) {
+        record Model(Op op, LongBinaryOperator whole, DoubleBinaryOperator real) {}
+        for (Model model : List.of(
+                new Model(Op.SUM, Long::sum, Double::sum),
+                new Model(Op.MIN, Math::min, Math::min),
+                new Model(Op.MAX, Math::max, Math::max))) {
+            Tally[] mine = new Tally[300];
+            Arrays.setAll(mine, i -> tally(me, i));
+            Tally[] expected = new Tally[mine.length];
+            Arrays.setAll(expected, i -> IntStream.range(0, ranks)
+                    .mapToObj(rank -> tally(rank, i))
+                    .reduce((a, b) -> combined(a, b, model.whole, model.real))
+                    .orElseThrow());
+            assertThat(world.allReduce(mine[0], model.op)).isEqualTo(expected[0]);
+
+            Tally[] local = {tally(1, 5)};
+            model.op.combine(Buf.of(new Tally[] {tally(0, 5)}), Buf.of(local));
+            assertThat(local).containsExactly(combined(tally(0, 5), tally(1, 5), model.whole, model.real));
+
+            Buf<Tally[]> data = way.hold(scope, Buf.of(mine));
+            way.run(world, "allReduceInPlace", data, model.op);
+            assertThat(data.toArray()).isEqualTo(expected);
+        }
     }
 
     @Way.Each

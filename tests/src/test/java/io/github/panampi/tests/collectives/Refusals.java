@@ -20,7 +20,9 @@ import org.junit.jupiter.api.Test;
 
 /** Every rank makes the same mistake, and none reaches the library. */
 abstract class Refusals extends Chapter {
-    record Wide(double value, long rank) {}
+    record Flagged(double value, boolean valid) {}
+
+    record Complex(double re, double im) {}
 
     private void assertRefused(Way way, String reason, String operation, Object... arguments) {
         assertThatIllegalArgumentException()
@@ -113,9 +115,10 @@ abstract class Refusals extends Chapter {
         assertRefused(way, "Op.XOR does not apply", "allReduceInPlace", Buf.of(new double[1]), Op.XOR);
         assertRefused(way, "Op.SUM does not apply", "allReduceInPlace", Buf.of(new boolean[1]), Op.SUM);
         assertRefused(way, "Op.MIN_LOC does not apply", "scanInPlace", Buf.of(new int[2]), Op.MIN_LOC);
-        Buf<Wide[]> wide = Buf.of(new Wide[] {new Wide(1, 2)});
-        assertRefused(way, "Op.MAX_LOC does not apply", "scanInPlace", wide, Op.MAX_LOC);
-        assertRefused(way, "Op.SUM does not apply", "scanInPlace", wide, Op.SUM);
+        Buf<Flagged[]> flagged = Buf.of(new Flagged[] {new Flagged(1, true)});
+        assertRefused(way, "Op.MAX_LOC does not apply", "scanInPlace", flagged, Op.MAX_LOC);
+        assertRefused(way, "Op.SUM does not apply", "scanInPlace", flagged, Op.SUM);
+        assertRefused(way, "Op.PROD does not apply", "scanInPlace", Buf.of(new Complex[] {new Complex(0, 1)}), Op.PROD);
         assertRefused(way, "Op.ofLongs does not apply", "scanInPlace", Buf.of(new int[1]), Op.ofLongs(Long::sum));
         assertRefused(way, "one-sided", "allReduceInPlace", Buf.of(new int[1]), Op.REPLACE);
     }

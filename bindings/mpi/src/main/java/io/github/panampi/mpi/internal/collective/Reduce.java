@@ -171,7 +171,7 @@ public final class Reduce {
             Frame frame = form.frame(call);
             MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(data, operands);
             MemorySegment to = result == null ? frame.inOut(data, operands) : frame.out(result, operands);
-            if (!op.isBuiltIn()) {
+            if (!op.isBuiltIn(data.type())) {
                 UserOpReduction envelopes =
                         UserOpReduction.carriedBy(frame, op, data.type(), op.unit(given.span()), from, to);
                 return form.finish(call, frame, envelopes.scatterVarying(call, form, comm, pieces));
@@ -205,7 +205,7 @@ public final class Reduce {
             comm.requireIntra("A scan");
         }
         Frame frame = form.frame(call);
-        if (!op.isBuiltIn()) {
+        if (!op.isBuiltIn(type)) {
             UserOpReduction envelopes = UserOpReduction.carriedBy(frame, op, type, unit, from, to);
             return form.finish(call, frame, envelopes.reduce(call, form, comm, kind, count, at));
         }
@@ -265,14 +265,14 @@ public final class Reduce {
         try (Call call = enter()) {
             Operands operands = Operands.of(op, type, null);
             // Java code works on addresses, which the linker does not guard.
-            Frame frame = op.isBuiltIn() ? call : call.lastingFrame();
+            Frame frame = op.isBuiltIn(type) ? call : call.lastingFrame();
             MemorySegment in = frame.in(left, operands);
             MemorySegment inOut = frame.inOut(right, operands);
             long done = 0;
             do {
                 long length = ReductionChunks.length(done, left.count(), op.unit(Region.of(leftBuf)));
-                long offset = done * (op.isBuiltIn() ? type.layout().byteSize() : type.dataSize());
-                if (op.isBuiltIn()) {
+                long offset = done * (op.isBuiltIn(type) ? type.layout().byteSize() : type.dataSize());
+                if (op.isBuiltIn(type)) {
                     PredefinedOp builtIn = op.builtInFor(type);
                     long handle = NarrowArithmetic.handle(builtIn, type, length);
                     check(Calls.MPI_Reduce_local.call(

@@ -44,8 +44,9 @@ public final class ReductionOp extends Op {
                 : 1;
     }
 
-    public boolean isBuiltIn() {
-        return builtIn != null;
+    /** Tells whether it is the library's work to combine elements of a type, and not that of {@link #functionFor}. */
+    public boolean isBuiltIn(Type<?> type) {
+        return builtIn != null && ByComponent.of(builtIn, type) == null;
     }
 
     /** Returns the library's own operation for a primitive type, or 0 unless that is right at any length. */
@@ -66,10 +67,11 @@ public final class ReductionOp extends Op {
 
     /** Returns the function that this is, for a reduction of a type. */
     public OpFunction functionFor(Type<?> type) {
-        if (function == null || !function.appliesTo(type)) {
+        OpFunction chosen = builtIn == null ? function : ByComponent.of(builtIn, type);
+        if (chosen == null || !chosen.appliesTo(type)) {
             throw doesNotApplyTo(type);
         }
-        return function;
+        return chosen;
     }
 
     /** Returns the predefined operation that this is, for accumulating a type into a window. */
@@ -95,7 +97,7 @@ public final class ReductionOp extends Op {
             case OpFunction.OfLongs _ -> "Op.ofLongs";
             case OpFunction.OfDoubles _ -> "Op.ofDoubles";
             case OpFunction.OfRecords<?> records -> "Op.of(" + records.records() + ")";
-            case OpFunction.OfMemory _ -> "Op.ofMemory";
+            case OpFunction.OfMemory _, ByComponent _ -> "Op.ofMemory";
         };
     }
 }
