@@ -10,6 +10,7 @@ import io.github.panampi.junit.OnRanks;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Feature;
 import io.github.panampi.mpi.Message;
@@ -19,8 +20,10 @@ import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.Pieces;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,6 +56,32 @@ class LargeCountsTest {
             assertThat(message.recv(data).bytes()).isEqualTo(COUNT);
             assertThat(data.slice(COUNT - 2, 3).toArray()).containsExactly(0, 2, 9);
         }
+    }
+
+    /** The one array is sent many times, and the receiver keeps only each copy's length and last byte. */
+    @Test
+    void aShuffleMovesMoreThanThatToOneRank(Comm world) {
+        byte[] block = new byte[1 << 20];
+        block[block.length - 1] = 7;
+        Codec<Integer> padded = new Codec<>() {
+            @Override
+            public byte[] encode(Integer number) {
+                ByteBuffer.wrap(block).putInt(number);
+                return block;
+            }
+
+            @Override
+            public Integer decode(byte[] bytes) {
+                return bytes.length == block.length && bytes[bytes.length - 1] == 7
+                        ? ByteBuffer.wrap(bytes).getInt()
+                        : -1;
+            }
+        };
+        List<Integer> numbers =
+                IntStream.range(0, (int) (COUNT / block.length) + 1).boxed().toList();
+        boolean sending = world.rank() == 0;
+        assertThat(world.shuffle(sending ? numbers : List.of(), padded, _ -> 1))
+                .isEqualTo(sending ? List.of() : numbers);
     }
 
     @Test

@@ -2,7 +2,7 @@ package io.github.panampi.mpi;
 
 import org.jspecify.annotations.Nullable;
 
-/** A value that could not be encoded, here or on another rank of a collective call, or a message that could not be decoded. */
+/** A value that could not be encoded or decoded, or a collective call on objects that has failed on another rank. */
 public final class CodecException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

@@ -4,9 +4,8 @@ import static io.github.panampi.samples.guide.Guide.expect;
 
 import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.Comm;
-import io.github.panampi.mpi.Request;
+import io.github.panampi.mpi.ValueRequest;
 import io.github.panampi.mpi.pool.TaskPool;
-import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,20 +19,33 @@ final class ObjectsGuide {
 
     static void run(Comm world) throws Exception {
         objects(world, 1 - world.rank());
+        shuffle(world);
         pool(world, List.of(BigInteger.valueOf(8191), BigInteger.valueOf(2047)));
     }
 
     private static void objects(Comm world, int peer) {
-        Request sent = world.isendObject("grüezi", Codec.utf8(), peer, TAG);
-        String text = world.recvObject(Codec.utf8(), peer, TAG);
-        sent.await();
+        record Job(String name, List<Double> weights) {}
+        Codec<Job> jobs = Codec.of(Job.class);
 
-        record Job(String name, List<Double> weights) implements Serializable {}
-        Job known = world.rank() == 0 ? new Job("tides", List.of(0.5)) : null;
-        Job job = world.broadcastObject(known, Codec.serialized(Job.class), 0);
+        ValueRequest<Job> later = world.irecvObject(jobs, peer, TAG);
+        world.sendObject(new Job("tides", List.of(0.5)), jobs, peer, TAG);
+        Job theirs = later.get();
 
-        expect("grüezi", text);
-        expect(new Job("tides", List.of(0.5)), job);
+        String names = world.allReduceObject(theirs.name(), Codec.utf8(), (left, right) -> left + ", " + right);
+
+        expect(new Job("tides", List.of(0.5)), theirs);
+        expect("tides, tides", names);
+    }
+
+    private static void shuffle(Comm world) {
+        record Sale(String shop, long cents) {}
+        List<Sale> sales = List.of(new Sale("north", 250), new Sale("market", 990));
+
+        List<Sale> mine = world.shuffle(
+                sales, Codec.of(Sale.class), sale -> Math.floorMod(sale.shop().hashCode(), world.size()));
+
+        expect(2, mine.size());
+        expect(mine.getFirst(), mine.getLast());
     }
 
     private static void pool(Comm world, List<BigInteger> candidates) throws Exception {

@@ -200,13 +200,19 @@ abstract class Combining extends Chapter {
         long mine = (9L - me) << 40;
         long lasts = (9L - last) << 40;
         Far[] given = {
-            new Far(-me, mine), new Far(7, mine), new Far(me == 0 ? Double.NaN : 1, mine), new Far(me == 0 ? -0.0 : 0, mine)
+            new Far(-me, mine),
+            new Far(7, mine),
+            new Far(me == 0 ? Double.NaN : 1, mine),
+            new Far(me == 0 ? -0.0 : 0, mine)
         };
         Buf<Far[]> lowest = way.hold(scope, Buf.of(given.clone()));
         way.run(world, "allReduceInPlace", lowest, Op.MIN_LOC);
         assertThat(lowest.toArray())
                 .containsExactly(
-                        new Far(-last, lasts), new Far(7, lasts), new Far(Double.NaN, 9L << 40), new Far(-0.0, 9L << 40));
+                        new Far(-last, lasts),
+                        new Far(7, lasts),
+                        new Far(Double.NaN, 9L << 40),
+                        new Far(-0.0, 9L << 40));
         assertThat(world.allReduce(given[2], Op.MAX_LOC)).isEqualTo(new Far(Double.NaN, 9L << 40));
         assertThat(world.allReduce(new FarInt(me - 1, mine), Op.MAX_LOC)).isEqualTo(new FarInt(last - 1, lasts));
         assertThat(world.allReduce(new FarInt(4, mine), Op.MAX_LOC)).isEqualTo(new FarInt(4, lasts));
@@ -216,14 +222,20 @@ abstract class Combining extends Chapter {
         int mixed = (rank + 1) * (index + 1) * 0x9E3779B9;
         double real = index == 3 && rank == 0 ? Double.NaN : mixed % 100;
         return new Tally(
-                (byte) mixed, (char) mixed, new Lowest(real, mixed), (short) (mixed >> 8), mixed % 7 / 2f, (long) mixed << 30);
+                (byte) mixed,
+                (char) mixed,
+                new Lowest(real, mixed),
+                (short) (mixed >> 8),
+                mixed % 7 / 2f,
+                (long) mixed << 30);
     }
 
     private static Tally combined(Tally a, Tally b, LongBinaryOperator whole, DoubleBinaryOperator real) {
         return new Tally(
                 (byte) whole.applyAsLong(a.tiny, b.tiny),
                 (char) whole.applyAsLong(a.mark, b.mark),
-                new Lowest(real.applyAsDouble(a.inner.value, b.inner.value), (int) whole.applyAsLong(a.inner.rank, b.inner.rank)),
+                new Lowest(real.applyAsDouble(a.inner.value, b.inner.value), (int)
+                        whole.applyAsLong(a.inner.rank, b.inner.rank)),
                 (short) whole.applyAsLong(a.small, b.small),
                 (float) real.applyAsDouble(a.weight, b.weight),
                 whole.applyAsLong(a.count, b.count));
@@ -239,10 +251,12 @@ abstract class Combining extends Chapter {
             Tally[] mine = new Tally[300];
             Arrays.setAll(mine, i -> tally(me, i));
             Tally[] expected = new Tally[mine.length];
-            Arrays.setAll(expected, i -> IntStream.range(0, ranks)
-                    .mapToObj(rank -> tally(rank, i))
-                    .reduce((a, b) -> combined(a, b, model.whole, model.real))
-                    .orElseThrow());
+            Arrays.setAll(
+                    expected,
+                    i -> IntStream.range(0, ranks)
+                            .mapToObj(rank -> tally(rank, i))
+                            .reduce((a, b) -> combined(a, b, model.whole, model.real))
+                            .orElseThrow());
             assertThat(world.allReduce(mine[0], model.op)).isEqualTo(expected[0]);
 
             Tally[] local = {tally(1, 5)};

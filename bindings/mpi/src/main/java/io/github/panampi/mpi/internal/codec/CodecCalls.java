@@ -14,13 +14,11 @@ public final class CodecCalls {
 
     public static <T> byte[] encode(Codec<T> codec, @Nullable T value) {
         Objects.requireNonNull(codec, "codec");
-        if (value == null) {
-            throw new CodecException("Cannot encode null" + onThisRank(), null);
-        }
+        T given = present(value);
         try {
-            return Objects.requireNonNull(codec.encode(value), "The codec returned null");
+            return Objects.requireNonNull(codec.encode(given), "The codec returned null");
         } catch (IOException | RuntimeException e) {
-            throw new CodecException("Cannot encode a " + value.getClass().getTypeName() + onThisRank() + ": " + e, e);
+            throw cannotEncode(given, e);
         }
     }
 
@@ -28,8 +26,25 @@ public final class CodecCalls {
         try {
             return codec.decode(bytes);
         } catch (IOException | RuntimeException e) {
-            throw new CodecException(
-                    "Cannot decode the " + bytes.length + " bytes from rank " + source + onThisRank() + ": " + e, e);
+            throw cannotDecode(bytes, source, e);
         }
+    }
+
+    static <T> T present(@Nullable T value) {
+        if (value == null) {
+            throw new CodecException("Cannot encode null" + onThisRank(), null);
+        }
+        return value;
+    }
+
+    static CodecException cannotEncode(Object value, Exception cause) {
+        return new CodecException(
+                "Cannot encode a " + value.getClass().getTypeName() + onThisRank() + ": " + cause, cause);
+    }
+
+    static CodecException cannotDecode(byte[] bytes, int source, Exception cause) {
+        return new CodecException(
+                "Cannot decode the " + bytes.length + " bytes from rank " + source + onThisRank() + ": " + cause,
+                cause);
     }
 }

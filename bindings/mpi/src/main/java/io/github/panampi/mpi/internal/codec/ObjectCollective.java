@@ -8,34 +8,36 @@ import io.github.panampi.mpi.CodecException;
 import io.github.panampi.mpi.Pieces;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import java.nio.ByteBuffer;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One collective call on encoded values: the sizes go first, and then either the bytes or the reason for a failure. */
 public final class ObjectCollective<T> {
-    /** Stands for the size of what a rank could not encode. */
-    private static final int FAILED = -1;
-
     private final Communicator comm;
     private final Codec<T> codec;
-    private @Nullable Throwable failure;
+    private final SharedFailure failure;
 
     public ObjectCollective(Communicator comm, Codec<T> codec) {
         comm.requireIntra("A collective call on objects");
         this.comm = comm;
         this.codec = Objects.requireNonNull(codec, "codec");
+        failure = new SharedFailure(comm);
     }
 
     public T broadcast(@Nullable T value, int root) {
         boolean sending = comm.rank() == comm.root(root);
         byte[] bytes = sending ? encode(value) : new byte[0];
-        int size = comm.broadcast(sizeOf(bytes), root);
-        if (size == FAILED) {
-            throw failureOf(root);
+        int size = comm.broadcast(failure.announce(bytes.length), root);
+        if (size == SharedFailure.FAILED) {
+            throw failure.spread(root);
         }
         bytes = sending ? bytes : new byte[size];
         comm.broadcast(Buf.of(bytes), root);
@@ -61,12 +63,15 @@ public final class ObjectCollective<T> {
     }
 
     public T scatter(@Nullable List<? extends T> values, int root) {
-        List<byte[]> encoded = comm.rank() == comm.root(root) ? encodeEach(values) : List.of();
+        List<byte[]> encoded = new ArrayList<>();
+        if (comm.rank() == comm.root(root)) {
+            failure.attempt(() -> onePerRank(values).forEach(value -> encoded.add(CodecCalls.encode(codec, value))));
+        }
         int[] sizes = new int[comm.size()];
-        Arrays.setAll(sizes, rank -> failure != null || encoded.isEmpty() ? FAILED : encoded.get(rank).length);
+        Arrays.setAll(sizes, rank -> failure.announce(rank < encoded.size() ? encoded.get(rank).length : 0));
         comm.broadcast(Buf.of(sizes), root);
-        if (sizes[0] == FAILED) {
-            throw failureOf(root);
+        if (sizes[0] == SharedFailure.FAILED) {
+            throw failure.spread(root);
         }
         int total = total(sizes);
         ByteBuffer all = ByteBuffer.allocate(encoded.isEmpty() ? 0 : total);
@@ -76,59 +81,79 @@ public final class ObjectCollective<T> {
         return CodecCalls.decode(codec, mine, root);
     }
 
-    /** Keeps a failure for later, since the other ranks are on their way into the call. */
-    private byte[] encode(@Nullable T value) {
-        try {
-            return CodecCalls.encode(codec, value);
-        } catch (CodecException | Error e) {
-            failure = e;
-            return new byte[0];
-        }
+    public List<T> shuffle(Iterable<? extends T> items, ToIntFunction<? super T> rankOf) {
+        Shuffle<T> shuffle = new Shuffle<>(comm, codec, failure);
+        failure.attempt(() -> shuffle.addAll(items, rankOf));
+        return shuffle.run();
     }
 
-    private List<byte[]> encodeEach(@Nullable List<? extends T> values) {
+    public List<T> allToAll(List<? extends T> values) {
+        Shuffle<T> shuffle = new Shuffle<>(comm, codec, failure);
+        failure.attempt(() -> {
+            int rank = 0;
+            for (T value : onePerRank(values)) {
+                shuffle.add(value, rank++);
+            }
+        });
+        return shuffle.run();
+    }
+
+    /**
+     * Combines the values of runs of neighbouring ranks on the first of each, and then those results on the root. So no rank
+     * holds more values than the square root of their number.
+     */
+    public Optional<T> reduce(T value, BinaryOperator<T> function, int root) {
+        comm.root(root);
+        int run = (int) Math.ceil(Math.sqrt(comm.size()));
+        List<T> held = Collections.singletonList(value);
+        if (run < comm.size()) {
+            held = combineOn(comm.rank() / run * run, held, function);
+        }
+        held = combineOn(root, held, function);
+        failure.agree();
+        return held.stream().findFirst();
+    }
+
+    public T allReduce(T value, BinaryOperator<T> function) {
+        return broadcast(reduce(value, function, 0).orElse(null), 0);
+    }
+
+    /** Sends this rank's value, if it has one, and returns the combination of those that it gets, if any. */
+    private List<T> combineOn(int rank, List<T> held, BinaryOperator<T> function) {
+        List<T> operands = shuffle(held, _ -> rank);
+        List<T> result = new ArrayList<>();
+        failure.attempt(() -> operands.stream()
+                .reduce((left, right) -> Objects.requireNonNull(
+                        function.apply(left, right), "The function of a reduction returned null"))
+                .ifPresent(result::add));
+        return result;
+    }
+
+    private List<? extends T> onePerRank(@Nullable List<? extends T> values) {
         if (values == null || values.size() != comm.size()) {
-            failure = new CodecException(
-                    "The root needs a value for each of " + comm.size() + " ranks, and has "
+            throw new CodecException(
+                    "The list needs a value for each of " + comm.size() + " ranks, and has "
                             + (values == null ? "null" : values.size()) + onThisRank(),
                     null);
-            return List.of();
         }
-        return values.stream().map(this::encode).toList();
+        return values;
     }
 
-    private int sizeOf(byte[] bytes) {
-        return failure == null ? bytes.length : FAILED;
+    private byte[] encode(@Nullable T value) {
+        byte[][] bytes = {new byte[0]};
+        failure.attempt(() -> bytes[0] = CodecCalls.encode(codec, value));
+        return bytes[0];
     }
 
     private int[] agreeOnSizes(byte[] bytes) {
-        int[] sizes = comm.allGather(sizeOf(bytes));
-        for (int rank = 0; rank < sizes.length; rank++) {
-            if (sizes[rank] == FAILED) {
-                throw failureOf(rank);
-            }
-        }
+        int[] sizes = comm.allGather(failure.announce(bytes.length));
+        failure.check(sizes);
         return sizes;
-    }
-
-    /** Tells every rank why one has failed, and returns what this one throws. */
-    private CodecException failureOf(int culprit) {
-        String reason = failure instanceof CodecException ? failure.getMessage() : String.valueOf(failure);
-        byte[] text = String.valueOf(reason).getBytes(StandardCharsets.UTF_8);
-        text = Arrays.copyOf(text, comm.broadcast(text.length, culprit));
-        comm.broadcast(Buf.of(text), culprit);
-        return switch (failure) {
-            case null ->
-                new CodecException(
-                        "Rank " + culprit + " has sent nothing: " + new String(text, StandardCharsets.UTF_8), null);
-            case Error error -> throw error;
-            default -> (CodecException) failure;
-        };
     }
 
     private static int total(int[] sizes) {
         long total = Arrays.stream(sizes).asLongStream().sum();
-        if (total > Integer.MAX_VALUE - 8) {
+        if (total > Output.LONGEST) {
             throw new CodecException(
                     "The ranks' values take " + total + " bytes together, and the limit is 2 GiB:"
                             + " send them one by one" + onThisRank(),

@@ -18,7 +18,13 @@ import java.util.function.IntBinaryOperator;
 import java.util.function.LongBinaryOperator;
 
 /** A Java function, applied to packed elements in native memory. */
-public sealed interface OpFunction permits OpFunction.OfInts, OpFunction.OfLongs, OpFunction.OfDoubles, OpFunction.OfRecords, OpFunction.OfMemory, ByComponent {
+public sealed interface OpFunction
+        permits OpFunction.OfInts,
+                OpFunction.OfLongs,
+                OpFunction.OfDoubles,
+                OpFunction.OfRecords,
+                OpFunction.OfMemory,
+                ByComponent {
     boolean appliesTo(Type<?> type);
 
     /** Replaces each element at {@code right} with {@code function(left, right)}. The addresses need no alignment. */
