@@ -7,7 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.loader.Libc;
+import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.mpi.internal.request.CompletionAction;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
