@@ -43,7 +43,9 @@ final class ObjectPost {
         ByteBuffer.wrap(notice).putInt(MARK).putInt(Session.rank()).putLong(number);
         boolean waits = mode == SendMode.SYNCHRONOUS || (mode == SendMode.STANDARD && parcel.length > EAGER_BYTES);
         var request = comm.typed().isend(Buf.of(notice), peer, tag, waits ? SendMode.SYNCHRONOUS : SendMode.STANDARD);
-        Outbox.leave(Session.parcels().isend(Buf.of(parcel), comm.peers().inWorld(dest), tagOf(number)));
+        Session.parcels()
+                .isend(Buf.of(parcel), comm.peers().inWorld(dest), tagOf(number))
+                .close();
         return request;
     }
 

@@ -58,7 +58,7 @@ final class Transfers {
             }
             Outbox.checkRoom(slice.holdsObjects() ? 0 : data().byteSize());
             // The typed API copies an array when a send starts, which is all that buffering takes.
-            Outbox.leave(post(SendMode.STANDARD));
+            post(SendMode.STANDARD).close();
             return io.github.panampi.mpi.Request.of(CompletableFuture.completedFuture(true));
         }
 

@@ -23,7 +23,7 @@ public final class Call extends Frame implements AutoCloseable {
     /** The call that a callback from this one would make. */
     @Nullable
     Call nested;
-    /** The gate whose turn this call took, under {@link Threading#SERIALIZED}. */
+    /** The gate whose turn this call took, under {@link Threading#SERIALIZED} or beside the {@link Background} thread. */
     @Nullable
     CallGate turn;
 

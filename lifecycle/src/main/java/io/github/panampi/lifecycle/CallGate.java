@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** Lets a thread into a runtime only while that is safe, and knows who is inside. Every call passes here. */
@@ -21,6 +22,17 @@ final class CallGate {
 
     private final List<Caller> callers = new ArrayList<>();
     private final AtomicReference<@Nullable Thread> turn = new AtomicReference<>();
+
+    /** Keeps the {@link #background} thread and the program's apart, where calls may not overlap. */
+    private final ReentrantLock library = new ReentrantLock(true);
+
+    /** The runtime's own thread, which may call at any level. */
+    volatile @Nullable Thread background;
+    /** Null if virtual threads are refused at every level. */
+    @Nullable
+    VirtualCallers virtual;
+
+    private volatile boolean sharedWithBackground;
 
     private Threading threading = Threading.FUNNELED;
     private @Nullable Caller opener;
@@ -72,12 +84,14 @@ final class CallGate {
     private Caller otherCaller() {
         Thread thread = Thread.currentThread();
         Caller caller = mine.get();
-        if (thread.equals(closer)) {
+        if (thread.equals(closer) || thread.equals(background)) {
             return caller == null ? register() : caller;
         }
         if (caller == null || threading == Threading.FUNNELED) {
             checkOpen();
-            checkPlatformThread();
+            if (thread.isVirtual()) {
+                return lend();
+            }
             if (threading == Threading.FUNNELED && opener != null) {
                 throw new IllegalStateException("Thread \"" + thread.getName() + "\" called " + family
                         + ", but at thread level FUNNELED only \"" + opener.thread.getName()
@@ -86,6 +100,50 @@ final class CallGate {
             return register();
         }
         return caller;
+    }
+
+    /** Gives a virtual thread a caller until it leaves. */
+    private Caller lend() {
+        if (virtual == null || !concurrent()) {
+            throw new IllegalStateException("A virtual thread cannot call " + family + ". Use a platform thread:"
+                    + " only MPI admits virtual ones, at thread level MULTIPLE (panampi run --threads multiple).");
+        }
+        Caller caller = virtual.borrow();
+        if (caller == null) {
+            caller = register();
+        }
+        caller.thread = Thread.currentThread();
+        mine.set(caller);
+        UncaughtExceptions.watchThisThread();
+        return caller;
+    }
+
+    void takeBack(Caller lent) {
+        mine.remove();
+        if (virtual == null || !virtual.keep(lent)) {
+            synchronized (this) {
+                callers.remove(lent);
+            }
+            lent.free();
+        }
+    }
+
+    /** Enters on behalf of a thread that has been admitted, and stays inside meanwhile. */
+    Call enterForAnother() {
+        Caller caller = mine.get();
+        return (caller == null ? register() : caller).enter();
+    }
+
+    boolean inside() {
+        Caller own = mine.get();
+        return own != null && own.depth() > 0;
+    }
+
+    void shareWithBackground(boolean on) {
+        if (sharedWithBackground != on) {
+            sharedWithBackground = on;
+            update();
+        }
     }
 
     void checkOpen() {
@@ -97,21 +155,22 @@ final class CallGate {
 
     void checkPlatformThread() {
         if (Thread.currentThread().isVirtual()) {
-            throw new IllegalStateException("A virtual thread cannot call " + family + ": it would hold its carrier"
-                    + " while it waits, and the thread that it waits for might never run. Use a platform thread.");
+            throw new IllegalStateException(
+                    "A virtual thread cannot open or close " + family + ". Use a platform thread.");
         }
     }
 
     private synchronized Caller register() {
         for (int i = callers.size() - 1; i >= 0; i--) {
-            if (!callers.get(i).thread.isAlive()) {
+            if (callers.get(i).lender == null && !callers.get(i).thread.isAlive()) {
                 callers.remove(i).free();
             }
         }
-        Caller caller = new Caller(Thread.currentThread(), concurrent());
+        Thread thread = Thread.currentThread();
+        Caller caller = new Caller(thread, concurrent(), thread.isVirtual() ? this : null);
         callers.add(caller);
         mine.set(caller);
-        if (opener != null && threading == Threading.SERIALIZED && !shared) {
+        if (opener != null && threading == Threading.SERIALIZED && !shared && !thread.equals(background)) {
             shared = true;
             update();
             AsymmetricFence.heavy();
@@ -126,10 +185,17 @@ final class CallGate {
         }
         try {
             checkOpen();
-            if (threading == Threading.SERIALIZED) {
+            boolean ofProgram = !call.caller.thread.equals(background);
+            if (threading == Threading.SERIALIZED && ofProgram) {
                 takeTurn(call);
             }
-            releases.catchUp();
+            if (sharedWithBackground) {
+                library.lock();
+                call.turn = this;
+            }
+            if (ofProgram) {
+                releases.catchUp();
+            }
         } catch (RuntimeException | Error e) {
             call.close();
             throw e;
@@ -160,15 +226,18 @@ final class CallGate {
     }
 
     void endTurn() {
-        turn.set(null);
+        turn.compareAndSet(Thread.currentThread(), null);
+        if (library.isHeldByCurrentThread()) {
+            library.unlock();
+        }
     }
 
     /** Follows any change in what calls must check, and so voids the tickets of the lane. */
     synchronized void update() {
-        careful = refusal != null || threading == Threading.SERIALIZED || releases.owed();
+        careful = refusal != null || threading == Threading.SERIALIZED || releases.owed() || sharedWithBackground;
         if (opener != null && opener.lane != null) {
             boolean plain = refusal == null && !releases.owed() && opener.nestedRefusal == null;
-            opener.lane.renew(plain && !shared && !concurrent());
+            opener.lane.renew(plain && !shared && !concurrent() && !sharedWithBackground);
         }
     }
 
@@ -191,8 +260,7 @@ final class CallGate {
      * @throws IllegalStateException if one stays inside, in which case the gate is open again
      */
     void reserve(String reason) {
-        Caller own = mine.get();
-        if (own != null && own.depth() > 0) {
+        if (inside()) {
             throw new IllegalStateException(family + " cannot be closed from a callback of one of its own calls");
         }
         boolean wasOpen;
@@ -219,7 +287,7 @@ final class CallGate {
         }
     }
 
-    private synchronized @Nullable Thread anyInside() {
+    synchronized @Nullable Thread anyInside() {
         for (Caller caller : callers) {
             if (caller.depth() > 0) {
                 return caller.thread;

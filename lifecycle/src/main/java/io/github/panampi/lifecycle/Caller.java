@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
 final class Caller {
     private static final int MOST_SPARE_FRAMES = 1024;
 
-    final Thread thread;
+    /** It changes only in a caller that is lent. */
+    Thread thread;
+    /** The gate that lends this to one virtual thread after another, or null for a platform thread's own. */
+    final @Nullable CallGate lender;
     /** Whether other threads may be inside at the same time. */
     final boolean concurrent;
     /** Why a callback on this thread must not call the library, or null while it may. */
@@ -29,7 +32,8 @@ final class Caller {
     /** Written by its thread alone; see {@link AsymmetricFence} for how others read it. */
     private int depth;
 
-    Caller(Thread thread, boolean concurrent) {
+    Caller(Thread thread, boolean concurrent, @Nullable CallGate lender) {
+        this.lender = lender;
         this.thread = thread;
         this.concurrent = concurrent;
     }
@@ -63,7 +67,9 @@ final class Caller {
 
     void leave() {
         AsymmetricFence.light();
-        depth--;
+        if (--depth == 0 && lender != null) {
+            lender.takeBack(this);
+        }
     }
 
     int depth() {

@@ -114,6 +114,7 @@ final class Finalization {
             }
             runtime.reserve();
             runtime.closing = true;
+            runtime.background().stop();
             try {
                 // What shows outside the library cannot be left for later, nor can what other code will finalize.
                 if (!runtime.visibleResources.isEmpty() || allJoined()) {

@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,7 @@ public final class NativeRuntime {
     private final OwnedResources ownedByTools = new OwnedResources();
     private final Pinning pinning;
     private final PendingList pending = new PendingList();
+    private final Background background = new Background(this);
     private volatile State state = State.NEW;
     private @Nullable Interposer interposer;
     private @Nullable Loaded loaded;
@@ -196,13 +198,12 @@ public final class NativeRuntime {
      * nothing, so use it only inside a {@link Call}; if the library lacks the function, calling it throws.
      */
     public MethodHandle link(String function, FunctionDescriptor descriptor, Linker.Option... options) {
-        long address = addressOrZero(function);
-        if (address == 0) {
+        if (!has(function)) {
             return throwing(function, descriptor.toMethodType());
         }
         return interposer == null
-                ? downcall(address, descriptor, options)
-                : interposer.link(function, name -> downcall(addressOrZero(name), descriptor, options));
+                ? downcall(function, descriptor, options)
+                : interposer.link(function, name -> downcall(name, descriptor, options));
     }
 
     /** Puts the Java tools in front of a substitute for a function that the library lacks or gets wrong. */
@@ -210,8 +211,24 @@ public final class NativeRuntime {
         return interposer == null ? substitute : interposer.link(function, _ -> substitute);
     }
 
-    private static MethodHandle downcall(long address, FunctionDescriptor descriptor, Linker.Option... options) {
-        return Linker.nativeLinker().downcallHandle(MemorySegment.ofAddress(address), descriptor, options);
+    private MethodHandle downcall(String function, FunctionDescriptor descriptor, Linker.Option... options) {
+        MemorySegment address = MemorySegment.ofAddress(addressOrZero(function));
+        MethodHandle handle = Linker.nativeLinker().downcallHandle(address, descriptor, options);
+        return gate.virtual == null ? handle : gate.virtual.link(function, handle);
+    }
+
+    /**
+     * Lets virtual threads call, if the library grants {@link Threading#MULTIPLE}. This must come before {@link #open}.
+     *
+     * @param returnsAtOnce tells the functions that never wait for another process
+     */
+    public void admitVirtualThreads(Predicate<String> returnsAtOnce) {
+        gate.virtual = new VirtualCallers(gate, returnsAtOnce);
+    }
+
+    /** Returns the runtime's own thread. */
+    public Background background() {
+        return background;
     }
 
     private MethodHandle throwing(String function, MethodType type) {

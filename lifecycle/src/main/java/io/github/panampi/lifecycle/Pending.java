@@ -65,6 +65,23 @@ public abstract class Pending {
         }
     }
 
+    /** Tells any thread whether a wait for the operation would return at once. One that a call is using is not settled. */
+    public final synchronized boolean settled(Call call) {
+        if (!take()) {
+            return false;
+        }
+        try {
+            return !listed || abandoned() || finished(call);
+        } finally {
+            claimed = false;
+        }
+    }
+
+    /** Tells whether the library is done with the operation. The program's next wait must still report it. */
+    protected boolean finished(Call call) {
+        return true;
+    }
+
     /** Does the work of {@link #reclaim}. The program may still have the operation, and must notice no difference. */
     protected void freeIfFinished(Call call) {}
 

@@ -56,6 +56,11 @@ public final class PendingList {
         }
     }
 
+    /** Returns the last operation to start of those that are pending. Where calls may overlap, any thread may ask. */
+    public synchronized @Nullable Pending newest() {
+        return newest;
+    }
+
     boolean isEmpty() {
         return newest == null;
     }

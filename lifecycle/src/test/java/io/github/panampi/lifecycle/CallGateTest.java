@@ -56,13 +56,15 @@ class CallGateTest {
     }
 
     @Test
-    void multipleAdmitsPlatformThreadsAtOnceButNoVirtualOne() {
+    void multipleAdmitsPlatformThreadsAtOnceAndVirtualOnesIfTheLibraryAsks() {
         gate.open(Threading.MULTIPLE);
 
         try (Call _ = gate.enter()) {
             assertThat(callFrom(Thread.ofPlatform())).isEqualTo(ADMITTED);
         }
         assertThat(callFrom(Thread.ofVirtual())).contains("virtual thread");
+        gate.virtual = new VirtualCallers(gate, _ -> true);
+        assertThat(callFrom(Thread.ofVirtual())).isEqualTo(ADMITTED);
         assertThat(gate.lane().enter()).isFalse();
     }
 

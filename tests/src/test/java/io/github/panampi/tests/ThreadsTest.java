@@ -3,7 +3,9 @@ package io.github.panampi.tests;
 import io.github.panampi.junit.OnRanks;
 import io.github.panampi.mpi.ThreadLevel;
 import io.github.panampi.tests.data.ThreadCases;
+import io.github.panampi.tests.p2p.FutureChapter;
 import io.github.panampi.tests.p2p.ThreadChapter;
+import io.github.panampi.tests.p2p.VirtualThreadChapter;
 import io.github.panampi.tests.safety.MisuseCases;
 import org.junit.jupiter.api.Nested;
 
@@ -23,6 +25,12 @@ import org.junit.jupiter.api.Nested;
 class ThreadsTest {
     @Nested
     class Messages extends ThreadChapter {}
+
+    @Nested
+    class Futures extends FutureChapter {}
+
+    @Nested
+    class VirtualThreads extends VirtualThreadChapter {}
 
     @Nested
     class WindowsAndFiles extends ThreadCases {}

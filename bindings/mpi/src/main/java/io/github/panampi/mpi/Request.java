@@ -4,11 +4,15 @@ import io.github.panampi.mpi.internal.request.CompositeRequest;
 import io.github.panampi.mpi.internal.request.ForwardingRequest;
 import io.github.panampi.mpi.internal.request.FutureRequest;
 import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.request.RequestFuture;
 import io.github.panampi.mpi.internal.request.RequestLists;
+import io.github.panampi.mpi.internal.request.Waits;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 
 /**
@@ -21,8 +25,36 @@ import java.util.concurrent.Future;
  */
 public sealed interface Request extends AutoCloseable
         permits PersistentRequest, ValueRequest, NativeRequest, ForwardingRequest, CompositeRequest {
-    /** Waits until the operation is complete, and returns its status, as often as asked ({@code MPI_Wait}). */
+    /**
+     * Waits until the operation is complete, and returns its status, as often as asked ({@code MPI_Wait}).
+     *
+     * @throws java.util.concurrent.CancellationException on a virtual thread that is interrupted; the request stays pending
+     */
     Status await();
+
+    /**
+     * Waits as {@link #await()} does, but no longer than a limit, and leaves the core to others during a long wait.
+     *
+     * @return the status, or nothing if the time ran out; the request then stays pending
+     * @throws InterruptedException if the thread is interrupted first; the request stays pending
+     */
+    default Optional<Status> await(Duration timeout) throws InterruptedException {
+        return Waits.await(this, timeout);
+    }
+
+    /**
+     * Returns a future that completes with the operation, when the buffer is the program's again. It does the waiting from
+     * now on, with no further call by the program, and fails if the runtime is closed first. Its stages run on a virtual
+     * thread, and so may call MPI only at {@link ThreadLevel#MULTIPLE}.
+     *
+     * <p>Ending the future early, as {@code cancel} and {@code orTimeout} do, cancels a receive. If the message came first,
+     * the future completes with its status instead. Any other operation goes on.
+     *
+     * @throws IllegalStateException below {@code MULTIPLE}, if OpenSHMEM is open too or other code has started the library
+     */
+    default CompletableFuture<Status> toFuture() {
+        return RequestFuture.of(this);
+    }
 
     /** Tells whether the operation is complete, without waiting ({@code MPI_Test}). */
     boolean test();

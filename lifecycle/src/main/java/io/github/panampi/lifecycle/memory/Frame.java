@@ -323,6 +323,16 @@ public class Frame {
         return rider != null;
     }
 
+    /** Throws unless this thread can copy the results back. */
+    public final void checkAccess() {
+        for (int i = 0; i < staged; i++) {
+            Region<?> region = stages[i].region;
+            if (region != null && stages[i].use.copiesBack) {
+                region.checkAccess();
+            }
+        }
+    }
+
     /** Returns how much memory the copies of the buffers take. */
     public final long copiedBytes() {
         long bytes = 0;

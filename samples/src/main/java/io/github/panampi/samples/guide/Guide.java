@@ -16,6 +16,7 @@ public final class Guide {
             }
             TypedApiGuide.run(mpi);
             PointToPointGuide.run(mpi);
+            WaitingGuide.run(mpi.world());
             CollectivesGuide.run(mpi);
             DatatypesGuide.run(mpi.world());
             ObjectsGuide.run(mpi.world());

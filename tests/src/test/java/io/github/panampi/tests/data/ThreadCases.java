@@ -125,6 +125,20 @@ public abstract class ThreadCases extends FolderCases {
     }
 
     @Test
+    void orderedWritesAndReadsKeepTheOrderOfTheRanks() throws Exception {
+        int[] read = new int[PIECE];
+        try (MpiFile file = create()) {
+            file.setView(FileView.of(0, Type.INT));
+            file.writeOrdered(Buf.of(counting(me * PIECE, PIECE)));
+            file.sync();
+            file.seekShared(0);
+            file.readOrdered(Buf.of(read));
+        }
+        assertThat(read).isEqualTo(counting(me * PIECE, PIECE));
+        assertThat(stored()).isEqualTo(counting(0, ranks * PIECE));
+    }
+
+    @Test
     void threadsOpenAndWriteFilesOfTheirOwnCollectively() throws Exception {
 
         List<Comm> comms = oneForEachThread();

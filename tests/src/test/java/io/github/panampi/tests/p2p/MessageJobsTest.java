@@ -29,7 +29,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,6 +48,51 @@ class MessageJobsTest {
     static final class ShmemFirst {
         static void main() {
             Shmem.run(_ -> Mpi.run(TooLong::messageStopsAtTheBuffersEnd));
+        }
+    }
+
+    @Matrix.EachMpi
+    void theProgressThreadStartsWhenNeededAndClosingEndsItAndAllWaits(Library library) {
+        Job.of(library, ClosesWhileWaiting.class).run().assertSuccess();
+    }
+
+    /** The ranks take one thread level each. A second finalize, or a call after it, would fail the job. */
+    static final class ClosesWhileWaiting {
+        static void main() throws Exception {
+            boolean first =
+                    Stream.of("OMPI_COMM_WORLD_RANK", "PMI_RANK").anyMatch(name -> "0".equals(System.getenv(name)));
+            List<Future<?>> waits = new ArrayList<>();
+            try (Mpi mpi = Mpi.open(first ? ThreadLevel.MULTIPLE : ThreadLevel.FUNNELED)) {
+                Comm self = mpi.self();
+                self.isendRecv(Buf.of(new int[1]), Comm.PROC_NULL, 0, Buf.of(new int[1]), Comm.PROC_NULL, 0)
+                        .await();
+                mpi.world().barrier();
+                assertEquals(0, progressThreads());
+                waits.add(self.irecv(Buf.of(new int[1]), 0, 0).toFuture());
+                waits.add(Request.of(new CompletableFuture<>()).toFuture());
+                assertEquals(1, progressThreads());
+                if (first) {
+                    FutureTask<?> parked = new FutureTask<>(() -> self.recv(Buf.of(new int[1]), 0, 0));
+                    Thread thread = Thread.startVirtualThread(parked);
+                    while (thread.getState() != Thread.State.WAITING) {
+                        Thread.sleep(1);
+                    }
+                    waits.add(parked);
+                }
+            }
+            assertEquals(0, progressThreads());
+            assertTrue(waits.getFirst().isDone());
+            for (Future<?> wait : waits) {
+                String message =
+                        assertThrows(ExecutionException.class, wait::get).getMessage();
+                assertTrue(message.contains("closed"), message);
+            }
+        }
+
+        private static long progressThreads() {
+            return Thread.getAllStackTraces().keySet().stream()
+                    .filter(thread -> thread.getName().equals("panampi-progress"))
+                    .count();
         }
     }
 

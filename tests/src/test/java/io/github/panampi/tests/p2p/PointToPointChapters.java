@@ -17,6 +17,9 @@ public abstract class PointToPointChapters {
     class Requests extends RequestChapter {}
 
     @Nested
+    class Futures extends FutureChapter {}
+
+    @Nested
     class Persistence extends PersistentChapter {}
 
     @Nested

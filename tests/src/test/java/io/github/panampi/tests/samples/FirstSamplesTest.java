@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import io.github.panampi.samples.Heat;
 import io.github.panampi.samples.Hello;
+import io.github.panampi.samples.Mailboxes;
 import io.github.panampi.samples.Ring;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
@@ -12,6 +13,7 @@ import io.github.panampi.tests.support.Result;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class FirstSamplesTest {
     @Matrix.EachMpi
@@ -25,6 +27,12 @@ class FirstSamplesTest {
     void theTokenGoesAroundTheRing(Library library) {
         Result result = Job.of(library, Ring.class).ranks(3).run().assertSuccess();
         assertEquals(List.of("The token went around 3 ranks and came back as 6"), result.lines());
+    }
+
+    @Test
+    void tenThousandVirtualThreadsGetTheirMessages() {
+        Result result = Job.of(Matrix.any(), Mailboxes.class).run().assertSuccess();
+        assertEquals(List.of("10000 virtual threads each got their own message"), result.lines());
     }
 
     @Matrix.EachMpi

@@ -7,6 +7,7 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.github.panampi.launch.Abi;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
@@ -83,7 +84,7 @@ class ProfilerTest {
             assertThat(counts(region(profile, rank, "solve"))).containsExactly("MPI_Sendrecv 1 4000 4000");
             assertThat(counts(region(profile, rank, "solve", ODD_NAME)))
                     .containsExactly(rank == 0 ? "MPI_Bcast 1 24 0" : "MPI_Bcast 1 0 24");
-            assertWindowAndFileCounts(profile, rank);
+            assertWindowAndFileCounts(library, profile, rank);
 
             RegionProfile threads = region(profile, rank, "threads");
             int messages = THREADS * ROUNDS;
@@ -106,7 +107,7 @@ class ProfilerTest {
         }
     }
 
-    private static void assertWindowAndFileCounts(Profile profile, int rank) {
+    private static void assertWindowAndFileCounts(Library library, Profile profile, int rank) {
         RegionProfile window = region(profile, rank, "window");
         assertThat(counts(window))
                 .containsExactlyInAnyOrder(
@@ -124,15 +125,18 @@ class ProfilerTest {
                 .containsExactlyInAnyOrder(new Link(rank, 1 - rank, 4, 72), new Link(1 - rank, rank, 3, 80));
 
         RegionProfile file = region(profile, rank, "file");
-        assertThat(counts(file))
-                .containsExactlyInAnyOrder(
-                        "MPI_File_open 1 0 0",
-                        "MPI_File_write_at_all 1 40 0",
-                        "MPI_File_sync 1 0 0",
-                        rank == 0 ? "MPI_File_read_at 1 0 80" : "MPI_File_read_at 1 0 40",
-                        "MPI_File_iread_at 1 0 8",
-                        "MPI_Wait 1 0 0",
-                        "MPI_File_close 1 0 0");
+        List<String> expected = new ArrayList<>(
+                List.of("MPI_File_open 1 0 0", "MPI_File_sync 1 0 0", "MPI_Wait 1 0 0", "MPI_File_close 1 0 0"));
+        int read = rank == 0 ? 80 : 40;
+        // At MULTIPLE, each rank of Open MPI reads and writes at once and by itself.
+        expected.addAll(
+                library.abi() == Abi.OPEN_MPI
+                        ? List.of("MPI_File_write_at 1 40 0", "MPI_File_read_at 2 0 " + (read + 8))
+                        : List.of(
+                                "MPI_File_write_at_all 1 40 0",
+                                "MPI_File_read_at 1 0 " + read,
+                                "MPI_File_iread_at 1 0 8"));
+        assertThat(counts(file)).containsExactlyInAnyOrderElementsOf(expected);
         assertThat(file.traffic()).isEmpty();
     }
 

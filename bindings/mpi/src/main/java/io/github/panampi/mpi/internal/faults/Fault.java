@@ -48,6 +48,8 @@ public enum Fault {
     /** The window component {@code rdma} crashes over shared memory when it compares and swaps a long. */
     RDMA_SWAP_CRASHES,
 
+    /** Nonblocking and collective reads and writes keep a list without a lock, which any other thread's call walks. */
+    FILE_REQUESTS_RACE,
     /** A long file name overflows a buffer. */
     LONG_FILE_NAME_OVERFLOWS,
     /** The network device cannot reach another job. */

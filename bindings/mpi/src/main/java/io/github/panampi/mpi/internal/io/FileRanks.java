@@ -8,6 +8,7 @@ import static io.github.panampi.raw.neutral.Calls.PMPI_Comm_free;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.mpi.internal.core.Native;
 import io.github.panampi.mpi.internal.core.Turns;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.raw.neutral.Handles;
 import java.util.function.IntSupplier;
 
@@ -25,6 +26,11 @@ record FileRanks(long comm, boolean takeTurns) {
         check(PMPI_Comm_dup.call(parent, call.word()));
         long comm = Handles.read(call.word());
         return new FileRanks(comm, Turns.needed(call, comm));
+    }
+
+    /** Tells whether each rank must read and write at once and by itself, since its other threads may be in the library. */
+    boolean workAlone() {
+        return takeTurns && Fault.FILE_REQUESTS_RACE.present();
     }
 
     /** Tells whether something holds on any rank. */

@@ -92,6 +92,9 @@ public final class FileTransfers {
     }
 
     public Status read(Way way, long offset, Buf<?> buf) {
+        if (way.collective() && file.all.workAlone()) {
+            return way == Way.ORDERED ? readInRankOrder(buf) : read(way.alone(), offset, buf);
+        }
         try (Call call = enter()) {
             long handle = file.handle(call);
             Region<?> wanted = existing(call, way, offset, checked(call, Mode.READ, way, offset, buf));
@@ -117,9 +120,28 @@ public final class FileTransfers {
         }
     }
 
+    private Status readInRankOrder(Buf<?> buf) {
+        try (Call call = enter()) {
+            Region<?> into = checked(call, Mode.READ, Way.ORDERED, 0, buf);
+            for (int turn = 0; turn <= file.rank; turn++) {
+                file.all.barrier();
+            }
+            try {
+                return read(Way.SHARED, 0, into);
+            } finally {
+                for (int turn = file.rank; turn < file.size; turn++) {
+                    file.all.barrier();
+                }
+            }
+        }
+    }
+
     public Request startRead(Way asked, long offset, Buf<?> buf) {
         Way way = forRequest(asked);
         try (Call call = enter()) {
+            if (file.all.workAlone()) {
+                return finished(call, read(way, offset, buf).bytes());
+            }
             long handle = file.handle(call);
             Region<?> wanted = existing(call, way, offset, checked(call, Mode.READ, way, offset, buf));
             if (wanted.dataSize() == 0 && !way.collective()) {
@@ -155,7 +177,7 @@ public final class FileTransfers {
             Region<?> data = encoded(call, checked(call, Mode.WRITE, way, offset, buf));
             if (way == Way.ORDERED) {
                 writeOrdered(call, data);
-            } else if (way.collective() && file.room.regular()) {
+            } else if (way.collective() && file.room.regular() && !file.all.workAlone()) {
                 Remainder rest = secure(call, way, offset, data);
                 writeNow(call, way, offset, rest.data);
                 rest.throwIfFailed();
@@ -200,7 +222,7 @@ public final class FileTransfers {
             rest = new Remainder(NOTHING, full);
         }
         // Those after a rank that has failed move up, perhaps out of the room that they have reserved.
-        if (!file.all.any(call, !safe || rest.failure != null)) {
+        if (!file.all.any(call, !safe || rest.failure != null) && !file.all.workAlone()) {
             writeNow(call, Way.ORDERED, 0, data);
             return;
         }
@@ -244,7 +266,10 @@ public final class FileTransfers {
             long handle = file.handle(call);
             Region<?> given = checked(call, Mode.WRITE, way, offset, buf);
             // No room can be reserved in a device, nor where a pointer will be that other ranks move.
-            if (way == Way.SHARED || !file.room.regular() || (given.dataSize() == 0 && !way.collective())) {
+            if (way == Way.SHARED
+                    || file.all.workAlone()
+                    || !file.room.regular()
+                    || (given.dataSize() == 0 && !way.collective())) {
                 write(way.alone(), offset, given);
                 return finished(call, given.dataSize());
             }

@@ -89,6 +89,17 @@ abstract class BatchRound extends Pending {
         return count++;
     }
 
+    @Override
+    protected final boolean finished(Call call) {
+        long status = NativeStatus.alloc(call, 1);
+        for (int slot = 0; slot < count; slot++) {
+            if (!NativeRequest.finished(call, Handles.read(request(slot)), status)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     final boolean onlySends() {
         return Arrays.stream(roles, 0, count).allMatch(role -> role == SEND);
     }

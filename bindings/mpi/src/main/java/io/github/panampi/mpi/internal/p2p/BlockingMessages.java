@@ -17,6 +17,7 @@ import io.github.panampi.mpi.internal.core.NativeStatus;
 import io.github.panampi.mpi.internal.core.Tags;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
 import io.github.panampi.mpi.internal.datatype.StructTypes;
+import io.github.panampi.mpi.internal.request.Waits;
 import io.github.panampi.mpi.internal.vendor.ProbeFirst;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
 import io.github.panampi.raw.neutral.Calls.MPI_Recv;
@@ -41,6 +42,10 @@ public final class BlockingMessages {
     }
 
     public static void send(Communicator comm, Buf<?> buf, int destination, int tag) {
+        if (Waits.parks()) {
+            send(comm, buf, destination, tag, SendMode.STANDARD);
+            return;
+        }
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
             boolean pinned = pins(call, data);
@@ -60,6 +65,10 @@ public final class BlockingMessages {
     }
 
     public static void send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
+        if (Waits.parks()) {
+            ParkedMessages.send(MessageRequests.send(comm, buf, destination, tag, mode));
+            return;
+        }
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
             if (mode == SendMode.BUFFERED) {
@@ -84,6 +93,9 @@ public final class BlockingMessages {
     }
 
     static Status receive(Communicator comm, Buf<?> buf, int source, int tag) {
+        if (Waits.parks()) {
+            return ParkedMessages.receive(MessageRequests.receive(comm, buf, source, tag));
+        }
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
             into.checkWritable();
@@ -125,6 +137,10 @@ public final class BlockingMessages {
             int receiveTag) {
         Region<?> data = Region.of(sendBuf);
         Region<?> into = Region.of(receiveBuf);
+        if (Waits.parks()) {
+            return ParkedMessages.exchange(
+                    MessageRequests.exchange(comm, data, destination, sendTag, into, source, receiveTag));
+        }
         Buffers.checkApart(data, into);
         try (Call call = enter()) {
             return exchange(
@@ -186,6 +202,10 @@ public final class BlockingMessages {
     public static Status replace(
             Communicator comm, Buf<?> buf, int destination, int sendTag, int source, int receiveTag) {
         Region<?> data = Region.of(buf);
+        if (Waits.parks()) {
+            return ParkedMessages.exchange(
+                    MessageRequests.exchange(comm, null, destination, sendTag, data, source, receiveTag));
+        }
         try (Call call = enter()) {
             MemorySegment memory = call.inOut(data);
             if (ReceiveForm.of(comm, source, data) == ReceiveForm.BOUNDED || StructTypes.needed(data)) {

@@ -21,6 +21,7 @@ import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Native;
 import io.github.panampi.mpi.internal.core.NativeStatus;
 import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.request.Waits;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
 import io.github.panampi.raw.neutral.Calls.MPI_Imrecv;
 import io.github.panampi.raw.neutral.Calls.MPI_Mrecv;
@@ -49,6 +50,9 @@ public final class MatchedMessage implements Message {
 
     @Override
     public Status recv(Buf<?> buf) {
+        if (Waits.parks()) {
+            return Waits.awaitUninterruptibly(irecv(buf));
+        }
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
             ReceiveForm form = ReceiveForm.of(status.bytes(), into.dataSize());

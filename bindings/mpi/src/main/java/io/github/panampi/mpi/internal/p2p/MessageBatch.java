@@ -26,11 +26,12 @@ import io.github.panampi.mpi.internal.datatype.LargeCounts;
 import io.github.panampi.mpi.internal.datatype.OverlaidTypes;
 import io.github.panampi.mpi.internal.request.CompletionAction;
 import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.request.Progress;
 import io.github.panampi.mpi.internal.request.RequestLists;
+import io.github.panampi.mpi.internal.request.Waits;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
 import io.github.panampi.mpi.internal.vendor.WaitAllFaults;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;
-import io.github.panampi.raw.neutral.Handles;
 import io.github.panampi.raw.neutral.Prompt;
 import io.github.panampi.raw.neutral.Statuses;
 import java.util.ArrayList;
@@ -99,6 +100,7 @@ public final class MessageBatch extends BatchRound implements Batch {
                             request(count())));
                 }
                 addSend();
+                Progress.started(data.dataSize());
                 openLane(call, data);
             } finally {
                 unclaim(call);
@@ -139,6 +141,7 @@ public final class MessageBatch extends BatchRound implements Batch {
                 int role = into.lasting() ? RECEIVE_IN_PLACE : memory.stageCount();
                 MessageRequests.post(call, comm, memory.out(into), into, source, tag, request(count()));
                 int slot = addReceive(role, source, into.dataSize());
+                Progress.started(into.dataSize());
                 openLane(call, into);
                 return slot;
             } finally {
@@ -185,6 +188,9 @@ public final class MessageBatch extends BatchRound implements Batch {
 
     @Override
     public void awaitAll() {
+        if (Waits.parks()) {
+            Waits.untilSettled(this);
+        }
         try (Call call = enter()) {
             Frame memory = claimRound(call);
             try {
@@ -307,13 +313,11 @@ public final class MessageBatch extends BatchRound implements Batch {
             return;
         }
         try (Call inner = enter()) {
+            if (!finished(inner)) {
+                return;
+            }
             int started = count();
             long statuses = NativeStatus.alloc(inner, started);
-            for (int slot = 0; slot < started; slot++) {
-                if (!NativeRequest.finished(inner, Handles.read(request(slot)), statuses)) {
-                    return;
-                }
-            }
             int code = WaitAllFaults.waitAll(started, request(0), statuses);
             failedSends = code == 0 ? failedSends : Errors.of(code);
             endRound(inner, memory, List.of(), false);

@@ -10,6 +10,7 @@ import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.NativeStatus;
 import io.github.panampi.mpi.internal.core.Tags;
+import io.github.panampi.mpi.internal.request.Waits;
 import io.github.panampi.raw.neutral.Calls.MPI_Improbe;
 import io.github.panampi.raw.neutral.Calls.MPI_Iprobe;
 import io.github.panampi.raw.neutral.Calls.MPI_Mprobe;
@@ -22,6 +23,9 @@ public final class Probes {
     private Probes() {}
 
     public static Status await(Communicator comm, int source, int tag) {
+        if (Waits.parks()) {
+            return ParkedMessages.probe(comm, source, tag, () -> poll(comm, source, tag));
+        }
         try (Call call = enter()) {
             long status = NativeStatus.alloc(call, 1);
             check(MPI_Probe.call(comm.source(source), Tags.toReceive(tag), comm.handle(call), status));
@@ -39,6 +43,9 @@ public final class Probes {
     }
 
     public static MatchedMessage match(Communicator comm, int source, int tag) {
+        if (Waits.parks()) {
+            return (MatchedMessage) ParkedMessages.probe(comm, source, tag, () -> pollMatch(comm, source, tag));
+        }
         try (Call call = enter()) {
             long status = NativeStatus.alloc(call, 1);
             long message = call.alloc(Handles.SIZE);

@@ -1,15 +1,10 @@
 package io.github.panampi.mpi.internal.request;
 
-import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
-import static io.github.panampi.raw.neutral.Constants.MPI_ANY_SOURCE;
-import static io.github.panampi.raw.neutral.Constants.MPI_ANY_TAG;
-import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.core.NativeStatus;
-import io.github.panampi.raw.neutral.Calls.PMPI_Iprobe;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
@@ -17,7 +12,7 @@ import java.util.concurrent.Future;
 
 /**
  * A future as a request. It stays in Java: a native generalized request would have to be completed from the future's
- * thread, which may be virtual, may outlive the runtime, and at most thread levels may not call the library.
+ * thread, which may outlive the runtime, and at most thread levels may not call the library.
  */
 public final class FutureRequest implements CompositeRequest {
     private final Future<?> future;
@@ -34,6 +29,9 @@ public final class FutureRequest implements CompositeRequest {
 
     @Override
     public Status await() {
+        if (Waits.parks()) {
+            Waits.complete(this);
+        }
         while (!test()) {
             PolledRequestLists.rest();
         }
@@ -52,8 +50,7 @@ public final class FutureRequest implements CompositeRequest {
     public Optional<Status> peek() {
         try (Call call = enter()) {
             // As in any wait, this rank's messages must move: the future may depend on a peer that waits for them.
-            long status = NativeStatus.alloc(call, 1);
-            check(PMPI_Iprobe.call(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, call.word(), status));
+            Pace.nudge(call, NativeStatus.alloc(call, 1));
         }
         return switch (future.state()) {
             case RUNNING -> Optional.empty();

@@ -147,7 +147,7 @@ public non-sealed class NativePersistent extends Resource implements PersistentR
     }
 
     private void prepare(long cell) {
-        if (round.active()) {
+        if (round.active() || round.unreported()) {
             throw new IllegalStateException(
                     "This request is still in flight: await it before the next start" + onThisRank());
         }

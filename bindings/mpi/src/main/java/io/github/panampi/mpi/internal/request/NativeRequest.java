@@ -79,6 +79,7 @@ public final class NativeRequest extends Pending implements Request {
     private long room = Long.MAX_VALUE;
 
     private @Nullable Throwable failure;
+    private boolean ofWindowOrFile;
     private boolean cancelling;
     private boolean abandoned;
     /** Whether the library is done, but none of the program's waits or tests has said so yet. */
@@ -121,11 +122,32 @@ public final class NativeRequest extends Pending implements Request {
         unreported = false;
         countInFlight(1);
         RUNTIME.pending().add(call, this, owner == null ? memory.copiedBytes() : 0);
+        if (Progress.asleep()) {
+            keepMoving(call);
+        }
+    }
+
+    /** A receive tells its size later, unless it is persistent. Most short sends are finished by now. */
+    private void keepMoving(Call call) {
+        boolean moves = switch (kind) {
+            case RECEIVE, RECEIVE_MATCHED, RECEIVE_NOTHING -> owner != null && room > TruncationOverrun.SHORT;
+            case SEND, SEND_BUFFERED -> owner != null || !finished(call);
+            default -> true;
+        };
+        if (moves) {
+            Progress.keepMoving();
+        }
+    }
+
+    /** Notes that this points into a window or a file. Call it inside the call that started it. */
+    void endWithItsWindowOrFile() {
+        ofWindowOrFile = true;
     }
 
     /** Notes the buffer of a receive. Call it inside the call that started it. */
     public NativeRequest into(Region<?> buffer) {
         room = buffer.dataSize();
+        Progress.started(active() ? room : 0);
         return this;
     }
 
@@ -137,6 +159,9 @@ public final class NativeRequest extends Pending implements Request {
 
     @Override
     public Status await() {
+        if (Waits.parks()) {
+            Waits.complete(this);
+        }
         try (Call call = enter()) {
             claimOpen(call);
             try {
@@ -186,6 +211,9 @@ public final class NativeRequest extends Pending implements Request {
         try (Call call = enter()) {
             claimOpen(call);
             try {
+                if (active() && !mayAsk() && !testUnasked(call)) {
+                    return Optional.empty();
+                }
                 if (!active()) {
                     throwIfFailed();
                     return Optional.of(status);
@@ -218,6 +246,24 @@ public final class NativeRequest extends Pending implements Request {
         }
     }
 
+    /** Does what {@link #cancel} does unless another thread is using the request, and tells whether it did. */
+    synchronized boolean cancelUnlessTaken(Call call) {
+        if (!claim(call)) {
+            return false;
+        }
+        unclaim(call);
+        cancel();
+        return true;
+    }
+
+    /** Throws unless this thread can deliver the results. */
+    synchronized void checkAccess() {
+        Frame memory = frame;
+        if (memory != null) {
+            memory.checkAccess();
+        }
+    }
+
     private boolean cancellable() {
         return active() && kind == Kind.RECEIVE && !cancelling;
     }
@@ -242,7 +288,10 @@ public final class NativeRequest extends Pending implements Request {
         Frame memory = frame;
         if (abandoned) {
             giveUp(call);
-        } else if (memory != null && owner == null && !(endsWithItsWindowOrFile() && memory.hasResults())) {
+        } else if (memory != null && ofWindowOrFile) {
+            // Closing those delivers the results, even of a request that was dropped.
+            boolean _ = !memory.hasResults() && finished(call);
+        } else if (memory != null && owner == null) {
             try (Call inner = enter()) {
                 long nativeStatus = NativeStatus.alloc(inner, 1);
                 if (finished(inner, handle, nativeStatus)) {
@@ -255,9 +304,29 @@ public final class NativeRequest extends Pending implements Request {
         }
     }
 
-    /** Closing those delivers the results, even of a request that was dropped. */
-    private boolean endsWithItsWindowOrFile() {
-        return kind == Kind.ONE_SIDED || kind == Kind.FILE_READ;
+    /**
+     * Tells whether the library may be asked for the status before the wait. MPICH 5 then frees a file's request and forgets a
+     * persistent receive's message, and MPICH 4 never finishes a file's request.
+     */
+    private boolean mayAsk() {
+        return kind == Kind.PARTITIONED || (owner == null && !ofWindowOrFile);
+    }
+
+    /** Completes the operation if it can, and leaves it to the program's next wait or test to report that. */
+    private boolean testUnasked(Call call) {
+        unreported = poll(call, true);
+        return unreported;
+    }
+
+    @Override
+    protected boolean finished(Call call) {
+        try (Call inner = enter()) {
+            if (mayAsk()) {
+                return finished(inner, handle, NativeStatus.alloc(inner, 1));
+            }
+            checkAccess();
+            return testUnasked(inner);
+        }
     }
 
     /** Tells whether a wait for a native request would return at once. Tools do not see the question. */

@@ -16,6 +16,7 @@ public final class OpenRequests {
     /** Takes over the request that a call has written to an address, as {@link NativeRequest#started} does. */
     public NativeRequest started(Call call, NativeRequest.Kind kind, long request, Consumer<NativeRequest> onSuccess) {
         NativeRequest operation = NativeRequest.started(call, kind, request);
+        operation.endWithItsWindowOrFile();
         synchronized (this) {
             operations.add(operation);
         }

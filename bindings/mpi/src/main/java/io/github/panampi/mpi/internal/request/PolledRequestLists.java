@@ -7,7 +7,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 
-/** The wait and test families for lists that the library cannot be handed, since they hold a {@link CompositeRequest}. */
+/** The wait and test families for lists that the library cannot be handed, since they hold a {@link CompositeRequest} or their thread parks. */
 final class PolledRequestLists {
     private static final long REST_NANOS = 50_000;
 
@@ -44,7 +44,9 @@ final class PolledRequestLists {
             if (count > 0 || !wait || open.length == 0) {
                 return Arrays.copyOf(completed, count);
             }
-            if (awaitsJava) {
+            if (Waits.parks()) {
+                Waits.until(call -> Arrays.stream(open).anyMatch(i -> Waits.ready(call, requests.get(i))));
+            } else if (awaitsJava) {
                 rest();
             }
         }

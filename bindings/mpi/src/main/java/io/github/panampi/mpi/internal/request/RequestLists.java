@@ -31,7 +31,7 @@ public final class RequestLists {
 
     public static boolean all(List<? extends Request> list, boolean wait) {
         Object[] requests = operationsOf(list);
-        if (requests == null) {
+        if (requests == null || (wait && Waits.parks())) {
             return PolledRequestLists.all(list, wait);
         }
         boolean done;
@@ -61,7 +61,7 @@ public final class RequestLists {
 
     public static OptionalInt any(List<? extends Request> list, boolean wait) {
         Object[] requests = operationsOf(list);
-        if (requests == null) {
+        if (requests == null || (wait && Waits.parks())) {
             return PolledRequestLists.any(list, wait);
         }
         try (Call call = enter()) {
@@ -97,7 +97,7 @@ public final class RequestLists {
 
     public static int[] some(List<? extends Request> list, boolean wait) {
         Object[] requests = operationsOf(list);
-        if (requests == null) {
+        if (requests == null || (wait && Waits.parks())) {
             return PolledRequestLists.some(list, wait, Integer.MAX_VALUE);
         }
         int[] completed;

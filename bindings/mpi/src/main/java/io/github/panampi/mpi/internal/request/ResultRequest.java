@@ -48,7 +48,10 @@ public final class ResultRequest<T> implements ValueRequest<T>, ForwardingReques
 
     @Override
     public T get() {
-        operation.await();
+        // A stage of this request's future asks on a thread that may not be allowed to call the library.
+        if (value == null || operation.open()) {
+            operation.await();
+        }
         return Objects.requireNonNull(value).get();
     }
 

@@ -1,6 +1,8 @@
 package io.github.panampi.mpi.internal.request;
 
+import io.github.panampi.lifecycle.Call;
 import io.github.panampi.mpi.Status;
+import java.util.List;
 import java.util.Optional;
 
 /** A send and a receive as one request. Open MPI 4 has no {@code MPI_Isendrecv}, and this way all libraries act alike. */
@@ -16,6 +18,16 @@ public final class SendRecvRequest implements CompositeRequest {
     @Override
     public boolean active() {
         return send.open() || receive.open();
+    }
+
+    /** Returns the send and the receive. */
+    public List<NativeRequest> operations() {
+        return List.of(send, receive);
+    }
+
+    @Override
+    public boolean ready(Call call) {
+        return send.settled(call) && receive.settled(call);
     }
 
     @Override

@@ -79,6 +79,9 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     /** Opens the runtime, and returns the thread level that was granted. */
     public ThreadLevel start() {
         OpenMpi4Windows.prepare(file.path());
+        if (wanted == Threading.MULTIPLE) {
+            RUNTIME.admitVirtualThreads(new PromptFunctions());
+        }
         RUNTIME.open(file, Abi.valueOf(library.abi().name()).label(), library.name(), this);
         return ThreadLevel.valueOf(granted.name());
     }
