@@ -34,43 +34,48 @@ need_jdk() {
         "Install one and set JAVA_HOME to it, or $1."
 }
 
-# Sets $java to the command's JVM and $archive to its class data archive, from: its jar, the folder of the other jars,
-# and the folder for the archive. The archive is named after what it was made from, so a stale one is never used.
+# Sets $java to the command's JVM, from: its jar, the folder of the other jars, and the folder for its AOT caches. Their
+# names begin with $stem, which tells what they were made from, so a stale one is never used.
 locate_command() {
     local state
     [[ $1 != *:* ]] || die "a class path cannot hold a folder with a colon in its name. Move ${1%/*} elsewhere."
-    # This JVM runs none of the user's code, and picocli's old class files would be verified anew at every start.
-    java=("$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData
-        -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -cp "$1:$2/*")
-    # A JVM refuses a second choice of collector, and these may hold one or name a file that does.
-    [[ -n ${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} ]] || java+=(-XX:+UseSerialGC)
+    # This JVM runs none of the user's code, and picocli's old class files would be verified anew at every start. A JVM
+    # whose options rule out the cache should go on without a word.
+    java=("$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData '-Xlog:cds*=off,aot*=off'
+        -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:-AOTAdapterCaching -XX:-AOTRecordTraining
+        -XX:ArchiveRelocationMode=0 -cp "$1:$2/panampi-launch.jar:$2/*")
     state=$(stat -L -c '%n %s %.Y' "$JAVA_HOME/lib/modules" "$1" "$2"/*.jar | cksum)
-    archive=$3/${state%% *}.jsa
+    stem=$3/${state%% *}
 }
 
-# Makes the archive unless it is there. An empty file stands for one that is being made, or could not be.
-make_command_archive() {
-    [[ ! -e $archive ]] && (mkdir -p "${archive%/*}" && set -o noclobber && : >"$archive") 2>/dev/null || return 0
+# Makes the cache for a kind of program, unless it is there. An empty file stands for one that is being made, or could not be.
+make_command_cache() {
+    local file=$stem.$1.aot
+    [[ ! -e $file ]] && (mkdir -p "${stem%/*}" && set -o noclobber && : >"$file") 2>/dev/null || return 0
     [[ ! -t 2 ]] || say "preparing for faster starts, once"
-    trap 'rm -f "$archive"*; exit 130' INT
+    trap 'rm -rf "$file" "$file".*; exit 130' INT
     (
+        java+=(-XX:+UseSerialGC)
         unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
-        # Or the rehearsal would also make the ranks' archive, for every library.
+        # Or the rehearsal would also make the ranks' cache.
         export PANAMPI_NO_BUILD=1
-        find "${archive%/*}" -maxdepth 1 -name '*.jsa*' ! -name "${archive##*/}" -delete
-        # The lines with @ have classes linked beforehand, and the JVM archives no old class that has been linked.
-        "${java[@]}" -XX:DumpLoadedClassList="$archive.list" io.github.panampi.cli.Rehearsal &&
-            sed -i '/^@.*picocli/d' "$archive.list" &&
-            "${java[@]}" -Xshare:dump -XX:SharedClassListFile="$archive.list" -XX:SharedArchiveFile="$archive.new" &&
-            mv -f "$archive.new" "$archive"
-        rm -f "$archive".*
+        find "${stem%/*}" -maxdepth 1 \( -name '*.aot*' -o -name '*.jsa' \) ! -name "${stem##*/}.*" -exec rm -rf {} +
+        "${java[@]}" -XX:AOTMode=record -XX:AOTConfiguration="$file.conf" io.github.panampi.cli.Rehearsal "$1" "$file.work" &&
+            "${java[@]}" -XX:AOTMode=create -XX:AOTConfiguration="$file.conf" -XX:AOTCache="$file.new" &&
+            mv -f "$file.new" "$file"
+        rm -rf "$file".*
     ) </dev/null >/dev/null 2>&1 || true
     trap - INT
 }
 
 exec_command() {
-    [[ ${1:-} != run || -n ${PANAMPI_NO_BUILD:-} ]] || make_command_archive
-    # A JVM whose options rule out the archive should go on without a word.
-    [[ ! -s $archive ]] || java+=(-XX:SharedArchiveFile="$archive" '-Xlog:cds*=off,aot*=off')
+    local kind=compiled
+    [[ "$* " != *".java "* ]] || kind=source
+    # The user's options may choose a collector or a cache, or name a file that does. A JVM refuses a second choice.
+    if [[ ! ${JAVA_TOOL_OPTIONS:-}${JDK_JAVA_OPTIONS:-}${_JAVA_OPTIONS:-} =~ GC|Aggressive|AOT|[Ss]hare|@|File=|Flags= ]]; then
+        [[ ${1:-} != run || -n ${PANAMPI_NO_BUILD:-} ]] || make_command_cache $kind
+        java+=(-XX:+UseSerialGC)
+        [[ ! -s $stem.$kind.aot ]] || java+=(-XX:AOTCache="$stem.$kind.aot")
+    fi
     exec "${java[@]}" io.github.panampi.cli.Panampi "$@"
 }

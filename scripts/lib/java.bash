@@ -8,7 +8,7 @@ have() { command -v "$1" >/dev/null; }
 
 require_jdk() { need_jdk "run $root/scripts/demo, which can install one"; }
 
-locate_built_command() { locate_command "$target/panampi-cli.jar" "$target/lib" "$target/class-data"; }
+locate_built_command() { locate_command "$target/panampi-cli.jar" "$target/lib" "$target/aot"; }
 
 # Finds a Maven that the set-up installed, if the system has none.
 find_maven() {

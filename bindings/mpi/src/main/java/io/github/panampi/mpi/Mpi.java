@@ -68,7 +68,7 @@ public final class Mpi implements AutoCloseable {
     /** Runs a program as {@link #run(Program)} does, at a thread level. */
     public static void run(ThreadLevel threads, Program program) {
         Objects.requireNonNull(program, "program");
-        Mpi mpi = start(threads, false);
+        Mpi mpi = open(threads);
         try {
             program.run(mpi);
             RUNTIME.closeInOrder();
@@ -89,15 +89,11 @@ public final class Mpi implements AutoCloseable {
 
     /** Opens as {@link #open()} does, asking for a thread level. The property {@code panampi.threads} can raise it. */
     public static Mpi open(ThreadLevel threads) {
-        return start(threads, true);
-    }
-
-    private static Mpi start(ThreadLevel threads, boolean closedByProgram) {
         Objects.requireNonNull(threads, "threads");
         synchronized (Mpi.class) {
             RUNTIME.checkNew();
             ToolSupport.attach();
-            Startup startup = new Startup(threads, closedByProgram);
+            Startup startup = new Startup(threads);
             Mpi mpi = new Mpi(startup.library(), startup.start());
             RUNTIME.announceOpen(mpi);
             return mpi;

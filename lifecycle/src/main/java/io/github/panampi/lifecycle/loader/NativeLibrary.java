@@ -79,9 +79,13 @@ public final class NativeLibrary implements AutoCloseable {
 
     /** Returns a preloaded tool's wrapper of a symbol, else the library's definition, or 0 if the library lacks it. */
     public long find(String symbol) {
-        long own = own(symbol);
-        long first = own == 0 ? 0 : global(symbol);
-        return first == 0 ? own : first;
+        try (Arena arena = Arena.ofConfined()) {
+            long name = Libc.string(arena, symbol);
+            long own = Libc.call(DLSYM, image.handle(), name, 0);
+            long first =
+                    own == 0 ? 0 : Libc.call(DLSYM, OperatingSystem.current().globalScope(), name, 0);
+            return first == 0 ? own : first;
+        }
     }
 
     /** Returns an address as a segment that dies when the library is released. */

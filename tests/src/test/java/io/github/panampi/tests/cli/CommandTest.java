@@ -17,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Help, mistakes on the command line, the choice of library, and {@code doctor}. */
 class CommandTest {
@@ -36,13 +37,14 @@ class CommandTest {
     }
 
     /** The script drops the rehearsal's output, so a mistake there would only show as slower starts. */
-    @Test
-    void theRehearsalForTheCommandsCacheRuns() {
+    @ParameterizedTest
+    @ValueSource(strings = {"compiled", "source"})
+    void theRehearsalForTheCommandsCacheRuns(String kind, @TempDir Path work) {
         Path target = Project.root().resolve("tools/cli/target");
 
         Job.command(List.of(JavaJob.java().toString(), "-XX:TieredStopAtLevel=1", "-cp"))
                 .args(target.resolve("panampi-cli.jar") + ":" + target.resolve("lib/*"))
-                .args("io.github.panampi.cli.Rehearsal")
+                .args("io.github.panampi.cli.Rehearsal", kind, work.toString())
                 .run()
                 .assertSuccess();
     }

@@ -11,12 +11,13 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The class-data archive that {@code panampi run} keeps for the ranks. */
+/** The AOT cache that {@code panampi run} keeps for the ranks. */
 class RankCacheTest {
     private static final String TEST_CLASSES =
             Project.root().resolve("tests/target/test-classes").toString();
@@ -24,32 +25,33 @@ class RankCacheTest {
     @TempDir
     Path cache;
 
-    /** Says whether it was given an archive, and whether the JVM shares classes. */
+    /** Says whether it was given a cache, and whether the JVM shares classes. */
     static final class Witness {
         private Witness() {}
 
         static void main() {
             boolean given = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                    .anyMatch(option -> option.startsWith("-XX:SharedArchiveFile="));
+                    .anyMatch(option -> option.startsWith("-XX:AOTCache="));
             boolean sharing = System.getProperty("java.vm.info").contains("sharing");
             Mpi.run(_ -> System.out.println("given " + given + ", sharing " + sharing));
         }
     }
 
     @Test
-    void theFirstRunMakesAnArchiveWhichOnlyJobsThatFitGetAndWhoseLossDoesNoHarm() throws IOException {
+    void theFirstRunMakesACacheWhichOnlyJobsThatFitGetAndWhoseLossDoesNoHarm() throws IOException {
         assertThat(run("-J-Xmx1g", "-cp", TEST_CLASSES)).isEqualTo("given true, sharing true\n");
-        List<Path> archives;
+        List<Path> caches;
         try (Stream<Path> files = Files.list(cache.resolve("panampi/ranks"))) {
-            archives = files.toList();
+            caches = files.toList();
         }
-        assertThat(archives).hasSize(1);
+        assertThat(caches).hasSize(1);
 
         assertThat(run("-J-XX:+UseZGC", "-cp", TEST_CLASSES)).startsWith("given false");
         assertThat(run("-cp", Project.classPath())).startsWith("given false");
 
-        Files.delete(archives.getFirst());
-        Files.writeString(archives.getFirst(), "damaged");
+        byte[] whole = Files.readAllBytes(caches.getFirst());
+        Files.delete(caches.getFirst());
+        Files.write(caches.getFirst(), Arrays.copyOf(whole, whole.length / 2));
         assertThat(run("-cp", TEST_CLASSES)).isEqualTo("given true, sharing false\n");
     }
 

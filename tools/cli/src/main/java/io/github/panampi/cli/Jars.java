@@ -26,7 +26,11 @@ final class Jars {
 
     /** Returns the class path of the programs that the command itself brings for ranks to run. */
     static String librariesAndCommand() {
-        return libraries() + File.pathSeparator + of(Jars.class);
+        return libraries() + File.pathSeparator + command();
+    }
+
+    static String command() {
+        return of(Jars.class).toString();
     }
 
     private static Path of(Class<?> type) {

@@ -20,23 +20,35 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
 /**
- * A class-data archive of the JDK's and panampi's classes, with which the ranks of any program start sooner.
+ * An ahead-of-time (AOT) cache of the JDK's and panampi's classes, with which the ranks of any program start sooner.
  *
- * <p>It is not an AOT cache, which holds machine code and JIT profiles of its training run, and lacks every class that
- * run did not load. A JVM that rejects an archive starts with none at all, so only jobs that are sure to fit get it.
+ * <p>It holds none of the program's classes, which may therefore change. Nor does it hold machine code, which another
+ * processor might not run, or profiles, which would steer the JIT. A JVM that rejects a cache starts without even the JDK's
+ * own, so only jobs that are sure to fit get it.
  */
 final class RankCache {
-    /** A heap below 30 GB keeps the compressed pointers that the archive has. */
+    /** A heap below 30 GB keeps the compressed pointers that the cache has. */
     private static final Pattern HARMLESS_OPTION =
             Pattern.compile("-D(?!jdk\\.|java\\.system\\.).*|-ea|-Xss.*|-Xm[sx](\\d{1,4}[mM]|[12]?\\d[gG])");
 
     private static final List<String> OPTION_VARIABLES =
             List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS");
+    private static final List<String> SETTINGS = List.of(
+            "-Xlog:cds*=off,aot*=off",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-AOTAdapterCaching",
+            "-XX:-AOTRecordTraining",
+            "-XX:ArchiveRelocationMode=0");
+
+    /** A rank's start calls many methods a few hundred times and then never again. Compiling those takes a core from another rank. */
+    private static final List<String> LATER_FIRST_COMPILATION =
+            List.of("-XX:Tier3InvocationThreshold=800", "-XX:Tier3MinInvocationThreshold=400");
+
     private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final Duration RETRY = Duration.ofDays(1);
     private static final int MOST_FILES = 8;
@@ -44,9 +56,9 @@ final class RankCache {
     private RankCache() {}
 
     /**
-     * Gives a job the archive if it can use it, and makes that on first use.
+     * Gives a job the cache if it can use it, and makes that on first use.
      *
-     * @return whether it did, in which case the class path must begin with {@link Jars#libraries}
+     * @return whether it did, in which case the class path must begin with {@link Jars#librariesAndCommand}
      */
     static boolean addTo(JavaJob job, Installation mpi, List<String> jvmOptions, String classPath)
             throws IOException, InterruptedException {
@@ -56,20 +68,20 @@ final class RankCache {
                 || bringsPanampi(classPath)) {
             return false;
         }
-        File archive = archive(mpi).toFile();
+        File cache = cache(mpi).toFile();
         // An empty file stands for one that could not be made.
-        boolean due = archive.length() == 0 && System.currentTimeMillis() - archive.lastModified() > RETRY.toMillis();
+        boolean due = cache.length() == 0 && System.currentTimeMillis() - cache.lastModified() > RETRY.toMillis();
         if (due && System.getenv().getOrDefault("PANAMPI_NO_BUILD", "").isEmpty()) {
             try {
-                make(archive.toPath(), mpi);
+                make(cache.toPath(), mpi);
             } catch (IOException noRoomOrNoRight) {
                 return false;
             }
         }
-        if (archive.length() > 0) {
-            job.jvmOptions(List.of("-XX:SharedArchiveFile=" + archive, "-Xlog:cds*=off,aot*=off"));
+        if (cache.length() > 0) {
+            job.jvmOptions(SETTINGS).jvmOptions(LATER_FIRST_COMPILATION).jvmOptions(List.of("-XX:AOTCache=" + cache));
         }
-        return archive.length() > 0;
+        return cache.length() > 0;
     }
 
     /** A program's own copy of panampi must stay ahead of the command's. */
@@ -81,39 +93,44 @@ final class RankCache {
     }
 
     /** Its name tells what it was made from. */
-    private static Path archive(Installation mpi) {
-        List<Path> sources = new ArrayList<>(List.of(mpi.library(), jdkFile("modules")));
-        Pattern.compile(File.pathSeparator).splitAsStream(Jars.libraries()).forEach(jar -> sources.add(Path.of(jar)));
+    private static Path cache(Installation mpi) {
+        List<Path> sources =
+                new ArrayList<>(List.of(mpi.library(), Path.of(System.getProperty("java.home"), "lib", "modules")));
+        Pattern.compile(File.pathSeparator)
+                .splitAsStream(Jars.librariesAndCommand())
+                .forEach(jar -> sources.add(Path.of(jar)));
         StringBuilder state = new StringBuilder();
         for (Path source : sources) {
             state.append(source)
                     .append(source.toFile().length())
                     .append(source.toFile().lastModified());
         }
-        UUID name = UUID.nameUUIDFromBytes(state.toString().getBytes(StandardCharsets.UTF_8));
-        return Installations.cache().resolve("ranks").resolve(name + ".jsa").toAbsolutePath();
+        CRC32 name = new CRC32();
+        name.update(state.toString().getBytes(StandardCharsets.UTF_8));
+        return Installations.cache()
+                .resolve("ranks")
+                .resolve(name.getValue() + ".aot")
+                .toAbsolutePath();
     }
 
-    private static Path jdkFile(String name) {
-        return Path.of(System.getProperty("java.home"), "lib", name);
-    }
-
-    private static void make(Path archive, Installation mpi) throws IOException, InterruptedException {
-        Path folder = Files.createDirectories(archive.resolveSibling(""));
-        Path list = Files.createTempFile(folder, "new", ".classlist");
-        Path made = Files.createTempFile(folder, "new", ".jsa");
-        list.toFile().deleteOnExit();
+    private static void make(Path cache, Installation mpi) throws IOException, InterruptedException {
+        Path folder = Files.createDirectories(cache.resolveSibling(""));
+        Path recording = Files.createTempFile(folder, "new", ".aotconf");
+        Path made = Files.createTempFile(folder, "new", ".aot");
+        recording.toFile().deleteOnExit();
         made.toFile().deleteOnExit();
-        boolean trained = succeeds(new JavaJob(mpi, 1)
-                .jvmOptions(List.of("-XX:DumpLoadedClassList=" + list))
+        boolean trained = succeeds(new JavaJob(mpi, 2)
+                .jvmOptions(SETTINGS)
+                .jvmOption(0, "-XX:AOTMode=record")
+                .jvmOption(0, "-XX:AOTConfiguration=" + recording)
                 .main(Jars.librariesAndCommand(), Training.class.getName(), List.of())
                 .processBuilder());
-        if (!trained || !dump(list, made)) {
+        if (!trained || !assemble(recording, made)) {
             Files.deleteIfExists(made);
             Files.createFile(made);
         }
-        Files.move(made, archive, StandardCopyOption.ATOMIC_MOVE);
-        Files.delete(list);
+        Files.move(made, cache, StandardCopyOption.ATOMIC_MOVE);
+        Files.deleteIfExists(recording);
         try (Stream<Path> files = Files.list(folder)) {
             files.map(Path::toFile)
                     .sorted(Comparator.comparingLong(File::lastModified).reversed())
@@ -122,30 +139,25 @@ final class RankCache {
         }
     }
 
-    /** The archive takes the place of the JDK's own, so it gets that one's classes too. */
-    private static boolean dump(Path list, Path archive) throws IOException, InterruptedException {
-        List<String> classes = Stream.concat(
-                        Files.readAllLines(jdkFile("classlist")).stream(), Files.readAllLines(list).stream())
-                .map(line -> line.replaceFirst(" id: \\d+$", ""))
-                .filter(line -> !line.contains("io/github/panampi/cli/"))
-                .distinct()
-                .toList();
-        Files.write(list, classes);
-        return succeeds(new ProcessBuilder(
+    private static boolean assemble(Path recording, Path cache) throws IOException, InterruptedException {
+        ProcessBuilder java = new ProcessBuilder(
                 JavaJob.java().toString(),
-                "-Xshare:dump",
                 "--enable-native-access=ALL-UNNAMED",
-                "-XX:SharedClassListFile=" + list,
-                "-XX:SharedArchiveFile=" + archive,
+                "-XX:+UseG1GC",
+                "-XX:AOTMode=create",
+                "-XX:AOTConfiguration=" + recording,
+                "-XX:AOTCache=" + cache,
                 "-cp",
-                Jars.libraries()));
+                Jars.librariesAndCommand());
+        java.command().addAll(SETTINGS);
+        return succeeds(java);
     }
 
     private static boolean succeeds(ProcessBuilder builder) throws IOException, InterruptedException {
         return Unattended.run(builder, Redirect.DISCARD, PATIENCE).orElse(-1) == 0;
     }
 
-    /** What most programs do, on one rank. */
+    /** What most programs do. */
     static final class Training {
         private Training() {}
 
@@ -153,11 +165,12 @@ final class RankCache {
             try (Mpi mpi = Mpi.open()) {
                 Comm world = mpi.world();
                 Buf<double[]> data = Buf.of(new double[1]);
-                Request arrival = world.irecv(Buf.of(new double[1]), 0, 0);
-                world.send(data, 0, 0);
+                int peer = 1 - world.rank();
+                Request arrival = world.irecv(Buf.of(new double[1]), peer, 0);
+                world.send(data, peer, 0);
                 arrival.await();
-                Request departure = world.isend(data, 0, 0);
-                world.recv(Buf.of(new double[1]), 0, 0);
+                Request departure = world.isend(data, peer, 0);
+                world.recv(Buf.of(new double[1]), peer, 0);
                 departure.await();
                 world.broadcast(data, 0);
                 world.barrier();

@@ -1,16 +1,14 @@
 package io.github.panampi.cli;
 
-import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.Installations;
-import io.github.panampi.launch.JavaJob;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
 /**
- * The steps of {@code panampi run}, without a job. The JVM records the classes that they load, the compiler's among
- * them, for the class data archive with which the command starts.
+ * The steps of {@code panampi run}, on a launcher that starts nothing. The JVM records the classes that they load, for the AOT cache with
+ * which the command starts. It loads all of a cache at once, so the compiler is only in that for source files.
  */
 final class Rehearsal {
     /** It uses the parts of the language that most programs do, since the compiler loads its own parts on demand. */
@@ -35,26 +33,28 @@ final class Rehearsal {
 
     private Rehearsal() {}
 
-    static void main() throws IOException, InterruptedException {
-        String[] words = "run -n 2 --mpi . -J-ea --threads multiple -cp . Main word".split(" ", -1);
-        Panampi.commandLine(words).setExecutionStrategy(_ -> 0).execute(words);
-
-        Path folder = Files.createTempDirectory("panampi-rehearsal");
-        folder.toFile().deleteOnExit();
-        Path source = Files.writeString(folder.resolve("Main.java"), PROGRAM);
-        source.toFile().deleteOnExit();
-        Program compiled = SourceFile.compile(source, ClassPath.expand(folder.toString()), List.of(), true);
-        Program program = Program.onClassPath(ClassPath.expand(compiled.classPath()), compiled.mainClass());
-
-        for (Installation installation : Installations.all()) {
-            if (installation.launcherProgram().isPresent()) {
-                JavaJob job = new JavaJob(Installations.at(installation.library()), 2);
-                RankCache.addTo(job, installation, List.of("-ea"), program.classPath());
-                job.jvmOptions(List.of("-ea"))
-                        .main(program.classPath(), program.mainClass(), List.of("word"))
-                        .processBuilder();
-            }
+    /** Takes "source" or "compiled", and a folder to work in. */
+    static void main(String[] args) throws Exception {
+        Path prefix = Path.of(args[1]);
+        Path bin = Files.createDirectories(prefix.resolve("bin"));
+        for (String launcher : List.of("mpiexec.hydra", "mpirun")) {
+            Files.writeString(bin.resolve(launcher), "#!/bin/sh\necho rehearsed\n");
+            Files.setPosixFilePermissions(bin.resolve(launcher), PosixFilePermissions.fromString("rwx------"));
         }
-        System.exit(Foreground.run(new ProcessBuilder("true"), false));
+        Path lib = Files.createDirectories(prefix.resolve("lib"));
+        String program = args[0].equals("source")
+                ? Files.writeString(prefix.resolve("Main.java"), PROGRAM).toString()
+                : Rehearsal.class.getName();
+        // One command line is plain, and the other needs picocli.
+        run("-J-ea", Files.createFile(lib.resolve("libmpi.so.40")), program);
+        run("--threads=multiple", Files.createFile(lib.resolve("libmpi.so.12")), program);
+        Installations.all();
+    }
+
+    private static void run(String option, Path library, String program) throws Exception {
+        if (Panampi.execute("run", "-n", "2", option, "--mpi", library.toString(), "-cp", Jars.command(), program)
+                != 0) {
+            throw new IllegalStateException("The rehearsal has failed");
+        }
     }
 }

@@ -8,8 +8,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -18,7 +21,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -118,6 +120,40 @@ final class RunCommand implements Callable<Integer> {
         ranks = count;
     }
 
+    /**
+     * Reads the commonest command lines, for which picocli would take longer to start than the job does. It leaves every
+     * other one to picocli, and so all that is wrong.
+     */
+    static Optional<RunCommand> ofPlain(List<String> words) {
+        RunCommand run = new RunCommand();
+        Set<String> seen = new HashSet<>();
+        int at = 0;
+        for (; at + 1 < words.size() && words.get(at).startsWith("-"); at++) {
+            String word = words.get(at);
+            String value = words.get(at + 1);
+            boolean plain = seen.add(word) && !value.startsWith("-") && !value.isEmpty();
+            if (word.equals("-n") && plain && value.matches("[1-9][0-9]{0,2}")) {
+                run.ranks = Integer.parseInt(words.get(++at));
+            } else if (word.equals("--mpi") && plain) {
+                run.mpi = Path.of(words.get(++at));
+            } else if (word.equals("-cp") && plain) {
+                run.classPath = words.get(++at);
+            } else if (word.equals("-jar") && plain) {
+                run.jar = true;
+            } else if (word.startsWith("-J-")) {
+                run.jvmOptions.add(word.substring(2));
+            } else {
+                return Optional.empty();
+            }
+        }
+        if (run.ranks == 0 || at == words.size() || words.get(at).startsWith("-")) {
+            return Optional.empty();
+        }
+        run.program = words.get(at);
+        run.arguments = words.subList(at + 1, words.size());
+        return Optional.of(run);
+    }
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         require(ranks >= 1, "give the number of ranks, at least 1, before the program: -n N");
@@ -153,8 +189,9 @@ final class RunCommand implements Callable<Integer> {
         }
         String own = compatJar() + found.classPath();
         boolean cached = debug == null && RankCache.addTo(job, installation, jvmOptions, own);
-        String path =
-                cached ? Jars.libraries() + File.pathSeparator + own : own + File.pathSeparator + Jars.libraries();
+        String path = cached
+                ? Jars.librariesAndCommand() + File.pathSeparator + own
+                : own + File.pathSeparator + Jars.libraries();
         ProcessBuilder launcher = job.jvmOptions(jvmOptions)
                 .main(path + tools.classPath(), found.mainClass(), arguments)
                 .processBuilder();
@@ -190,7 +227,7 @@ final class RunCommand implements Callable<Integer> {
 
     private void require(boolean holds, String complaint) {
         if (!holds) {
-            throw new ParameterException(spec.commandLine(), complaint);
+            throw Commands.refusal(spec, complaint);
         }
     }
 }

@@ -46,7 +46,6 @@ import org.jspecify.annotations.Nullable;
 /** Starts an MPI library, or joins one that is running, and tells the lifecycle manager how it ends. */
 public final class Startup implements Supplier<Protocol>, Protocol {
     private final Threading wanted;
-    private final boolean closedByProgram;
     private final Optional<Launcher> launcher = Launcher.current();
     private final NativeLibrary file;
     private final MpiLibrary library;
@@ -60,8 +59,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     private int rank;
     private int size;
 
-    public Startup(ThreadLevel threads, boolean closedByProgram) {
-        this.closedByProgram = closedByProgram;
+    public Startup(ThreadLevel threads) {
         wanted = Threading.valueOf(threads.name()).orConfigured();
         file = Discovery.load(launcher);
         Vendor vendor = Discovery.vendor(file);
@@ -130,7 +128,6 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         if (RUNTIME.interposed()) {
             return MPI_Init_thread.call(0, 0, level, provided);
         }
-        ClassPreloader.begin(closedByProgram);
         return (int) Libc.call(function("MPI_Init_thread"), 0, 0, level, provided);
     }
 
