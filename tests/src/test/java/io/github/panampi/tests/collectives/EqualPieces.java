@@ -1,5 +1,6 @@
 package io.github.panampi.tests.collectives;
 
+import io.github.panampi.mpi.Comm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -94,6 +95,8 @@ abstract class EqualPieces extends Chapter {
     void whatNobodySendsStaysAsItWas(Way way) {
         assumeTrue(ranks == 2);
         for (String operation : List.of("broadcast", "gather", "scatter")) {
+            // The mistake may leave a communicator out of step.
+            Comm own = scope.own(world.dup());
             way.run(world, "allToAll", ints(way, array(8, _ -> 666)), room(way, 8));
             // The receiver expects longer pieces than the other rank has.
             int receiver = operation.equals("gather") ? 0 : 1;
@@ -104,9 +107,9 @@ abstract class EqualPieces extends Chapter {
                     room(way, operation.equals("broadcast") || operation.equals("scatter") ? length : 2L * length);
             try {
                 if (operation.equals("broadcast")) {
-                    way.run(world, operation, me == 0 ? sent : got, 0);
+                    way.run(own, operation, me == 0 ? sent : got, 0);
                 } else {
-                    way.run(world, operation, sent, got, 0);
+                    way.run(own, operation, sent, got, 0);
                 }
             } catch (MpiException noticed) {
                 assertThat(me).isEqualTo(receiver);

@@ -39,7 +39,9 @@ public final class JavaRanks {
     private static List<String> launchedCommand() {
         Map<String, String> variables = System.getenv();
         if ("1".equals(variables.get("OMPI_NUM_APP_CTX"))) {
-            return List.of((variables.get("OMPI_COMMAND") + " " + variables.get("OMPI_ARGV")).split(" ", -1));
+            String words = variables.get("OMPI_COMMAND") + " " + variables.get("OMPI_ARGV");
+            // Open MPI 4 leaves out the word "java", and so gives an option as the command.
+            return List.of((words.startsWith("-") ? "java " + words : words).split(" ", -1));
         }
         boolean oneHost = Integer.toString(RUNTIME.size()).equals(variables.get("MPI_LOCALNRANKS"));
         return oneHost ? Launcher.current().map(Launcher::commandLine).orElse(List.of()) : List.of();

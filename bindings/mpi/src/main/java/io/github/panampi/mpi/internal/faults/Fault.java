@@ -33,8 +33,6 @@ public enum Fault {
     /** An unfinished {@code MPI_Comm_idup} is mixed up with later collective requests. */
     IDUP_MIXES_WITH_COLLECTIVES,
 
-    /** The process crashes if two threads make windows at once. */
-    WINDOW_CREATION_RACES,
     /** A window of one rank needs a component that Debian turns off. */
     LONE_WINDOW_FAILS,
     /** Neither a local flush nor a request across gaps delivers the results of gets. */

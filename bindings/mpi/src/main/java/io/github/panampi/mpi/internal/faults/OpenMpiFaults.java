@@ -16,7 +16,6 @@ final class OpenMpiFaults {
                 Fault.CUTS_BETWEEN_ITEMS,
                 Fault.INTER_PIECES_MISCOUNTED,
                 Fault.IDUP_MIXES_WITH_COLLECTIVES,
-                Fault.WINDOW_CREATION_RACES,
                 Fault.FILE_REQUESTS_RACE,
                 Fault.ACCUMULATE_MISPLACES_PAIRS,
                 Fault.SPAWN_NEEDS_NETWORK);

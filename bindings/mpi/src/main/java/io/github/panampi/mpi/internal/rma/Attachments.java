@@ -49,14 +49,12 @@ final class Attachments {
 
     private record Attached(long bytes, Holds holds) {}
 
-    Attachments(Call call, Communicator comm) {
+    Attachments(Call call, Communicator comm, WindowTurns turns) {
         rank = comm.rank();
         bounds = new long[comm.size()][];
         long cell = call.alloc(Handles.SIZE);
         long bytes = 2L * (MOST + Long.BYTES) * Long.BYTES;
-        WindowCreation.make(
-                call,
-                comm,
+        turns.make(call,
                 () -> PMPI_Win_allocate.call(bytes, Long.BYTES, MPI_INFO_NULL, comm.handle(call), call.word(), cell));
         directory = WindowCreation.made(cell);
         publish();
@@ -155,9 +153,9 @@ final class Attachments {
     }
 
     /** Follows the freeing of the dynamic window, on all ranks together. */
-    synchronized void free(Call call) {
+    synchronized void free(Call call, WindowTurns turns) {
         own.values().forEach(attached -> attached.holds.release());
         own.clear();
-        check(PMPI_Win_free.call(Native.handles(call, directory)));
+        turns.free(call, () -> PMPI_Win_free.call(Native.handles(call, directory)));
     }
 }

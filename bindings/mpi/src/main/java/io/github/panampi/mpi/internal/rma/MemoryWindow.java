@@ -70,6 +70,7 @@ public final class MemoryWindow<A> implements Window<A> {
 
     private final long handle;
     private final Flavor flavor;
+    private final WindowTurns turns;
     private final long[] counts;
     private final Memory<A> memory;
     private final Owner owner;
@@ -90,11 +91,12 @@ public final class MemoryWindow<A> implements Window<A> {
             Holds holds,
             @Nullable Attachments attachments) {}
 
-    MemoryWindow(long handle, Flavor flavor, Communicator comm, long[] counts, Memory<A> memory) {
+    MemoryWindow(long handle, Flavor flavor, Communicator comm, WindowTurns turns, long[] counts, Memory<A> memory) {
         this.handle = handle;
         this.flavor = flavor;
         this.rank = comm.rank();
         this.origin = comm.origin();
+        this.turns = turns;
         this.counts = counts;
         this.memory = memory;
         type = memory.local.type();
@@ -130,11 +132,12 @@ public final class MemoryWindow<A> implements Window<A> {
             epochs.endAll(call, handle);
             requests.awaitAll();
             Attachments attachments = memory.attachments;
-            check(MPI_Win_free.call(Native.handles(call, handle)));
+            turns.free(call, () -> MPI_Win_free.call(Native.handles(call, handle)));
             memory.holds.release();
             if (attachments != null) {
-                attachments.free(call);
+                attachments.free(call, turns);
             }
+            turns.end(call);
             try {
                 outstanding.finish(call);
             } finally {

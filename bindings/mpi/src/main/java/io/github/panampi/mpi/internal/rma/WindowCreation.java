@@ -59,9 +59,9 @@ public final class WindowCreation {
             long base = call.alloc(Long.BYTES);
             long cell = call.alloc(Handles.SIZE);
             long bytes = count * unit;
-            make(
+            WindowTurns turns = WindowTurns.of(call, comm);
+            turns.make(
                     call,
-                    comm,
                     () -> flavor == Flavor.SHARED
                             ? MPI_Win_allocate_shared.call(bytes, unit, info.handle(), comm.handle(call), base, cell)
                             : MPI_Win_allocate.call(
@@ -73,22 +73,13 @@ public final class WindowCreation {
                                     cell));
             Arena arena = Arena.ofShared();
             Buf<A> local = view(Mem.getLong(base), type, count, arena);
-            zero(call, comm, local.segment(), cell);
-            return new MemoryWindow<>(made(cell), flavor, comm, counts, new Memory<>(local, arena, new Holds(), null));
+            zero(call, comm, turns, local.segment(), cell);
+            return new MemoryWindow<>(made(cell), flavor, comm, turns, counts, new Memory<>(local, arena, new Holds(), null));
         }
     }
 
-    /** Calls a function that makes a window. Open MPI 5 crashes if two threads are choosing a window's component at once. */
-    static void make(Call call, Communicator comm, IntSupplier function) {
-        long on = comm.handle(call);
-        check(
-                Fault.WINDOW_CREATION_RACES.present() && Turns.needed(call, on)
-                        ? Turns.take(call, on, function)
-                        : function.getAsInt());
-    }
-
     /** Zeroes a new window on all ranks, or frees it on all. No rank may write to another before this returns. */
-    private static void zero(Call call, Communicator comm, MemorySegment local, long cell) {
+    private static void zero(Call call, Communicator comm, WindowTurns turns, MemorySegment local, long cell) {
         boolean fits = WindowRoom.populate(local);
         if (fits) {
             local.fill((byte) 0);
@@ -97,7 +88,8 @@ public final class WindowCreation {
         MemorySegment lacking = call.temporary(Long.BYTES);
         check(PMPI_Allreduce.call(own, lacking, 1, MPI_INT64_T, MPI_MAX, comm.handle(call)));
         if (lacking.get(JAVA_LONG, 0) >= 0) {
-            check(PMPI_Win_free.call(cell));
+            turns.free(call, () -> PMPI_Win_free.call(cell));
+turns.end(call);
             throw WindowRoom.lacking((int) lacking.get(JAVA_LONG, 0), "it has filled up while the window was made");
         }
     }
@@ -112,12 +104,12 @@ public final class WindowCreation {
             long[] counts = agree(call, comm, local.type(), local.count(), false);
             long cell = call.alloc(Handles.SIZE);
             long unit = local.type().layout().byteSize();
-            make(
+            WindowTurns turns = WindowTurns.of(call, comm);
+            turns.make(
                     call,
-                    comm,
                     () -> MPI_Win_create.call(base, base.byteSize(), unit, info.handle(), comm.handle(call), cell));
             return new MemoryWindow<>(
-                    made(cell), Flavor.CREATED, comm, counts, new Memory<>(local, arena, holds, null));
+                    made(cell), Flavor.CREATED, comm, turns, counts, new Memory<>(local, arena, holds, null));
         } catch (RuntimeException e) {
             holds.release();
             throw e;
@@ -129,10 +121,11 @@ public final class WindowCreation {
         try (Call call = enter();
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
-            make(call, comm, () -> MPI_Win_create_dynamic.call(info.handle(), comm.handle(call), cell));
+            WindowTurns turns = WindowTurns.of(call, comm);
+ turns.make(call, () -> MPI_Win_create_dynamic.call(info.handle(), comm.handle(call), cell));
             Memory<byte[]> memory = new Memory<>(
-                    Buf.bytes(MemorySegment.NULL), Arena.ofShared(), new Holds(), new Attachments(call, comm));
-            return new MemoryWindow<>(made(cell), Flavor.DYNAMIC, comm, new long[comm.size()], memory);
+                    Buf.bytes(MemorySegment.NULL), Arena.ofShared(), new Holds(), new Attachments(call, comm, turns));
+            return new MemoryWindow<>(made(cell), Flavor.DYNAMIC, comm, turns, new long[comm.size()], memory);
         }
     }
 
