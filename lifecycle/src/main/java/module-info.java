@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module io.github.panampi.lifecycle {
     requires java.logging;
+    requires jdk.management;
     requires jdk.unsupported;
     requires static org.jspecify;
 

@@ -40,7 +40,9 @@ final class Baselines {
 
     private static Path compile(Installation mpi, Path output, List<String> words)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of("cc", "-O2", "-o", output.toString(), "-I" + headers(mpi)));
+        List<String> command = new ArrayList<>(List.of("cc", "-o", output.toString(), "-I" + headers(mpi)));
+ // Java never fuses a multiplication and an addition, and both must give the same result.
+ command.addAll(List.of("-O3", "-march=native", "-ffp-contract=off"));
         if (mpi.abi() == Abi.STANDARD) {
             command.add("-DMPI_ABI");
         }

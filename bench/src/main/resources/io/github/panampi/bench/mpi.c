@@ -1,9 +1,11 @@
 /* The C side of each MPI benchmark. The Java ranks load this and call it between their own rounds. Every function
  * takes the same arguments: memory to send from and to receive into, a size in bytes, and a number of repeats. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
 #include <mpi.h>
 #include <stdlib.h>
 
-enum { TAG = 1, WINDOW = 64 };
+enum { TAG = 1, WINDOW = 64, OPEN_MPI_DIRECT_TRANSFERS = 4 };
 
 static int rank(void) {
     int me;
@@ -11,19 +13,79 @@ static int rank(void) {
     return me;
 }
 
-void ping_pong(char *out, char *in, int bytes, int repeats) {
+/* panampi switches Open MPI's direct transfers from inside the process. C runs with the library's own value, so each
+ * loop lies between two calls of this. */
+void swap_settings(char *out, char *in, int bytes, int repeats) {
+    static int *setting, other = OPEN_MPI_DIRECT_TRANSFERS, searched;
+    if (!searched++ && !getenv("OMPI_MCA_pml_ob1_max_rdma_per_request")) {
+        int (*find)(const char *, int *) = dlsym(RTLD_DEFAULT, "mca_base_var_find_by_name"), index;
+        int (*get)(int, int **, void *, void *) = dlsym(RTLD_DEFAULT, "mca_base_var_get_value");
+        if (find && find("pml_ob1_max_rdma_per_request", &index) == 0)
+            get(index, &setting, NULL, NULL);
+    }
+    if (setting) {
+        int former = *setting;
+        *setting = other;
+        other = former;
+    }
+}
+
+static void play(void *out, void *in, int count, MPI_Datatype type, int repeats) {
     MPI_Status status;
     if (rank() == 0) {
         for (int i = 0; i < repeats; i++) {
-            MPI_Send(out, bytes, MPI_BYTE, 1, TAG, MPI_COMM_WORLD);
-            MPI_Recv(in, bytes, MPI_BYTE, 1, TAG, MPI_COMM_WORLD, &status);
+            MPI_Send(out, count, type, 1, TAG, MPI_COMM_WORLD);
+            MPI_Recv(in, count, type, 1, TAG, MPI_COMM_WORLD, &status);
         }
     } else {
         for (int i = 0; i < repeats; i++) {
-            MPI_Recv(in, bytes, MPI_BYTE, 0, TAG, MPI_COMM_WORLD, &status);
-            MPI_Send(out, bytes, MPI_BYTE, 0, TAG, MPI_COMM_WORLD);
+            MPI_Recv(in, count, type, 0, TAG, MPI_COMM_WORLD, &status);
+            MPI_Send(out, count, type, 0, TAG, MPI_COMM_WORLD);
         }
     }
+}
+
+void ping_pong(char *out, char *in, int bytes, int repeats) {
+    play(out, in, bytes, MPI_BYTE, repeats);
+}
+
+static void play_and_free(void *out, void *in, int count, MPI_Datatype type, int repeats) {
+    MPI_Type_commit(&type);
+    play(out, in, count, type, repeats);
+    MPI_Type_free(&type);
+}
+
+/* A ping-pong of structs of four doubles. */
+void records(char *out, char *in, int count, int repeats) {
+    MPI_Datatype type;
+    MPI_Type_contiguous(4, MPI_DOUBLE, &type);
+    play_and_free(out, in, count, type, repeats);
+}
+
+/* A ping-pong of the first column of a square matrix. */
+void column(double *out, double *in, int side, int repeats) {
+    MPI_Datatype type;
+    MPI_Type_vector(side, 1, side, MPI_DOUBLE, &type);
+    play_and_free(out, in, 1, type, repeats);
+}
+
+void exchange(char *out, char *in, int bytes, int repeats) {
+    MPI_Request receive, send;
+    MPI_Status status;
+    int peer = 1 - rank();
+    for (int i = 0; i < repeats; i++) {
+        MPI_Irecv(in, bytes, MPI_BYTE, peer, TAG, MPI_COMM_WORLD, &receive);
+        MPI_Isend(out, bytes, MPI_BYTE, peer, TAG, MPI_COMM_WORLD, &send);
+        MPI_Wait(&receive, &status);
+        MPI_Wait(&send, &status);
+    }
+}
+
+void send_recv(char *out, char *in, int bytes, int repeats) {
+    MPI_Status status;
+    int peer = 1 - rank();
+    for (int i = 0; i < repeats; i++)
+        MPI_Sendrecv(out, bytes, MPI_BYTE, peer, TAG, in, bytes, MPI_BYTE, peer, TAG, MPI_COMM_WORLD, &status);
 }
 
 /* What Java needs in order to make those calls itself, on any ABI. */
@@ -58,6 +120,21 @@ void stream(char *out, char *in, int bytes, int repeats) {
 void all_reduce(double *out, double *in, int bytes, int repeats) {
     for (int i = 0; i < repeats; i++)
         MPI_Allreduce(out, in, bytes / 8, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
+}
+
+static void add(void *left, void *right, int *count, MPI_Datatype *type) {
+    const double *restrict from = left;
+    double *restrict to = right;
+    for (int i = 0, end = *count; i < end; i++)
+        to[i] = from[i] + to[i];
+}
+
+void all_reduce_by_function(double *out, double *in, int bytes, int repeats) {
+    MPI_Op op;
+    MPI_Op_create(add, 1, &op);
+    for (int i = 0; i < repeats; i++)
+        MPI_Allreduce(out, in, bytes / 8, MPI_DOUBLE, op, MPI_COMM_WORLD);
+    MPI_Op_free(&op);
 }
 
 /* The ranks take turns as the root, so that none can run ahead. */
@@ -95,6 +172,11 @@ static MPI_Win exposed;
 /* The size is rounded up as panampi does it, so that both windows are laid out alike. */
 void open_window(char **base, char *unused, int bytes, int repeats) {
     MPI_Win_allocate((bytes + 63) / 64 * 64, 1, MPI_INFO_NULL, MPI_COMM_WORLD, base, &exposed);
+    MPI_Win_lock_all(0, exposed);
+}
+
+void open_shared_window(char **base, char *unused, int bytes, int repeats) {
+    MPI_Win_allocate_shared(bytes, 1, MPI_INFO_NULL, MPI_COMM_WORLD, base, &exposed);
     MPI_Win_lock_all(0, exposed);
 }
 

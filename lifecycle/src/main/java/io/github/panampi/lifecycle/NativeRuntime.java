@@ -58,7 +58,7 @@ public final class NativeRuntime {
     private final String family;
     private final OwnedResources owned = new OwnedResources();
     private final OwnedResources ownedByTools = new OwnedResources();
-    private final Pinning pinning;
+    private final CriticalCalls criticalCalls;
     private final PendingList pending = new PendingList();
     private final Background background = new Background(this);
     private volatile State state = State.NEW;
@@ -71,7 +71,7 @@ public final class NativeRuntime {
     private NativeRuntime(String family) {
         this.family = family;
         this.gate = new CallGate(family, family + " is not open: open its runtime before any call");
-        this.pinning = new Pinning(gate);
+        this.criticalCalls = new CriticalCalls(gate);
     }
 
     /** Returns the process's runtime for a family of libraries, such as "MPI", whether or not it is open. */
@@ -190,7 +190,7 @@ public final class NativeRuntime {
     public void interpose(Interposer tools) {
         checkNew();
         interposer = tools;
-        pinning.forbid();
+        criticalCalls.forbid();
     }
 
     /**
@@ -271,13 +271,13 @@ public final class NativeRuntime {
     }
 
     /** Returns what must be told of every callback that the library is given. */
-    public Pinning pinning() {
-        return pinning;
+    public CriticalCalls criticalCalls() {
+        return criticalCalls;
     }
 
-    /** Tells whether a call may be a critical one, and so give the library a Java array in place. */
-    public boolean mayPin(Call call) {
-        return pinning.allowed(call, pending);
+    /** Tells whether a call may be a critical one. */
+    public boolean mayBeCritical(Call call) {
+        return criticalCalls.allowed(call, pending);
     }
 
     /** Returns the operations in flight. */

@@ -76,7 +76,7 @@ public final class Symbols {
             if (runtime.protocol().initializers().contains(name)) {
                 throw new IllegalStateException(name + " cannot be called: opening the runtime has done that");
             }
-            runtime.pinning().noteRawFunction(name);
+            runtime.criticalCalls().noteRawFunction(name);
             MethodHandle target = runtime.protocol().finalizers().contains(name)
                     ? closing()
                     : guarded(runtime.protocol().adaptRaw(name, runtime.link(name, descriptor, options)));

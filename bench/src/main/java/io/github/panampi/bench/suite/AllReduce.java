@@ -24,13 +24,22 @@ public class AllReduce extends Comparison {
     protected List<Rival> rivals() {
         Traffic memory = Traffic.inScope(scope, bytes, Outcome.SUMMED);
         List<Rival> rivals = new ArrayList<>(List.of(
-                C.rival("all_reduce", memory, bytes),
+                C.rival(baseline(), memory, bytes),
                 typed("native", memory),
                 typed("heap", Traffic.onHeap(bytes, Outcome.SUMMED))));
         if (bytes == Double.BYTES) {
             rivals.add(new Rival("scalar", repeats -> sumScalars(memory, repeats), memory));
         }
         return rivals;
+    }
+
+    /** Returns the name of the loop in {@code mpi.c}. */
+    String baseline() {
+        return "all_reduce";
+    }
+
+    Op sum() {
+        return Op.SUM;
     }
 
     private Rival typed(String name, Traffic traffic) {
@@ -40,16 +49,18 @@ public class AllReduce extends Comparison {
     }
 
     private void sum(Buf<?> out, Buf<?> in, int repeats) {
+        Op op = sum();
         for (int i = 0; i < repeats; i++) {
-            world.allReduce(out, in, Op.SUM);
+            world.allReduce(out, in, op);
         }
     }
 
     private void sumScalars(Traffic traffic, int repeats) {
         double value = traffic.out.segment().get(ValueLayout.JAVA_DOUBLE, 0);
+        Op op = sum();
         double sum = 0;
         for (int i = 0; i < repeats; i++) {
-            sum = world.allReduce(value, Op.SUM);
+            sum = world.allReduce(value, op);
         }
         traffic.in.segment().set(ValueLayout.JAVA_DOUBLE, 0, sum);
     }

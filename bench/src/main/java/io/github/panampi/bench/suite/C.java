@@ -20,6 +20,8 @@ final class C {
     private static final MethodHandle CALL =
             Linker.nativeLinker().downcallHandle(FunctionDescriptor.ofVoid(ADDRESS, ADDRESS, JAVA_INT, JAVA_INT));
 
+    private static final MemorySegment SWAP_SETTINGS = LIBRARY.findOrThrow("swap_settings");
+
     private C() {}
 
     /** Returns the rival that runs a C loop on the same memory as the Java loop beside it. */
@@ -31,7 +33,9 @@ final class C {
         MemorySegment address = LIBRARY.findOrThrow(function);
         return repeats -> {
             try {
+                CALL.invokeExact(SWAP_SETTINGS, out, in, 0, 0);
                 CALL.invokeExact(address, out, in, size, repeats);
+                CALL.invokeExact(SWAP_SETTINGS, out, in, 0, 0);
             } catch (Throwable e) {
                 throw new IllegalStateException("Calling " + function + " failed", e);
             }

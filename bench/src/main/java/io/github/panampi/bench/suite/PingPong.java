@@ -1,5 +1,6 @@
 package io.github.panampi.bench.suite;
 
+import io.github.panampi.mpi.Comm;
 import io.github.panampi.bench.harness.Comparison;
 import io.github.panampi.bench.harness.Rival;
 import io.github.panampi.bench.suite.Traffic.Outcome;
@@ -23,15 +24,14 @@ public class PingPong extends Comparison {
         return List.of(
                 C.rival("ping_pong", memory, bytes),
                 typed("native", memory),
-                typed("heap", heap),
-                typed("zero-copy", new Traffic(heap.out.zeroCopy(), heap.in.zeroCopy(), Outcome.EXCHANGED)));
+                typed("heap", heap));
     }
 
     private Rival typed(String name, Traffic traffic) {
-        return new Rival(name, repeats -> play(traffic.out, traffic.in, repeats), traffic);
+        return new Rival(name, repeats -> play(world, traffic.out, traffic.in, repeats), traffic);
     }
 
-    private void play(Buf<?> out, Buf<?> in, int repeats) {
+    static void play(Comm world, Buf<?> out, Buf<?> in, int repeats) {
         if (world.rank() == 0) {
             for (int i = 0; i < repeats; i++) {
                 world.send(out, 1, Suite.TAG);

@@ -28,12 +28,17 @@ public abstract class WindowComparison extends Comparison {
     /** Returns the traffic between a rank's own memory and its part of a window. */
     abstract Traffic traffic(Buf<byte[]> own, Buf<byte[]> exposed);
 
+    /** Tells whether the window is one of shared memory. */
+    boolean shared() {
+        return false;
+    }
+
     /** Runs the same loop on the typed API. */
     abstract void typed(Window<byte[]> window, Buf<byte[]> own, int repeats);
 
     @Override
     protected final List<Rival> rivals() {
-        Window<byte[]> window = scope.own(Window.allocate(world, Type.BYTE, bytes));
+        Window<byte[]> window = scope.own(shared() ? Window.allocateShared(world, Type.BYTE, bytes) : Window.allocate(world, Type.BYTE, bytes));
         scope.own(window.lockAll());
         // A window begins just past a page, and some processors copy ten times slower to there from the start of one.
         Buf<byte[]> memory =
@@ -48,7 +53,7 @@ public abstract class WindowComparison extends Comparison {
     /** Has C allocate and lock a window of its own, and returns this rank's part. */
     private Buf<byte[]> windowOfC() {
         MemorySegment base = scope.allocate(ADDRESS);
-        C.loop("open_window", base, MemorySegment.NULL, bytes).accept(1);
+        C.loop(shared() ? "open_shared_window" : "open_window", base, MemorySegment.NULL, bytes).accept(1);
         scope.own(() -> C.loop("close_window", MemorySegment.NULL, MemorySegment.NULL, 0)
                 .accept(1));
         return Buf.bytes(base.get(ADDRESS, 0).reinterpret(bytes));

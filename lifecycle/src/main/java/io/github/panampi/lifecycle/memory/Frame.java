@@ -166,13 +166,26 @@ public class Frame {
         MemorySegment direct = region.direct;
         MemorySegment unchecked = region.unchecked;
         if (direct == null || unchecked == null) {
-            return stage(region, null, use);
+            return pinOrStage(region, use);
         }
         if (borrower != null) {
             return borrower.guard(region, direct);
         }
         // Closing that scope would have ended the operation.
         return region.owner != null && region.owner.number == lastHeld ? unchecked : keep(region, unchecked, use);
+    }
+
+    /** An operation that outlives its call works on a copy of an array, unless the program has asked for none. */
+    private MemorySegment pinOrStage(Region<?> region, Use use) {
+        ArraySlice values = region.inArray;
+        if (values != null && (borrower != null || values.zeroCopy)) {
+            MemorySegment pinned = nextStage().pin(values);
+            if (pinned != null) {
+                return pinned;
+            }
+            staged--;
+        }
+        return stage(region, null, use);
     }
 
     private MemorySegment keep(Region<?> region, MemorySegment unchecked, Use use) {
@@ -333,8 +346,18 @@ public class Frame {
         }
     }
 
-    /** Returns how much memory the copies of the buffers take. */
-    public final long copiedBytes() {
+    /** Tells whether the library works on a copy of some buffer. */
+    public final boolean hasCopies() {
+        for (int i = 0; i < staged; i++) {
+            if (stages[i].use != Use.NONE) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Returns how much memory the operation keeps in copies and in pinned arrays. */
+    public final long keptBytes() {
         long bytes = 0;
         for (int i = 0; i < staged; i++) {
             bytes += stages[i].size();

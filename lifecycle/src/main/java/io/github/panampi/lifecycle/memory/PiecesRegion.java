@@ -16,6 +16,7 @@ public final class PiecesRegion<A> extends Region<A> {
         if (whole.vouchedFor) {
             vouch();
         }
+        this.inArray = whole.inArray;
         this.whole = whole;
         this.pieces = pieces;
         this.offsets = offsets;

@@ -28,8 +28,8 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     boolean vouchedFor;
 
     final boolean readOnly;
-    /** Set once, on a region that nobody has seen yet. */
-    boolean pinnable;
+    /** The values, if they can be passed in place in a Java array. Set once, on a region that nobody has seen yet. */
+    @Nullable ArraySlice inArray;
 
     private final Type<A> type;
     private final long count;
@@ -116,11 +116,6 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     /** Tells whether there is no {@link #item}. The JIT cannot inline that method until its type is loaded. */
     public final boolean plain() {
         return item == null;
-    }
-
-    /** Tells whether this is a Java array that the program wants passed in place. */
-    public final boolean pinnable() {
-        return pinnable;
     }
 
     /** Returns the bytes that one item takes in a message. */

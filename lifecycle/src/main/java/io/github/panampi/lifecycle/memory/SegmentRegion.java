@@ -15,12 +15,11 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
     private final @Nullable Object array;
 
     private final long start;
-    /** Set once, on a region that nobody has seen yet. */
-    private boolean simple;
+    private final boolean simple;
 
     private final long keeper;
 
-    private SegmentRegion(MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct) {
+    private SegmentRegion(MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct, boolean zeroCopy) {
         super(type, count, segment.isReadOnly(), direct ? segment : null);
         this.segment = segment;
         this.order = order;
@@ -28,6 +27,7 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
                 ? segment.heapBase().orElse(null)
                 : null;
         this.start = segment.address();
+        this.inArray = ArraySlice.of(array, start, dataSize(), type.layout().byteAlignment(), zeroCopy);
         this.simple = type.isPrimitive()
                 && (direct ? count <= Integer.MAX_VALUE : array != null && dataSize() <= LaneMemory.SHORT_ARRAY);
         this.keeper = !simple || !lasting || readOnly || dataSize() > LaneMemory.SHORT_ARRAY
@@ -46,7 +46,7 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         boolean direct = segment.isNative()
                 && order == ByteOrder.nativeOrder()
                 && segment.address() % type.layout().byteAlignment() == 0;
-        return new SegmentRegion<>(segment, type, segment.byteSize() / size, order, direct);
+        return new SegmentRegion<>(segment, type, segment.byteSize() / size, order, direct, false);
     }
 
     /** Tells whether these are numbers that an int can count, in native memory or in a short array. */
@@ -160,27 +160,20 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
     Buf<A> sliceWithin(long from, long count) {
         long size = type().layout().byteSize();
         Buf<A> slice = of(segment.asSlice(from * size, count * size), type(), order);
-        return pinnable || vouchedFor ? slice.zeroCopy() : slice;
+        return vouchedFor || (inArray != null && inArray.zeroCopy) ? slice.zeroCopy() : slice;
     }
 
     @Override
     public Buf<A> zeroCopy() {
         if (direct != null && !lasting) {
-            SegmentRegion<A> view = new SegmentRegion<>(segment, type(), count(), order, true);
+            SegmentRegion<A> view = new SegmentRegion<>(segment, type(), count(), order, true, false);
             view.vouch();
             return view;
         }
-        boolean asCWouldHaveIt = type().isPrimitive()
-                && order == ByteOrder.nativeOrder()
-                && start % extent == 0
-                && count() <= Integer.MAX_VALUE;
-        if (segment.isNative() || !asCWouldHaveIt) {
-            return super.zeroCopy();
-        }
-        SegmentRegion<A> view = new SegmentRegion<>(segment, type(), count(), order, false);
-        view.pinnable = true;
-        view.simple = false;
-        return view;
+        boolean asCWouldHaveIt = order == ByteOrder.nativeOrder() && start % type().layout().byteAlignment() == 0;
+        return segment.isNative() || !asCWouldHaveIt
+                ? super.zeroCopy()
+                : new SegmentRegion<>(segment, type(), count(), order, false, true);
     }
 
     @Override

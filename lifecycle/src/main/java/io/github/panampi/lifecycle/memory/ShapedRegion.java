@@ -43,6 +43,9 @@ public final class ShapedRegion<A> extends Region<A> {
         extent = at.extent;
         one = at.one;
         all = at.all;
+        if (base.inArray != null && all.dense() && all.packedSize() == dataSize()) {
+            inArray = base.inArray.part(origin + all.low(), dataSize(), type.layout().byteAlignment());
+        }
     }
 
     /** Lays {@code count} items over a buffer, the first with its origin at the element {@code index}. */
@@ -228,7 +231,11 @@ public final class ShapedRegion<A> extends Region<A> {
     /** A pattern with gaps is packed whatever the program asks, which is safe for any memory that lasts. */
     @Override
     public Buf<A> zeroCopy() {
-        return base.lasting ? this : super.zeroCopy();
+        if (base.lasting) {
+            return this;
+        }
+        FlatRegion<?> asked = (FlatRegion<?>) base.zeroCopy();
+        return new ShapedRegion<>(type(), count(), new Placement(asked, origin, extent, one, all), item(), direct);
     }
 
     @Override

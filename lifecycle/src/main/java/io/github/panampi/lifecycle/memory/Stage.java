@@ -1,8 +1,9 @@
 package io.github.panampi.lifecycle.memory;
 
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
-/** One buffer's part in an operation: its staging copy, or the hold on its scope. Reused from one to the next. */
+/** One buffer's part in an operation: its staging copy, the pin on its array, or the hold on its scope. Reused from one to the next. */
 final class Stage {
     /** What the library does with a copy. */
     enum Use {
@@ -33,6 +34,20 @@ final class Stage {
 
     Use use = Use.NONE;
     private @Nullable Block block;
+    private @Nullable Pin pin;
+    private long pinnedBytes;
+
+    /** Returns the values of an array in place, or null if they must be copied. */
+    @Nullable MemorySegment pin(ArraySlice values) {
+        Pin taken = values.pin();
+        if (taken == null) {
+            return null;
+        }
+        pin = taken;
+        MemorySegment memory = values.memory(taken);
+        pinnedBytes = memory.byteSize();
+        return memory;
+    }
 
     /** Returns staging memory, which is the last operation's if that is large enough. */
     Block reserve(long bytes) {
@@ -78,11 +93,15 @@ final class Stage {
             held.letGo();
             held = null;
         }
+        if (pin != null) {
+            pin.release();
+            pin = null;
+        }
         keepAtMost(keepBytes);
     }
 
     long size() {
-        return block == null ? 0 : block.size;
+        return (pin == null ? 0 : pinnedBytes) + (block == null ? 0 : block.size);
     }
 
     private void keepAtMost(long bytes) {

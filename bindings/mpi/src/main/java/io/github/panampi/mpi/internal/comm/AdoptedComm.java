@@ -87,7 +87,7 @@ public final class AdoptedComm {
 
     /** The stub is never freed, since the library keeps the key for as long as it runs. */
     private static long onFreeAddress() {
-        Native.RUNTIME.pinning().forbid();
+        Native.RUNTIME.criticalCalls().forbid();
         FunctionDescriptor descriptor = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_INT, JAVA_LONG, JAVA_LONG);
         try {
             MethodHandle onFree =

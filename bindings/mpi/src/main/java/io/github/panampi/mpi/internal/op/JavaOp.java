@@ -50,7 +50,7 @@ public final class JavaOp extends Resource {
         } catch (ReflectiveOperationException e) {
             throw new LinkageError("JavaOp has no upcall", e);
         }
-        Native.RUNTIME.pinning().operationsMayCallBack();
+        Native.RUNTIME.criticalCalls().operationsMayCallBack();
         // The stub is never freed: the library may finish an abandoned operation as late as in finalize.
         MemorySegment stub = Linker.nativeLinker().upcallStub(upcall.bindTo(callback), USER_FUNCTION, Arena.global());
         try (Call call = enter()) {

@@ -29,40 +29,11 @@ import io.github.panampi.raw.neutral.Calls.MPI_Ssend;
 import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
 import io.github.panampi.raw.neutral.Calls.PMPI_Wait;
 import io.github.panampi.raw.neutral.Handles;
-import io.github.panampi.raw.neutral.Pinned;
 import java.lang.foreign.MemorySegment;
 
 /** Blocking sends and receives. */
 public final class BlockingMessages {
     private BlockingMessages() {}
-
-    /** Tells whether the library gets a Java array in place, as a zero-copy buffer asks. */
-    private static boolean pins(Call call, Region<?> buffer) {
-        return buffer.pinnable() && RUNTIME.mayPin(call);
-    }
-
-    public static void send(Communicator comm, Buf<?> buf, int destination, int tag) {
-        if (Waits.parks()) {
-            send(comm, buf, destination, tag, SendMode.STANDARD);
-            return;
-        }
-        Region<?> data = Region.of(buf);
-        try (Call call = enter()) {
-            boolean pinned = pins(call, data);
-            MemorySegment memory = pinned ? data.segment() : call.in(data);
-            long count = LargeCounts.count(data);
-            long type = LargeCounts.datatype(call, data);
-            int peer = comm.destination(destination);
-            int label = Tags.toSend(tag);
-            long context = comm.handle(call);
-            try (var _ = permit(data.dataSize())) {
-                check(
-                        pinned
-                                ? Pinned.send(memory, (int) count, type, peer, label, context)
-                                : MPI_Send.call(memory, count, type, peer, label, context));
-            }
-        }
-    }
 
     public static void send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
         if (Waits.parks()) {
@@ -98,9 +69,7 @@ public final class BlockingMessages {
         }
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
-            into.checkWritable();
-            MemorySegment memory = pins(call, into) ? into.segment() : call.out(into);
-            return receive(call, comm, memory, into, source, Tags.toReceive(tag));
+            return receive(call, comm, call.out(into), into, source, Tags.toReceive(tag));
         }
     }
 
@@ -119,10 +88,7 @@ public final class BlockingMessages {
         long type = form.datatype(call, into);
         long status = NativeStatus.alloc(call, 1);
         try (var _ = permit(fits ? into.dataSize() : 0)) {
-            check(
-                    target.isNative()
-                            ? MPI_Recv.call(target, count, type, fits ? found : peer, label, context, status)
-                            : Pinned.recv(target, (int) count, type, fits ? found : peer, label, context, status));
+            check(MPI_Recv.call(target, count, type, fits ? found : peer, label, context, status));
         }
         return deliver(call, status, into);
     }

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi.internal.p2p;
 
+import io.github.panampi.mpi.SendMode;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.vendor.TruncationOverrun.PREVENTED;
 
@@ -42,7 +43,7 @@ public final class FastPath {
 
     public static void send(Communicator comm, Buf<?> buf, int destination, int tag) {
         if (!(buf instanceof SegmentRegion<?> data && suitsAMessage(data) && LANE.enter())) {
-            BlockingMessages.send(comm, buf, destination, tag);
+            BlockingMessages.send(comm, buf, destination, tag, SendMode.STANDARD);
             return;
         }
         try {

@@ -43,8 +43,10 @@ public abstract sealed class PartitionedRequest extends NativePersistent {
 
     private final Region<?> buffer;
     private final MemorySegment memory;
+    private final boolean copied;
 
     private PartitionedRequest(Call call, long request, Region<?> buffer, MemorySegment memory, int partitions) {
+        copied = call.lastingFrame().hasCopies();
         super(call, NativeRequest.Kind.PARTITIONED, request);
         this.buffer = buffer;
         this.memory = memory;
@@ -127,7 +129,7 @@ public abstract sealed class PartitionedRequest extends NativePersistent {
 
     /** Copies one partition between the program's buffer and the library's, unless they are the same memory. */
     final void copy(int partition, boolean toLibrary) {
-        if (!buffer.lasting()) {
+        if (copied) {
             long each = buffer.count() / partitions;
             Region<?> part = Region.of(buffer.slice(partition * each, each));
             long address = memory.address() + partition * part.dataSize();

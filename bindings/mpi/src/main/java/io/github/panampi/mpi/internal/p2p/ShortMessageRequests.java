@@ -23,7 +23,7 @@ final class ShortMessageRequests {
     private ShortMessageRequests() {}
 
     static boolean apply(Call call, SegmentRegion<?> data) {
-        return data.keeper() != 0 && !WRAPPED && RUNTIME.mayPin(call);
+        return data.keeper() != 0 && !WRAPPED && RUNTIME.mayBeCritical(call);
     }
 
     static NativeRequest send(Call call, Communicator comm, SegmentRegion<?> data, int destination, int tag) {

@@ -121,7 +121,7 @@ public final class NativeRequest extends Pending implements Request {
         cancelling = false;
         unreported = false;
         countInFlight(1);
-        RUNTIME.pending().add(call, this, owner == null ? memory.copiedBytes() : 0);
+        RUNTIME.pending().add(call, this, owner == null ? memory.keptBytes() : 0);
         if (Progress.asleep()) {
             keepMoving(call);
         }

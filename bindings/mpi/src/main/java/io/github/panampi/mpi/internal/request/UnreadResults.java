@@ -37,7 +37,7 @@ final class UnreadResults extends PhantomReference<NativeRequest> {
         boolean collect;
         synchronized (ALL) {
             ALL.add(results);
-            heldBytes += frame.copiedBytes();
+            heldBytes += frame.keptBytes();
             collect = heldBytes > collectAbove;
             long twice = Math.max(FEWEST_BYTES_TO_COLLECT, 2 * heldBytes);
             collectAbove = collect ? twice : Math.min(collectAbove, twice);
@@ -54,7 +54,7 @@ final class UnreadResults extends PhantomReference<NativeRequest> {
         clear();
         synchronized (ALL) {
             ALL.remove(this);
-            heldBytes -= frame.copiedBytes();
+            heldBytes -= frame.keptBytes();
         }
         return frame;
     }

@@ -3,10 +3,10 @@ package io.github.panampi.lifecycle;
 import java.util.List;
 
 /**
- * Decides whether a call may be a critical one, as one that is given a Java array in place must. Such a call holds off the collector, and the JVM crashes if
- * the library calls back into Java during it.
+ * Decides whether a call may be a critical one, which spares it the passage out of Java and back. Such a call holds off the
+ * collector, so it must not wait, and the JVM crashes if the library calls back into Java during it.
  */
-public final class Pinning {
+public final class CriticalCalls {
     /** Parts of the names of the functions that give the library a callback. */
     private static final List<String> TAKE_CALLBACKS = List.of(
             "create_errhandler", "Errhandler_create", "Op_create", "Grequest_start", "eyval", "datarep", "T_event");
@@ -15,7 +15,7 @@ public final class Pinning {
     private boolean forbidden;
     private boolean operationsCallBack;
 
-    Pinning(CallGate gate) {
+    CriticalCalls(CallGate gate) {
         this.gate = gate;
     }
 
