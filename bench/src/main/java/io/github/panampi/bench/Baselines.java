@@ -33,16 +33,16 @@ final class Baselines {
         return compile(mpi, folder.resolve("mpi.so"), List.of("-shared", "-fPIC", source("mpi.c", folder)));
     }
 
-    /** Returns a program that only says hello, made in a folder. */
-    static Path hello(Installation mpi, Path folder) throws IOException, InterruptedException {
-        return compile(mpi, folder.resolve("hello"), List.of(source("hello.c", folder)));
+    /** Returns one of this package's C programs, made in a folder. */
+    static Path program(Installation mpi, String name, Path folder) throws IOException, InterruptedException {
+        return compile(mpi, folder.resolve(name), List.of(source(name + ".c", folder)));
     }
 
     private static Path compile(Installation mpi, Path output, List<String> words)
             throws IOException, InterruptedException {
         List<String> command = new ArrayList<>(List.of("cc", "-o", output.toString(), "-I" + headers(mpi)));
- // Java never fuses a multiplication and an addition, and both must give the same result.
- command.addAll(List.of("-O3", "-march=native", "-ffp-contract=off"));
+        // Java never fuses a multiplication and an addition, and both must give the same result.
+        command.addAll(List.of("-O3", "-march=native", "-ffp-contract=off"));
         if (mpi.abi() == Abi.STANDARD) {
             command.add("-DMPI_ABI");
         }

@@ -55,13 +55,16 @@ public final class Bench implements Callable<Integer> {
     @Option(
             names = "--launches",
             paramLabel = "N",
-            description = "Jobs of each rival in StartUp. Default: 15; quick, 3.")
+            description = "Jobs of each rival in SeparateJobs and StartUp. Default: 15; quick, 3.")
     private @Nullable Integer launches;
 
     @Option(names = "--python", paramLabel = "FILE", description = "A Python with mpi4py. Default: ${DEFAULT-VALUE}.")
     private String python = "python3";
 
-    @Option(names = "-J", paramLabel = "OPTION", description = "An option for the ranks' JVMs, except in StartUp.")
+    @Option(
+            names = "-J",
+            paramLabel = "OPTION",
+            description = "An option for the ranks' JVMs, except in SeparateJobs and StartUp.")
     private List<String> jvmOptions = List.of();
 
     @Option(
@@ -114,6 +117,9 @@ public final class Bench implements Callable<Integer> {
             List<String> arguments = new ArrayList<>(List.of(results.toString(), quick ? "120" : "360"));
             runs.forEach(run -> arguments.addAll(List.of(run.name(), Integer.toString(run.bytes()), plan.next())));
             launch(installation, baselines, List.of(), Suite.class, arguments);
+        }
+        for (int bytes : plan.separateSizes()) {
+            report(results, plan.next(), new SeparateJobs(installation, build).measure(bytes, turns));
         }
         for (int bytes : plan.mpi4pySizes()) {
             report(results, plan.next(), new Mpi4py(installation, python, build).measure(bytes, quick ? 31 : 91));

@@ -34,7 +34,6 @@ final class Jobs {
     /** The same for a program without panampi, which needs the settings that panampi makes from inside a rank. */
     static ProcessBuilder mpiexecOfOther(Installation mpi, int ranks, List<String> program) {
         ProcessBuilder builder = mpiexec(mpi, ranks, program);
-        builder.environment().putIfAbsent("OMPI_MCA_pml_ob1_max_rdma_per_request", "0");
         builder.environment().putIfAbsent("OMPI_MCA_memory", "^patcher");
         builder.environment().putIfAbsent("UCX_ERROR_SIGNALS", "");
         return builder;

@@ -20,7 +20,8 @@ import java.util.stream.Stream;
 final class Plan {
     private static final String GROWTH = "Growth";
     private static final List<String> NAMES = Stream.concat(
-                    Suite.ENTRIES.stream().map(Suite.Entry::name), Stream.of(Mpi4py.NAME, StartUp.NAME, GROWTH))
+                    Suite.ENTRIES.stream().map(Suite.Entry::name),
+                    Stream.of(SeparateJobs.NAME, Mpi4py.NAME, StartUp.NAME, GROWTH))
             .toList();
 
     /** The names, for the command's help. */
@@ -59,7 +60,9 @@ final class Plan {
             omit(HeapOverJni.class.getSimpleName(), "needs Open MPI's mpi.jar: name it with --mpi-jar");
         }
         if (System.getProperty(StartUp.COMMAND) == null) {
-            omit(StartUp.NAME, "needs the panampi command: run it through scripts/bench");
+            for (String name : List.of(SeparateJobs.NAME, StartUp.NAME)) {
+                omit(name, "needs the panampi command: run it through scripts/bench");
+            }
         }
         Optional<String> obstacle = has(Mpi4py.NAME) ? Mpi4py.obstacle(mpi, python) : Optional.empty();
         obstacle.ifPresent(reason -> omit(Mpi4py.NAME, reason));
@@ -105,6 +108,10 @@ final class Plan {
         return jobs.values();
     }
 
+    List<Integer> separateSizes() {
+        return sizes(SeparateJobs.NAME, List.of(1 << 20));
+    }
+
     List<Integer> mpi4pySizes() {
         return sizes(Mpi4py.NAME, quick ? Suite.SOME_SIZES : Suite.ALL_SIZES);
     }
@@ -126,6 +133,7 @@ final class Plan {
     /** Counts one more step, and returns the progress as in "3/40". */
     String next() {
         int steps = suiteJobs().stream().mapToInt(List::size).sum()
+                + separateSizes().size()
                 + mpi4pySizes().size()
                 + (has(StartUp.NAME) ? 1 : 0)
                 + growth().size();

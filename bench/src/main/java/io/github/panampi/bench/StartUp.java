@@ -43,7 +43,8 @@ final class StartUp {
         }
         rivals.put(
                 "C",
-                Jobs.mpiexecOfOther(mpi, 2, List.of(Baselines.hello(mpi, folder).toString())));
+                Jobs.mpiexecOfOther(
+                        mpi, 2, List.of(Baselines.program(mpi, "hello", folder).toString())));
         rivals.put("bare FFM", Jobs.mpiexecOfOther(mpi, 2, java(new Program(jar("BareHello", ""), "BareHello"))));
         Program ours = new Program(hello + File.pathSeparator + libraries, "Hello");
         rivals.put("panampi", Jobs.mpiexec(mpi, 2, java(ours)));

@@ -167,6 +167,33 @@ void pending(long *out, long *in, int count, int repeats) {
     free(statuses);
 }
 
+static MPI_Comm graph;
+static int *sizes, *places;
+
+/* Makes a graph with so many edges each way between the two ranks. */
+void open_graph(char *out, char *in, int edges, int repeats) {
+    sizes = malloc(edges * sizeof(int));
+    places = malloc(edges * sizeof(int));
+    for (int i = 0; i < edges; i++) {
+        places[i] = 1 - rank();
+        sizes[i] = 8;
+    }
+    MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, edges, places, sizes, edges, places, sizes, MPI_INFO_NULL, 0, &graph);
+    for (int i = 0; i < edges; i++)
+        places[i] = 8 * i;
+}
+
+void close_graph(char *out, char *in, int edges, int repeats) {
+    MPI_Comm_free(&graph);
+    free(sizes);
+    free(places);
+}
+
+void pieces(char *out, char *in, int edges, int repeats) {
+    for (int i = 0; i < repeats; i++)
+        MPI_Neighbor_alltoallv(out, sizes, places, MPI_BYTE, in, sizes, places, MPI_BYTE, graph);
+}
+
 static MPI_Win exposed;
 
 /* The size is rounded up as panampi does it, so that both windows are laid out alike. */

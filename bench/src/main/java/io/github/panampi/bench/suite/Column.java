@@ -20,7 +20,8 @@ public class Column extends Comparison {
     @Override
     protected List<Rival> rivals() {
         Datatype column = scope.own(Datatype.of(Type.DOUBLE).vector(SIDE, 1, SIDE));
-        Matrices memory = new Matrices(scope.allocate(Type.DOUBLE, SIDE * SIDE), scope.allocate(Type.DOUBLE, SIDE * SIDE), world.rank());
+        Matrices memory = new Matrices(
+                scope.allocate(Type.DOUBLE, SIDE * SIDE), scope.allocate(Type.DOUBLE, SIDE * SIDE), world.rank());
         Matrices heap = new Matrices(Buf.of(new double[SIDE * SIDE]), Buf.of(new double[SIDE * SIDE]), world.rank());
         return List.of(
                 new Rival("C", C.loop("column", memory.out.segment(), memory.in.segment(), SIDE), memory),

@@ -19,17 +19,22 @@ public class Halo extends Comparison {
     private final Buf<double[]> cells = Buf.of(new double[(SIDE + 2) * (SIDE + 2) * (SIDE + 2)]);
     private final List<Buf<double[]>> edges = faces(1, SIDE);
     private final List<Buf<double[]>> ghosts = faces(0, SIDE + 1);
-    private final Comm grid = scope.own(world.createGrid(new int[] {2, 1, 1}, new boolean[] {periodic(), periodic(), periodic()}, false).orElseThrow());
-    private final List<Grid.Shift> shifts = IntStream.range(0, FACES)
-            .mapToObj(face -> grid.grid().shift(face / 2, face % 2 == 0 ? -1 : 1))
-            .toList();
+    private final Comm grid;
+    private final List<Grid.Shift> shifts;
 
     /** For JMH. */
-    public Halo() {}
+    public Halo() {
+        this(false);
+    }
 
-    /** Tells whether the grid wraps round, so that every face has a neighbour. */
-    boolean periodic() {
-        return false;
+    /** A grid that is periodic wraps round, so that every face has a neighbour. */
+    Halo(boolean periodic) {
+        boolean[] wraps = {periodic, periodic, periodic};
+        grid = scope.own(world.createGrid(new int[] {2, 1, 1}, wraps, false).orElseThrow());
+        Grid places = grid.grid();
+        shifts = IntStream.range(0, FACES)
+                .mapToObj(face -> places.shift(face / 2, face % 2 == 0 ? -1 : 1))
+                .toList();
     }
 
     private List<Buf<double[]>> faces(int lowLayer, int highLayer) {
@@ -79,7 +84,8 @@ public class Halo extends Comparison {
         public void check(int round, int repeats) {
             for (int face = 0; face < FACES; face++) {
                 int source = shifts.get(face).source();
-                if (source != Comm.PROC_NULL && !Arrays.equals(ghosts.get(face ^ 1).toArray(), filled(round, source))) {
+                if (source != Comm.PROC_NULL
+                        && !Arrays.equals(ghosts.get(face ^ 1).toArray(), filled(round, source))) {
                     throw new IllegalStateException("Rank " + grid.rank() + " has wrong values at face " + (face ^ 1));
                 }
             }

@@ -1,10 +1,10 @@
 package io.github.panampi.bench.suite;
 
-import io.github.panampi.mpi.Comm;
 import io.github.panampi.bench.harness.Comparison;
 import io.github.panampi.bench.harness.Rival;
 import io.github.panampi.bench.suite.Traffic.Outcome;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.Comm;
 import java.util.List;
 import org.openjdk.jmh.annotations.Param;
 
@@ -21,8 +21,10 @@ public class PingPong extends Comparison {
     protected List<Rival> rivals() {
         Traffic memory = Traffic.inScope(scope, bytes, Outcome.EXCHANGED);
         Traffic heap = Traffic.onHeap(bytes, Outcome.EXCHANGED);
+        Traffic offset = Traffic.likeAnArray(scope, bytes, Outcome.EXCHANGED);
         return List.of(
                 C.rival("ping_pong", memory, bytes),
+                new Rival("C, off a line", C.rival("ping_pong", offset, bytes).work(), offset),
                 typed("native", memory),
                 typed("heap", heap));
     }

@@ -79,6 +79,7 @@ public final class Suite {
             new Entry(AllReduceByFunction.class, ENDS, ENDS),
             new Entry(Broadcast.class, SOME_SIZES, ENDS),
             new Entry(AllToAll.class, SOME_SIZES, ENDS),
+            new Entry(ManyPieces.class, List.of(80, 8000, 80_000), List.of(8000)),
             new Entry(Halo.class, UNSIZED, UNSIZED),
             new Entry(PeriodicHalo.class, UNSIZED, UNSIZED),
             new Entry(WindowPut.class, SOME_SIZES, ENDS),

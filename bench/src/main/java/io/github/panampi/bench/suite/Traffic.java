@@ -12,6 +12,7 @@ import java.util.function.DoubleUnaryOperator;
 /** A buffer to send from and one to receive into, filled with numbers that depend on the round and the place. */
 final class Traffic implements Rival.Payload {
     static final int PAGE = 4096;
+    private static final int ARRAY_HEADER = 16;
 
     /** What a rank's receive buffer holds after a round. */
     enum Outcome {
@@ -46,6 +47,12 @@ final class Traffic implements Rival.Payload {
 
     static Traffic inScope(Scope scope, int bytes, Outcome outcome) {
         return new Traffic(Buf.bytes(scope.allocate(bytes, PAGE)), Buf.bytes(scope.allocate(bytes, PAGE)), outcome);
+    }
+
+    /** Returns native memory that begins 16 bytes into a cache line, as a long array or a block from malloc does. */
+    static Traffic likeAnArray(Scope scope, int bytes, Outcome outcome) {
+        Traffic whole = inScope(scope, bytes + ARRAY_HEADER, outcome);
+        return new Traffic(whole.out.slice(ARRAY_HEADER, bytes), whole.in.slice(ARRAY_HEADER, bytes), outcome);
     }
 
     static Traffic onHeap(int bytes, Outcome outcome) {

@@ -38,7 +38,8 @@ public abstract class WindowComparison extends Comparison {
 
     @Override
     protected final List<Rival> rivals() {
-        Window<byte[]> window = scope.own(shared() ? Window.allocateShared(world, Type.BYTE, bytes) : Window.allocate(world, Type.BYTE, bytes));
+        Window<byte[]> window = scope.own(
+                shared() ? Window.allocateShared(world, Type.BYTE, bytes) : Window.allocate(world, Type.BYTE, bytes));
         scope.own(window.lockAll());
         // A window begins just past a page, and some processors copy ten times slower to there from the start of one.
         Buf<byte[]> memory =
@@ -53,7 +54,8 @@ public abstract class WindowComparison extends Comparison {
     /** Has C allocate and lock a window of its own, and returns this rank's part. */
     private Buf<byte[]> windowOfC() {
         MemorySegment base = scope.allocate(ADDRESS);
-        C.loop(shared() ? "open_shared_window" : "open_window", base, MemorySegment.NULL, bytes).accept(1);
+        C.loop(shared() ? "open_shared_window" : "open_window", base, MemorySegment.NULL, bytes)
+                .accept(1);
         scope.own(() -> C.loop("close_window", MemorySegment.NULL, MemorySegment.NULL, 0)
                 .accept(1));
         return Buf.bytes(base.get(ADDRESS, 0).reinterpret(bytes));
