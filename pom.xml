@@ -378,6 +378,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs>
+                    <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${errorprone.options} -Xep:NullAway:OFF</arg>

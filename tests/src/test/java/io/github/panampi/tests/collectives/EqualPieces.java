@@ -1,10 +1,10 @@
 package io.github.panampi.tests.collectives;
 
-import io.github.panampi.mpi.Comm;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Request;
@@ -36,12 +36,6 @@ abstract class EqualPieces extends Chapter {
             world.send(Buf.of(new int[0]), last, 1);
         }
         barrier.await();
-    }
-
-    private Buf<int[]> aroundOwnPiece(Way way) {
-        Buf<int[]> pieces = room(way, 2L * ranks);
-        pieces.slice(2L * me, 2).copyFrom(message(me, 0, 2));
-        return pieces;
     }
 
     @Test

@@ -54,7 +54,7 @@ class WindowRoomTest {
 
         private static void tryEachSize(Comm world, LongFunction<Window<byte[]>> windows) {
             assertRefused(world, windows, 40 * MIB);
-            assertRefused(world, windows, world.rank() * 70 * MIB);
+            assertRefused(world, windows, world.rank() * 70L * MIB);
             // Each takes more than half, and so needs the room of the one before.
             for (int i = 0; i < 3; i++) {
                 try (Window<byte[]> _ = windows.apply(20 * MIB)) {

@@ -42,7 +42,9 @@ final class CollectiveTrial {
     void run() {
         int kind = trial.shared.nextInt(team.comm().isInter() ? 10 : 14);
         boolean toEach = kind >= 7 && kind != 10;
-        style = kind == 0 ? Divided.Style.EQUAL : Divided.Style.values()[trial.shared.nextInt(toEach ? 3 : 2)];
+        style = kind == 0
+                ? Divided.Style.EQUAL
+                : List.of(Divided.Style.values()).get(trial.shared.nextInt(toEach ? 3 : 2));
         longest = trial.count(element, team.everyone().size());
         grain = style == Divided.Style.EQUAL ? longest : trial.pick(List.of(1, 1, 2, 3, 4, 6, 12));
         int root = trial.pick(team.everyone());

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
  *
  * @param argument the {@code Buf}, the {@code Pieces} or the list that the operation takes
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record Divided(Object argument, List<Memory> memories, int[] starts) {
     /** How the pieces are given, by the letter that ends the operation's name. */
     enum Style {

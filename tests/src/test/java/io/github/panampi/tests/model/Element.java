@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** A type of element, and its values as plain bytes: packed, or laid out as C would. */
+@SuppressWarnings({"ImmutableEnumChecker", "UnsafeFinalization"}) // Nothing here changes, or is finalized.
 enum Element {
     BYTE(Type.BYTE),
     BOOLEAN(Type.BOOLEAN),

@@ -11,6 +11,7 @@ import java.util.stream.LongStream;
  * @param offsets where each element starts, in the order in which they travel
  * @param marked whether the bounds come from resizing
  */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
 record Layout(Datatype type, long[] offsets, long lower, long upper, boolean marked) {
     /** {@code count} items of a layout, one extent after the other. */
     record Block(long offset, int count, Layout of) {}

@@ -70,9 +70,8 @@ final class Trial implements AutoCloseable {
             return dice < 8 ? 0 : shared.nextInt(1, 25);
         }
         int[] sizes = dice < 184 ? SMALL : dice < 197 ? MEDIUM : LARGE;
-        int count = sizes[shared.nextInt(sizes.length)]
-                / element.size
-                / (sizes == LARGE || shared.nextBoolean() ? pieces : 1);
+        int count =
+                sizes[shared.nextInt(sizes.length)] / element.size / (dice >= 197 || shared.nextBoolean() ? pieces : 1);
         return Math.max(0, count + (shared.nextBoolean() ? shared.nextInt(-1, 2) : shared.nextInt(-16, 17)));
     }
 

@@ -46,6 +46,7 @@ final class WindowTrial {
      * @param target the datatype at the target, or null for plain elements
      * @param places where the elements lie, in bytes from the start of the target's memory
      */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
     private record Step(int number, Access access, Arithmetic arithmetic, Layout target, long origin, long[] places) {}
 
     private final Trial trial;

@@ -143,7 +143,7 @@ class CodecTest {
                 new AbstractMap.SimpleEntry<>("a", 1),
                 new AtomicLong(3),
                 new LongAdder(),
-                new StringBuilder("text"),
+                new StringBuilder("text").reverse(),
                 new File("input.txt"),
                 URI.create("urn:example:mesh"),
                 InetAddress.getLoopbackAddress(),

@@ -162,6 +162,7 @@ abstract class AccessChapter extends Chapter {
         }
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Polling yields, since the awaited PE may need this core.
     @Test
     void aFenceOfEitherKindOrdersARawPutBeforeATypedOne() {
         SymLongs cells = own(shmem.longs(2));
