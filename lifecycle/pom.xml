@@ -19,8 +19,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- For CallGateRaceTest: C2 alone compiles, and a hot method waits for it. -->
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:-TieredCompilation -Xbatch -XX:+UseSerialGC</argLine>
+          <!-- For CallGateRaceTest: C2 alone compiles, and a hot method waits for it. PinTest needs G1. -->
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:-TieredCompilation -Xbatch -XX:+UseG1GC</argLine>
         </configuration>
       </plugin>
     </plugins>

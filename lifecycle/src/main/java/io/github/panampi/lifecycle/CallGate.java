@@ -220,7 +220,7 @@ final class CallGate {
         if (own != null) {
             own.nestedRefusal = reason;
             if (own.lane != null) {
-                update();
+                own.lane.bar(reason != null);
             }
         }
     }
@@ -236,7 +236,7 @@ final class CallGate {
     synchronized void update() {
         careful = refusal != null || threading == Threading.SERIALIZED || releases.owed() || sharedWithBackground;
         if (opener != null && opener.lane != null) {
-            boolean plain = refusal == null && !releases.owed() && opener.nestedRefusal == null;
+            boolean plain = refusal == null && !releases.owed();
             opener.lane.renew(plain && !shared && !concurrent() && !sharedWithBackground);
         }
     }

@@ -33,6 +33,8 @@ public final class Lane extends LaneMemory {
     /** Written by its thread alone; see {@link AsymmetricFence} for how others read it. */
     private boolean inside;
 
+    private boolean insideBeforeBar;
+
     Lane() {}
 
     /** Returns the one thread that can enter. */
@@ -82,6 +84,14 @@ public final class Lane extends LaneMemory {
     public void leaveEmptyHanded() {
         AsymmetricFence.light();
         inside = false;
+    }
+
+    /** Keeps a callback on this lane's thread out, by looking occupied, or ends that. */
+    void bar(boolean barred) {
+        if (barred) {
+            insideBeforeBar = inside;
+        }
+        inside = barred || insideBeforeBar;
     }
 
     /** Voids all tickets. The gate calls this under its lock. */

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class PendingList {
     /** A program that awaits its requests rarely gets this far, and so pays nothing. */
     private static final long LEAST_LOAD_TO_SWEEP = 1024;
-    /** So many bytes of copies weigh as much as one more operation. */
-    private static final long BYTES_PER_WEIGHT = 64 << 10;
+    /** So many bytes weigh as much as one more operation. Their arrays must not fill more than an eighth of the heap. */
+    private static final long BYTES_PER_WEIGHT =
+            Math.min(64 << 10, Runtime.getRuntime().maxMemory() / 8 / LEAST_LOAD_TO_SWEEP);
 
     private @Nullable Pending newest;
     private long load;
@@ -28,7 +29,7 @@ public final class PendingList {
         add(call, operation, 0);
     }
 
-    /** Keeps an operation that holds so many bytes of copies, until it is removed. */
+    /** Keeps an operation that holds so many bytes in copies or pinned arrays, until it is removed. */
     public void add(Call call, Pending operation, long bytes) {
         operation.weight = 1 + bytes / BYTES_PER_WEIGHT;
         boolean sweep;

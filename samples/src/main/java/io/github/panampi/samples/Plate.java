@@ -62,15 +62,14 @@ public final class Plate {
         next = previous;
     }
 
-    private static void relax(double[] above, double[] here, double[] below, double[] result) {
-        // For all the JIT knows, result is the same array as here, so it would read each cell twice.
-        double left = here[0];
-        double middle = here[1];
-        for (int column = 1; column < here.length - 1; column++) {
-            double right = here[column + 1];
-            result[column] = 0.25 * (above[column] + below[column] + left + right);
-            left = middle;
-            middle = right;
+    /**
+     * The JIT vectorizes a loop only if it cannot write what a later step reads, and for all it knows two arrays are one.
+     * So the left neighbours are shifted into place first, and the loop reads nothing behind its index.
+     */
+    private void relax(double[] above, double[] here, double[] below, double[] result) {
+        System.arraycopy(here, 0, result, 1, size);
+        for (int column = 1; column <= size; column++) {
+            result[column] = 0.25 * (above[column] + below[column] + result[column] + here[column + 1]);
         }
     }
 

@@ -51,7 +51,7 @@ public sealed interface PointToPoint permits Comm {
 
     /** Sends one message and receives another, in whichever order avoids a deadlock ({@code MPI_Sendrecv}). */
     default Status sendRecv(Buf<?> data, int destination, int sendTag, Buf<?> into, int source, int receiveTag) {
-        return BlockingMessages.exchange(communicator(), data, destination, sendTag, into, source, receiveTag);
+        return FastPath.exchange(communicator(), data, destination, sendTag, into, source, receiveTag);
     }
 
     /** Sends a buffer and receives into that same buffer ({@code MPI_Sendrecv_replace}). */

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Values that lie side by side in a Java array as C would have them, and that are too many to copy. */
 final class ArraySlice {
     /** Below this many bytes, copying is quicker than {@linkplain Pin pinning}. */
-    static final long LEAST = Long.getLong("pin.least", 8 << 10);
+    static final long LEAST = 4 << 10;
 
     /** Whether operations that outlive their call may use the array in place too. */
     final boolean zeroCopy;

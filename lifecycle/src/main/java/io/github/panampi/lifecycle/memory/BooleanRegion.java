@@ -33,11 +33,8 @@ public final class BooleanRegion extends FlatRegion<boolean[]> {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // Only the very same array can overlap.
-    public boolean overlaps(Region<?> other) {
-        return other instanceof BooleanRegion that
-                ? array == that.array && meets(that)
-                : other instanceof ShapedRegion<?> && other.overlaps(this);
+    Object backing() {
+        return array;
     }
 
     @Override

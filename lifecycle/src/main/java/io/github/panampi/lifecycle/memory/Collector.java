@@ -28,7 +28,10 @@ public record Collector(@Nullable String obstacle, long regionBytes) {
             if (isSet(jvm, "UseG1GC")) {
                 return tried(Long.parseLong(jvm.getVMOption("G1HeapRegionSize").getValue()));
             }
-            if (ManagementFactory.getGarbageCollectorMXBeans().getFirst().getName().startsWith("Shenandoah")) {
+            if (ManagementFactory.getGarbageCollectorMXBeans()
+                    .getFirst()
+                    .getName()
+                    .startsWith("Shenandoah")) {
                 return tried(Math.max(LEAST_REGION, Runtime.getRuntime().maxMemory() / USUAL_REGIONS));
             }
             return copying("only the collectors G1 and Shenandoah go on while one is pinned");
@@ -46,11 +49,15 @@ public record Collector(@Nullable String obstacle, long regionBytes) {
         // No other thread can use Jni until this class is ready.
         long reference = Jni.refer(Jni.env(), array);
         long address = Jni.pin(Jni.env(), reference);
-        Mem.putLong(address, address);
-        boolean same = array[0] == address;
-        Jni.unpin(Jni.env(), reference, address);
-        Jni.forget(Jni.env(), reference);
-        Reference.reachabilityFence(array);
+        boolean same;
+        try {
+            Mem.putLong(address, address);
+            same = array[0] == address;
+            Jni.unpin(Jni.env(), reference, address);
+            Jni.forget(Jni.env(), reference);
+        } finally {
+            Reference.reachabilityFence(array);
+        }
         return same ? new Collector(null, regionBytes) : copying("this JVM hands out a copy of each");
     }
 

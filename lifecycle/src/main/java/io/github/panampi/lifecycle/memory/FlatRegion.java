@@ -65,6 +65,17 @@ abstract class FlatRegion<A> extends Region<A> {
         return count() * extent;
     }
 
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Only the very same array can overlap.
+    public final boolean overlaps(Region<?> other) {
+        return other instanceof FlatRegion<?> that ? meets(that) && backing() == that.backing() : super.overlaps(other);
+    }
+
+    @Override
+    final void stretches(boolean exactly, Shape.Visitor visitor) {
+        visitor.accept(start(), byteSize());
+    }
+
     /** Tells whether two regions of the same array share a byte. */
     final boolean meets(FlatRegion<?> other) {
         return Math.max(start(), other.start()) < Math.min(start() + byteSize(), other.start() + other.byteSize());

@@ -119,6 +119,12 @@ public class Frame {
         return pass(region, Use.IN);
     }
 
+    /** Returns the memory to pass for a buffer that the library will not read, as one that is sent to nobody. */
+    public final MemorySegment unread(Region<?> region) {
+        region.checkAccess();
+        return scratch.segment;
+    }
+
     /** Does what {@link #in} does, but always with a copy, so that the buffer itself can receive. */
     public final MemorySegment copyOf(Region<?> region) {
         return stage(region, null, Use.IN);

@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle.memory;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import io.github.panampi.lifecycle.os.Libc;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -9,7 +10,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Jni {
     // Indexes into the function tables, which the JNI specification fixes.
-    private static final int GET_ENV = 6;
+    private static final int GET_ENV_OF_VM = 6;
     private static final int FIND_CLASS = 6;
     private static final int EXCEPTION_OCCURRED = 15;
     private static final int EXCEPTION_CLEAR = 17;
@@ -44,12 +44,8 @@ final class Jni {
     /** A method handle is compiled anew, once, after at most 127 calls. */
     private static final int CALLS_TO_SETTLE = 130;
 
-    /** Calls a function of at most four arguments: {@code (function, first, second, third, fourth)}. */
-    private static final MethodHandle CALL = MethodHandles.filterArguments(
-            Linker.nativeLinker()
-                    .downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG)),
-            0,
-            ofAddress());
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
 
     /** Gives a function's result to a second: {@code (second, env, function, env, first, second, third)}. */
     private static final MethodHandle CALL_AND_KEEP =
@@ -57,6 +53,12 @@ final class Jni {
 
     private static final long CELL = new Block(2 * Long.BYTES).address;
     private static final long VM = findVm();
+    private static final MemorySegment GET_ENV = function(VM, GET_ENV_OF_VM);
+    private static final MemorySegment PIN = function(env(), GET_PRIMITIVE_ARRAY_CRITICAL);
+    private static final MemorySegment UNPIN = function(env(), RELEASE_PRIMITIVE_ARRAY_CRITICAL);
+
+    /** The thread whose interface is in the cell. */
+    private static long lastThread;
 
     /** Where JNI finds the array that it is to refer to. */
     @SuppressWarnings("UnusedVariable")
@@ -69,7 +71,11 @@ final class Jni {
 
     /** Returns the calling thread's interface. A virtual thread's is its carrier's, and so is good only until it blocks. */
     static long env() {
-        call(GET_ENV, VM, CELL, JNI_VERSION_1_8, 0);
+        Thread thread = Thread.currentThread();
+        if (thread.threadId() != lastThread || thread.isVirtual()) {
+            Libc.call(GET_ENV, VM, CELL, JNI_VERSION_1_8);
+            lastThread = thread.threadId();
+        }
         return Mem.getLong(CELL);
     }
 
@@ -87,31 +93,23 @@ final class Jni {
 
     /** Returns the address of a live array's first element, where it stays until {@link #unpin}. */
     static long pin(long env, long reference) {
-        return call(GET_PRIMITIVE_ARRAY_CRITICAL, env, reference, 0, 0);
+        return Libc.call(PIN, env, reference, 0);
     }
 
     static void unpin(long env, long reference, long address) {
-        call(RELEASE_PRIMITIVE_ARRAY_CRITICAL, env, reference, address, 0);
+        Libc.call(UNPIN, env, reference, address, 0);
     }
 
-    private static long call(int function, long table, long first, long second, long third) {
-        return invoke(address(table, function), table, first, second, third);
-    }
-
-    private static long invoke(long function, long first, long second, long third, long fourth) {
-        try {
-            return (long) CALL.invokeExact(function, first, second, third, fourth);
-        } catch (Throwable e) {
-            throw new IllegalStateException("A call of the JVM failed", e);
-        }
+    private static long call(int index, long env, long second, long third, long fourth) {
+        return Libc.call(function(env, index), env, second, third, fourth);
     }
 
     /** Calls a function that returns a local reference, and returns what another function makes of that. */
     private static long keep(int keeper, int function, long env, long first, long second, long third) {
         call(PUSH_LOCAL_FRAME, env, 1, 0, 0);
         try {
-            return (long)
-                    CALL_AND_KEEP.invokeExact(address(env, keeper), env, address(env, function), env, first, second, third);
+            return (long) CALL_AND_KEEP.invokeExact(
+                    function(env, keeper), env, function(env, function), env, first, second, third);
         } catch (Throwable e) {
             throw new IllegalStateException("A call of the JVM failed", e);
         } finally {
@@ -119,23 +117,14 @@ final class Jni {
         }
     }
 
-    private static long address(long table, int function) {
-        return Mem.getLong(Mem.getLong(table) + (long) function * Long.BYTES);
-    }
-
-    private static MethodHandle ofAddress() {
-        try {
-            return MethodHandles.publicLookup()
-                    .findStatic(MemorySegment.class, "ofAddress", MethodType.methodType(MemorySegment.class, long.class));
-        } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-        }
+    private static MemorySegment function(long table, int index) {
+        return MemorySegment.ofAddress(Mem.getLong(Mem.getLong(table) + (long) index * Long.BYTES));
     }
 
     private static long findVm() {
         MemorySegment list = SymbolLookup.libraryLookup(System.mapLibraryName("jvm"), Arena.global())
                 .findOrThrow("JNI_GetCreatedJavaVMs");
-        invoke(list.address(), CELL, 1, CELL + Long.BYTES, 0);
+        Libc.call(list, CELL, 1, CELL + Long.BYTES);
         return Mem.getLong(CELL);
     }
 
@@ -148,14 +137,22 @@ final class Jni {
         ClassLoader former = thread.getContextClassLoader();
         thread.setContextClassLoader(Jni.class.getClassLoader());
         try (Arena arena = Arena.ofConfined()) {
-            long threads = global(FIND_CLASS, arena.allocateFrom("java/lang/Thread").address(), 0, 0);
-            long loaders = global(FIND_CLASS, arena.allocateFrom("java/lang/ClassLoader").address(), 0, 0);
+            long threads =
+                    global(FIND_CLASS, arena.allocateFrom("java/lang/Thread").address(), 0, 0);
+            long loaders = global(
+                    FIND_CLASS, arena.allocateFrom("java/lang/ClassLoader").address(), 0, 0);
             long current = member(GET_STATIC_METHOD_ID, threads, "currentThread", "()Ljava/lang/Thread;");
             long getLoader = member(GET_METHOD_ID, threads, "getContextClassLoader", "()Ljava/lang/ClassLoader;");
             long load = member(GET_METHOD_ID, loaders, "loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
-            long name = global(NEW_STRING_UTF, arena.allocateFrom(Jni.class.getName()).address(), 0, 0);
-            long loader = global(CALL_OBJECT_METHOD_A, global(CALL_STATIC_OBJECT_METHOD_A, threads, current, 0), getLoader, 0);
-            return global(CALL_OBJECT_METHOD_A, loader, load, arena.allocateFrom(JAVA_LONG, name).address());
+            long name = global(
+                    NEW_STRING_UTF, arena.allocateFrom(Jni.class.getName()).address(), 0, 0);
+            long loader = global(
+                    CALL_OBJECT_METHOD_A, global(CALL_STATIC_OBJECT_METHOD_A, threads, current, 0), getLoader, 0);
+            return global(
+                    CALL_OBJECT_METHOD_A,
+                    loader,
+                    load,
+                    arena.allocateFrom(JAVA_LONG, name).address());
         } finally {
             thread.setContextClassLoader(former);
         }
@@ -167,7 +164,12 @@ final class Jni {
 
     private static long member(int function, long type, String name, String signature) {
         try (Arena arena = Arena.ofConfined()) {
-            return found(call(function, env(), type, arena.allocateFrom(name).address(), arena.allocateFrom(signature).address()));
+            return found(call(
+                    function,
+                    env(),
+                    type,
+                    arena.allocateFrom(name).address(),
+                    arena.allocateFrom(signature).address()));
         }
     }
 

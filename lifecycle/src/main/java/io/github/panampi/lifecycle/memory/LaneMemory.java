@@ -1,7 +1,5 @@
 package io.github.panampi.lifecycle.memory;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -10,7 +8,7 @@ import java.lang.foreign.MemorySegment;
  */
 public abstract class LaneMemory extends Borrower {
     /** The longest array that is copied through this memory, in bytes. */
-    static final int SHORT_ARRAY = 2048;
+    public static final int SHORT_ARRAY = 2048;
     /** Room for a status or a request, and a word. */
     private static final int RESULTS = 64;
 
@@ -76,13 +74,7 @@ public abstract class LaneMemory extends Borrower {
 
     /** Delivers the first bytes of what the library has written at an address. */
     public final void copyBackFrom(long source, SegmentRegion<?> into, long bytes) {
-        MemorySegment direct = into.direct;
-        if (direct != null && bytes == Long.BYTES) {
-            // For one word, setting a copy up costs more than the copy.
-            direct.set(JAVA_LONG_UNALIGNED, 0, Mem.getLong(source));
-        } else {
-            into.write(0, source, Math.min(bytes, into.dataSize()));
-        }
+        into.write(0, source, Math.min(bytes, into.dataSize()));
     }
 
     /** Returns the value that the library has written, in the low bytes. */

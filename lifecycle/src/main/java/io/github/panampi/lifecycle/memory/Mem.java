@@ -60,6 +60,15 @@ public final class Mem {
         ALL.set(JAVA_DOUBLE_UNALIGNED, address, value);
     }
 
+    /** Copies bytes. */
+    public static void copy(long from, long to, long bytes) {
+        if (bytes == Long.BYTES) {
+            putLong(to, getLong(from));
+        } else {
+            MemorySegment.copy(ALL, from, ALL, to, bytes);
+        }
+    }
+
     /** Reads an array of ints. */
     public static int[] getInts(long address, int count) {
         int[] values = new int[count];

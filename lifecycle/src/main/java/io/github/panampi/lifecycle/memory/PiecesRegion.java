@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle.memory;
 import io.github.panampi.memory.Buf;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A region of which only some slices are copied, so that what lies between them is neither read nor written. */
 public final class PiecesRegion<A> extends Region<A> {
@@ -55,8 +56,14 @@ public final class PiecesRegion<A> extends Region<A> {
     }
 
     @Override
-    public boolean overlaps(Region<?> other) {
-        return whole.overlaps(other);
+    @Nullable
+    Object backing() {
+        return whole.backing();
+    }
+
+    @Override
+    void stretches(boolean exactly, Shape.Visitor visitor) {
+        whole.stretches(exactly, visitor);
     }
 
     @Override

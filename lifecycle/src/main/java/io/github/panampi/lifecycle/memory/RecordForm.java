@@ -11,10 +11,11 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.RecordComponent;
-import java.lang.reflect.UndeclaredThrowableException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A record class as a C struct: its layout, and how an instance is packed into native memory and read back. */
 public final class RecordForm {
@@ -30,29 +31,38 @@ public final class RecordForm {
     };
 
     private final StructLayout layout;
-    /** {@code (long address) -> Record} */
-    private final MethodHandle reader;
-    /** {@code (long address, Record value) -> void} */
-    private final MethodHandle writer;
+    final Loops loops;
 
-    private final Nested[] nested;
+    /** What {@link RecordLoops} does. */
+    interface Loops {
+        /** Returns the index of the first record that is null or holds a null, or -1. */
+        int firstIncomplete(@Nullable Record[] records, int from, int to);
 
-    /** A component that is a record too. Its accessor is {@code (Record) -> Record}. */
-    private record Nested(MethodHandle accessor, RecordForm form) {}
+        /** Writes records side by side, and zeros for one that is incomplete. Tells whether none was. */
+        boolean pack(@Nullable Record[] records, int from, int count, long address);
+
+        void unpack(long address, @Nullable Record[] records, int from, int count);
+    }
+
+    /**
+     * The constants of one record class's loops.
+     *
+     * @param size the bytes of a packed record
+     * @param reader {@code (long address) -> Record}
+     * @param writer {@code (long address, Record value) -> void}
+     * @param complete {@code (Record value) -> boolean}, true if there is no null at any depth
+     */
+    record Parts(Class<?> type, long size, MethodHandle reader, MethodHandle writer, MethodHandle complete) {}
 
     private RecordForm(Class<?> type) throws ReflectiveOperationException {
         layout = layoutOf(type, List.of());
-        reader = reader(type, layout, 0).asType(methodType(Record.class, long.class));
-        writer = writer(type, layout, 0).asType(methodType(void.class, long.class, Record.class));
-        List<Nested> records = new ArrayList<>();
-        for (RecordComponent component : type.getRecordComponents()) {
-            if (component.getType().isRecord()) {
-                MethodHandle accessor = MethodHandles.lookup().unreflect(open(component.getAccessor(), type));
-                records.add(
-                        new Nested(accessor.asType(methodType(Record.class, Record.class)), of(component.getType())));
-            }
-        }
-        nested = records.toArray(Nested[]::new);
+        Parts parts = new Parts(
+                type,
+                Layouts.values(layout).dataSize(),
+                reader(type, layout, 0).asType(methodType(Record.class, long.class)),
+                writer(type, layout, 0).asType(methodType(void.class, long.class, Record.class)),
+                complete(type).asType(methodType(boolean.class, Record.class)));
+        loops = (Loops) Specialized.copyOf(MethodHandles.lookup(), RecordLoops.class, parts);
     }
 
     /** Returns the form of a record class. */
@@ -65,41 +75,20 @@ public final class RecordForm {
         return layout;
     }
 
-    /** Tells whether a record holds no null at any depth, and so can be written. */
-    boolean complete(Record value) {
-        try {
-            for (Nested component : nested) {
-                Record part = (Record) component.accessor.invokeExact(value);
-                if (part == null || !component.form.complete(part)) {
-                    return false;
-                }
+    private static MethodHandle complete(Class<?> type) throws ReflectiveOperationException {
+        MethodHandle no = MethodHandles.dropArguments(MethodHandles.constant(boolean.class, false), 0, type);
+        MethodHandle parts = MethodHandles.dropArguments(MethodHandles.constant(boolean.class, true), 0, type);
+        for (RecordComponent component : type.getRecordComponents()) {
+            if (component.getType().isRecord()) {
+                MethodHandle get = MethodHandles.lookup().unreflect(open(component.getAccessor(), type));
+                parts = MethodHandles.guardWithTest(
+                        MethodHandles.filterArguments(complete(component.getType()), 0, get), parts, no);
             }
-            return true;
-        } catch (RuntimeException | Error e) {
-            throw e;
-        } catch (Throwable e) {
-            throw new UndeclaredThrowableException(e);
         }
-    }
-
-    Record read(long address) {
-        try {
-            return (Record) reader.invokeExact(address);
-        } catch (RuntimeException | Error e) {
-            throw e;
-        } catch (Throwable e) {
-            throw new UndeclaredThrowableException(e);
-        }
-    }
-
-    void write(long address, Record value) {
-        try {
-            writer.invokeExact(address, value);
-        } catch (RuntimeException | Error e) {
-            throw e;
-        } catch (Throwable e) {
-            throw new UndeclaredThrowableException(e);
-        }
+        MethodHandle present = MethodHandles.publicLookup()
+                .findStatic(Objects.class, "nonNull", methodType(boolean.class, Object.class))
+                .asType(methodType(boolean.class, type));
+        return MethodHandles.guardWithTest(present, parts, no);
     }
 
     private static StructLayout layoutOf(Class<?> type, List<Class<?>> enclosing) {

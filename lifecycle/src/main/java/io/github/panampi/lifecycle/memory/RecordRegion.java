@@ -25,39 +25,29 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
 
     @Override
     void read(long offset, long address, long bytes) {
-        long size = itemSize();
-        int index = index(offset);
-        for (long done = 0; done + size <= bytes; done += size, index++) {
-            R value = array[index];
-            if (value != null && form.complete(value)) {
-                form.write(address + done, value);
-            } else {
-                // A slot that waits for its record must not carry an earlier message's bytes.
-                Mem.ALL.asSlice(address + done, size).fill((byte) 0);
-            }
+        form.loops.pack(array, index(offset), (int) (bytes / itemSize()), address);
+    }
+
+    @Override
+    public void copyWholeTo(long address) {
+        if (!form.loops.pack(array, from, (int) count(), address)) {
+            checkFilled();
         }
     }
 
     @Override
     void write(long offset, long address, long bytes) {
-        Record[] records = array;
-        long size = itemSize();
-        int index = index(offset);
-        for (long done = 0; done + size <= bytes; done += size) {
-            records[index++] = form.read(address + done);
-        }
+        form.loops.unpack(address, array, index(offset), (int) (bytes / itemSize()));
     }
 
     @Override
     void checkFilled(long offset, long bytes) {
-        for (int index = index(offset), end = index(offset + bytes); index < end; index++) {
-            if (array[index] == null) {
-                throw new IllegalArgumentException(
-                        "Cannot send " + this + ": the element at index " + index + " is null");
-            }
-            if (!form.complete(array[index])) {
-                throw new IllegalArgumentException("The record at index " + index + " holds a null: " + array[index]);
-            }
+        int index = form.loops.firstIncomplete(array, index(offset), index(offset + bytes));
+        if (index >= 0) {
+            throw new IllegalArgumentException(
+                    array[index] == null
+                            ? "Cannot send " + this + ": the element at index " + index + " is null"
+                            : "The record at index " + index + " holds a null: " + array[index]);
         }
     }
 
@@ -71,11 +61,8 @@ public final class RecordRegion<R extends Record> extends FlatRegion<R[]> {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // Only the very same array can overlap.
-    public boolean overlaps(Region<?> other) {
-        return other instanceof RecordRegion<?> that
-                ? array == that.array && meets(that)
-                : other instanceof ShapedRegion<?> && other.overlaps(this);
+    Object backing() {
+        return array;
     }
 
     @Override

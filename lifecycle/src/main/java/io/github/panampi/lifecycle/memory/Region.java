@@ -29,7 +29,11 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     final boolean readOnly;
     /** The values, if they can be passed in place in a Java array. Set once, on a region that nobody has seen yet. */
-    @Nullable ArraySlice inArray;
+    @Nullable
+    ArraySlice inArray;
+
+    /** See {@link Overlaps}. Threads may race for it, since any mark that was ever given stays true. */
+    long apartMark;
 
     private final Type<A> type;
     private final long count;
@@ -143,8 +147,13 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     public abstract void copyTo(long address, long bytes);
 
     /** Copies all of this region's data to native memory, and throws if a record is missing. */
-    public final void copyWholeTo(long address) {
+    public void copyWholeTo(long address) {
         checkFilled();
+        copyTo(address, dataSize);
+    }
+
+    /** Readies a copy that will be filled without a word of how far, so that {@link #copyFrom} changes only what was. */
+    void prepareRefill(long address) {
         copyTo(address, dataSize);
     }
 
@@ -152,7 +161,15 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     public abstract void copyFrom(long address, long bytes);
 
     /** Tells whether two regions share a byte. */
-    public abstract boolean overlaps(Region<?> other);
+    public boolean overlaps(Region<?> other) {
+        return Overlaps.between(this, other);
+    }
+
+    /** Returns the array that holds the data, or null for native memory. */
+    abstract @Nullable Object backing();
+
+    /** Shows where the data lies in the {@link #backing}: each stretch, or unless {@code exactly} one that covers them all. */
+    abstract void stretches(boolean exactly, Shape.Visitor visitor);
 
     /** Throws unless this thread may use the memory now. */
     abstract void checkAccess();

@@ -90,11 +90,8 @@ public final class RowsRegion<A> extends FlatRegion<A> {
 
     /** Rows that another buffer reaches in another way do no harm, since these are always copied. */
     @Override
-    @SuppressWarnings("ReferenceEquality") // Only the very same array counts.
-    public boolean overlaps(Region<?> other) {
-        return other instanceof RowsRegion<?> that
-                ? rows == that.rows && meets(that)
-                : other instanceof ShapedRegion<?> && other.overlaps(this);
+    Object backing() {
+        return rows;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.github.panampi.lifecycle.memory;
 
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.lang.foreign.MemorySegment;
@@ -19,7 +21,8 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
 
     private final long keeper;
 
-    private SegmentRegion(MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct, boolean zeroCopy) {
+    private SegmentRegion(
+            MemorySegment segment, Type<A> type, long count, ByteOrder order, boolean direct, boolean zeroCopy) {
         super(type, count, segment.isReadOnly(), direct ? segment : null);
         this.segment = segment;
         this.order = order;
@@ -70,11 +73,13 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
     /** Tells whether both regions are simple, alike in type and count, and share no byte. */
     @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
     public boolean simpleTwinOf(SegmentRegion<?> other) {
-        return simple
-                && other.simple
-                && type() == other.type()
-                && count() == other.count()
-                && (array != other.array || !meets(other));
+        return simpleAndApartFrom(other) && type() == other.type() && count() == other.count();
+    }
+
+    /** Tells whether both regions are simple, and share no byte. */
+    @SuppressWarnings("ReferenceEquality") // Only the very same array can overlap.
+    public boolean simpleAndApartFrom(SegmentRegion<?> other) {
+        return simple && other.simple && (array != other.array || !meets(other));
     }
 
     @Override
@@ -82,7 +87,10 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         if (ArrayCopy.toNative(array, start + offset, address, bytes)) {
             return;
         }
-        if (order != ByteOrder.nativeOrder()) {
+        if (bytes == Long.BYTES && unchecked != null) {
+            // For one word, setting a copy up costs more than the copy.
+            Mem.putLong(address, segment.get(JAVA_LONG_UNALIGNED, offset));
+        } else if (order != ByteOrder.nativeOrder()) {
             swap(segment, offset, Mem.ALL, address, bytes);
         } else if (itemSize() == extent) {
             MemorySegment.copy(segment, offset, Mem.ALL, address, bytes);
@@ -96,7 +104,9 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         if (ArrayCopy.fromNative(array, start + offset, address, bytes)) {
             return;
         }
-        if (order != ByteOrder.nativeOrder()) {
+        if (bytes == Long.BYTES && unchecked != null) {
+            segment.set(JAVA_LONG_UNALIGNED, offset, Mem.getLong(address));
+        } else if (order != ByteOrder.nativeOrder()) {
             swap(Mem.ALL, address, segment, offset, bytes);
         } else if (itemSize() == extent) {
             MemorySegment.copy(Mem.ALL, address, segment, offset, bytes);
@@ -108,7 +118,9 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
 
     @Override
     void read(long offset, long stride, long count, long address, long bytes) {
-        if (order == ByteOrder.nativeOrder() && itemSize() == extent) {
+        if (array instanceof double[] values && bytes == Double.BYTES && ((start + offset) | stride) % bytes == 0) {
+            Strides.gather(values, (int) ((start + offset) / bytes), (int) (stride / bytes), address, (int) count);
+        } else if (order == ByteOrder.nativeOrder() && itemSize() == extent) {
             Strides.gather(segment, offset, stride, address, bytes, count, bytes);
         } else {
             super.read(offset, stride, count, address, bytes);
@@ -117,7 +129,9 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
 
     @Override
     void write(long offset, long stride, long count, long address, long bytes) {
-        if (order == ByteOrder.nativeOrder() && itemSize() == extent) {
+        if (array instanceof double[] values && bytes == Double.BYTES && ((start + offset) | stride) % bytes == 0) {
+            Strides.scatter(address, values, (int) ((start + offset) / bytes), (int) (stride / bytes), (int) count);
+        } else if (order == ByteOrder.nativeOrder() && itemSize() == extent) {
             Strides.scatter(address, bytes, segment, offset, stride, count, bytes);
         } else {
             super.write(offset, stride, count, address, bytes);
@@ -130,12 +144,11 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
                 from, element, fromOffset, to, element.withOrder(order), toOffset, bytes / element.byteSize());
     }
 
+    /** A read-only view hides its array, and is always copied. So it stands for memory of its own. */
     @Override
-    public boolean overlaps(Region<?> other) {
-        if (!(other instanceof SegmentRegion<?> that)) {
-            return other instanceof ShapedRegion<?> && other.overlaps(this);
-        }
-        return meets(that) && segment.asOverlappingSlice(that.segment).isPresent();
+    @Nullable
+    Object backing() {
+        return array != null || segment.isNative() ? array : segment.heapBase().orElse(segment);
     }
 
     @Override
@@ -170,7 +183,8 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
             view.vouch();
             return view;
         }
-        boolean asCWouldHaveIt = order == ByteOrder.nativeOrder() && start % type().layout().byteAlignment() == 0;
+        boolean asCWouldHaveIt =
+                order == ByteOrder.nativeOrder() && start % type().layout().byteAlignment() == 0;
         return segment.isNative() || !asCWouldHaveIt
                 ? super.zeroCopy()
                 : new SegmentRegion<>(segment, type(), count(), order, false, true);

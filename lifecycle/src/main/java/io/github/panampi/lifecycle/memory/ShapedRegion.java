@@ -3,9 +3,7 @@ package io.github.panampi.lifecycle.memory;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.Objects;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +18,6 @@ public final class ShapedRegion<A> extends Region<A> {
     private final long extent;
     private final Shape one;
     private final Shape all;
-    /** A halo exchange compares the same two buffers at every step. */
-    private @Nullable Region<?> knownApart;
-
     /** Where the items lie: each is {@code one}, and together they are {@code all}. */
     private record Placement(FlatRegion<?> base, long origin, long extent, Shape one, Shape all) {}
 
@@ -44,7 +39,8 @@ public final class ShapedRegion<A> extends Region<A> {
         one = at.one;
         all = at.all;
         if (base.inArray != null && all.dense() && all.packedSize() == dataSize()) {
-            inArray = base.inArray.part(origin + all.low(), dataSize(), type.layout().byteAlignment());
+            inArray = base.inArray.part(
+                    origin + all.low(), dataSize(), type.layout().byteAlignment());
         }
     }
 
@@ -177,39 +173,18 @@ public final class ShapedRegion<A> extends Region<A> {
     }
 
     @Override
-    @SuppressWarnings("ReferenceEquality") // Regions have no other equality.
-    public boolean overlaps(Region<?> other) {
-        if (other == knownApart || dataSize() == 0 || other.dataSize() == 0) {
-            return false;
-        }
-        boolean shared = other instanceof ShapedRegion<?> that
-                ? base.overlaps(that.base) && meets(that)
-                : base.overlaps(other) && meets(((FlatRegion<?>) other).start(), other.byteSize());
-        if (!shared) {
-            knownApart = other;
-        }
-        return shared;
+    @Nullable
+    Object backing() {
+        return base.backing();
     }
 
-    private boolean meets(long start, long length) {
-        return !all.walk(base.start() + origin, (at, bytes) -> at >= start + length || at + bytes <= start);
-    }
-
-    private boolean meets(ShapedRegion<?> other) {
-        LongStream.Builder starts = LongStream.builder();
-        LongStream.Builder ends = LongStream.builder();
-        all.walk(base.start() + origin, (at, bytes) -> {
-            // Odd numbers here and even ones below, so that a search never ties.
-            starts.add(2 * at + 1);
-            ends.add(2 * (at + bytes) - 1);
-            return true;
-        });
-        long[] begun = starts.build().sorted().toArray();
-        long[] ended = ends.build().sorted().toArray();
-        // A run meets none of ours if all that begin before its end have ended before its start.
-        return !other.all.walk(
-                other.base.start() + other.origin,
-                (at, bytes) -> Arrays.binarySearch(begun, 2 * (at + bytes)) == Arrays.binarySearch(ended, 2 * at));
+    @Override
+    void stretches(boolean exactly, Shape.Visitor visitor) {
+        if (exactly) {
+            all.walk(base.start() + origin, visitor);
+        } else {
+            visitor.accept(base.start() + origin + all.low(), byteSize());
+        }
     }
 
     @Override

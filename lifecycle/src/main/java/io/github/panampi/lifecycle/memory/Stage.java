@@ -38,7 +38,8 @@ final class Stage {
     private long pinnedBytes;
 
     /** Returns the values of an array in place, or null if they must be copied. */
-    @Nullable MemorySegment pin(ArraySlice values) {
+    @Nullable
+    MemorySegment pin(ArraySlice values) {
         Pin taken = values.pin();
         if (taken == null) {
             return null;
@@ -65,10 +66,11 @@ final class Stage {
             throw new IllegalStateException("The scope of this operation's buffer is closed");
         }
         if (use.copiesIn && region != null && block != null) {
-            if (use != Use.REFILL) {
-                region.checkFilled();
+            if (use == Use.REFILL) {
+                region.prepareRefill(block.address);
+            } else {
+                region.copyWholeTo(block.address);
             }
-            region.copyTo(block.address, region.dataSize());
             if (conversion != null) {
                 conversion.toNative(block.address, region.dataSize());
             }

@@ -42,4 +42,18 @@ final class Strides {
             }
         }
     }
+
+    /** Copies evenly spaced doubles, as a matrix's column is. The JIT makes less of the same loop over a segment. */
+    static void gather(double[] from, int first, int stride, long address, int count) {
+        for (int i = 0, index = first; i < count; i++, index += stride) {
+            Mem.putDouble(address + (long) i * Double.BYTES, from[index]);
+        }
+    }
+
+    /** Does the reverse. */
+    static void scatter(long address, double[] to, int first, int stride, int count) {
+        for (int i = 0, index = first; i < count; i++, index += stride) {
+            to[index] = Mem.getDouble(address + (long) i * Double.BYTES);
+        }
+    }
 }

@@ -89,6 +89,7 @@ class CommandTest {
                         library.installation().name(),
                         library.abi().toString())
                 .contains(library.launcher().toString(), "No problems.");
+        assertThat(result.stdout()).contains("arrays     pinned, and used in place");
         assertThat(Pattern.compile("standard +(MPI|OpenSHMEM) [1-9]\\.\\d\n +check +passed on 2 ranks")
                         .matcher(result.stdout())
                         .results())

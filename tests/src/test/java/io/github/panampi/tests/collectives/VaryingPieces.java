@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
+import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Datatype;
 import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Pieces;
@@ -12,42 +13,32 @@ import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 abstract class VaryingPieces extends Chapter {
-    private static final int SLOT = 8;
-
-    /** Returns pieces in reverse order, with gaps before, between and after them. */
-    private Pieces<int[]> spread(Way way, IntFunction<int[]> piece) {
-        return Pieces.of(
-                ints(way, image(piece)), counts(ranks, r -> piece.apply(r).length), counts(ranks, this::offset));
-    }
-
-    private int offset(int rank) {
-        return SLOT * (last - rank) + 1;
-    }
-
-    private int[] image(IntFunction<int[]> piece) {
-        int[] image = blank(SLOT * ranks);
-        for (int r = 0; r < ranks; r++) {
-            System.arraycopy(piece.apply(r), 0, image, offset(r), piece.apply(r).length);
-        }
-        return image;
-    }
-
-    private static int[] blank(int length) {
-        return array(length, _ -> UNTOUCHED);
-    }
-
     /** Rank 1's piece is empty. */
     private static int[] pieceOf(int rank) {
         return message(rank, 0, (rank + 2) % 3);
     }
 
-    private int[] onlyMine(int rank) {
-        return rank == me ? pieceOf(me) : blank(pieceOf(rank).length);
+    /** Such pieces are not copied in before the call, but filled with a blank. */
+    @Test
+    void whatNobodySendsOfALongPieceOfDoublesStaysAsItWas() {
+        Comm own = scope.own(world.dup());
+        List<Buf<double[]>> sent = new ArrayList<>();
+        List<Buf<double[]>> received = new ArrayList<>();
+        for (int rank = 0; rank < ranks; rank++) {
+            sent.add(Buf.of(
+                    DoubleStream.generate(() -> 7).limit(rank == me ? 300 : 200).toArray()));
+            received.add(Buf.of(DoubleStream.generate(() -> -1).limit(300).toArray()));
+        }
+        own.allToAllW(sent, received);
+        for (int rank = 0; rank < ranks; rank++) {
+            assertThat(received.get(rank).slice(0, 200).toArray()).containsOnly(7);
+            assertThat(received.get(rank).slice(200, 100).toArray()).containsOnly(rank == me ? 7 : -1);
+        }
     }
 
     @Way.Each

@@ -35,7 +35,7 @@ abstract class FileFaultCases extends FolderCases {
         for (Path missing : List.of(path, folder.resolve("at 12:30"), folder.resolve("no/folder"))) {
             MpiException opening =
                     fails(MpiException.class, missing.toString(), () -> MpiFile.open(world, missing, Mode.READ));
-            assertEquals(ErrorClass.NO_SUCH_FILE, opening.errorClass());
+            assertEquals(ErrorClass.NO_SUCH_FILE, opening.errorClass(), opening.getMessage());
             MpiException deleting = fails(MpiException.class, missing.toString(), () -> MpiFile.delete(missing));
             assertEquals(ErrorClass.NO_SUCH_FILE, deleting.errorClass());
         }

@@ -49,6 +49,32 @@ abstract class WindowCases extends Cases {
         }
     }
 
+    /** Loads and stores stand in for the library here, where the window's memory is shared. */
+    @Test
+    void underALockAnArrayChangesOnlyWhenItsGetCompletes() {
+        for (Window<int[]> window : eachKind(4)) {
+            int[] first = {-1, -1};
+            int[] second = {-1, -1};
+            int[] last = {-1};
+            try (Epoch _ = window.lock(next)) {
+                window.put(Buf.of(counting(me, 2)), next, 0);
+                window.accumulate(inScope(5, 6), next, 2, Op.SUM);
+                window.flush(next);
+                window.get(Buf.of(first), next, 0);
+                window.get(Buf.of(second), next, 2);
+                assertArrayEquals(new int[] {-1, -1}, first);
+                window.flush(next);
+                assertArrayEquals(counting(me, 2), first);
+                assertArrayEquals(new int[] {5, 6}, second);
+                fails(IndexOutOfBoundsException.class, "outside", () -> window.put(Buf.of(first), next, 3));
+                fails(IndexOutOfBoundsException.class, "outside", () -> window.get(Buf.of(first), next, -1));
+                fails(IllegalArgumentException.class, "cannot take", () -> window.put(Buf.of(new float[1]), next, 0));
+                window.get(Buf.of(last), next, 3);
+            }
+            assertEquals(6, last[0]);
+        }
+    }
+
     @Test
     void aLockKeepsOthersOut() {
         for (Window<int[]> window : eachKind(1)) {

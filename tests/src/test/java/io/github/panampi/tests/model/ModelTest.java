@@ -18,11 +18,12 @@ class ModelTest {
         run(Job.of(library, RandomPrograms.class).ranks(4), folder, 1, 1500);
     }
 
-    /** Nothing tells these ranks that they are all Java's but the launcher. */
+    /** Nothing tells these ranks that they are all Java's but the launcher. Their collector has every array copied. */
     @Matrix.EachMpi
     void soDoThoseOnTwoRanksUnderTheLibrarysOwnLauncher(Library library, @TempDir Path folder) {
         run(
-                Job.viaMpiexec(library, RandomPrograms.class).jvm("-Dpanampi.library=" + library.file()),
+                Job.viaMpiexec(library, RandomPrograms.class)
+                        .jvm("-Dpanampi.library=" + library.file(), "-XX:+UseSerialGC"),
                 folder,
                 1_000_000,
                 1500);

@@ -99,7 +99,7 @@ final class AotCache {
         String options = String.join(
                 " ",
                 Shortcuts.FIRST_COMPILER,
-                Shortcuts.SERIAL_COLLECTOR,
+                Shortcuts.COLLECTOR,
                 "-XX:AOTMode=record -XX:AOTConfiguration=" + Shortcuts.withoutCheckout(recording),
                 QUIET);
         var summary = new SummaryGeneratingListener();
@@ -122,7 +122,7 @@ final class AotCache {
     private void assemble() throws IOException {
         Path draft = cache.resolveSibling("ranks.aot.new");
         Job.command(List.of(JavaJob.java().toString(), "--enable-native-access=ALL-UNNAMED"))
-                .args(Shortcuts.FIRST_COMPILER, Shortcuts.SERIAL_COLLECTOR, "-cp", Project.classPath())
+                .args(Shortcuts.FIRST_COMPILER, Shortcuts.COLLECTOR, "-cp", Project.classPath())
                 .args("-XX:AOTMode=create", "-XX:AOTConfiguration=" + recording, "-XX:AOTCache=" + draft)
                 .run()
                 .assertStatus(0);

@@ -193,7 +193,7 @@ public final class Job {
     private List<String> allJvmOptions() {
         List<String> options = new ArrayList<>(List.of("-ea", Shortcuts.FIRST_COMPILER, "-XX:-CreateCoredumpOnCrash"));
         if (jvmOptions.stream().noneMatch(option -> option.matches("-XX:\\+Use\\w+GC"))) {
-            options.add(Shortcuts.SERIAL_COLLECTOR);
+            options.add(Shortcuts.COLLECTOR);
         }
         if (!shipped && jvmOptions.stream().noneMatch(option -> option.contains("Tiered"))) {
             options.add(Shortcuts.LATE_COMPILING);

@@ -10,13 +10,14 @@ final class Shortcuts {
     /** The pom sets these, and says why. */
     static final List<String> VARIABLES = List.of("UCX_MEM_EVENTS", "GLIBC_TUNABLES");
 
-    /** Most jobs live for a second or two, so the optimizing compiler and a concurrent collector only slow them down. */
+    /** Most jobs live for a second or two, so the optimizing compiler only slows them down. */
     static final String FIRST_COMPILER = "-XX:TieredStopAtLevel=1";
 
     /** A short program ends before most of what its start would compile has paid off. */
     static final String LATE_COMPILING = "-XX:CompileThresholdScaling=4";
 
-    static final String SERIAL_COLLECTOR = "-XX:+UseSerialGC";
+    /** The one that 'panampi run' gives a rank, and under which arrays are pinned. */
+    static final String COLLECTOR = "-XX:+UseG1GC";
 
     /** A small young generation is used over and over, which spares a rank most of its page faults. */
     private static final String SMALL_EDEN = "-Xmn16m";
@@ -35,7 +36,7 @@ final class Shortcuts {
             return;
         }
         prepared = true;
-        List<String> options = new ArrayList<>(List.of(FIRST_COMPILER, SERIAL_COLLECTOR, SMALL_EDEN));
+        List<String> options = new ArrayList<>(List.of(FIRST_COMPILER, COLLECTOR, SMALL_EDEN));
         if (Matrix.mpi().contains(Library.MPICH4) && Library.MPICH4.isInstalled()) {
             agent = Gcc.sharedObject("support/mpich4_sleeps.c");
         }

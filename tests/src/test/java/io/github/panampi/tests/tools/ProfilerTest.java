@@ -95,7 +95,9 @@ class ProfilerTest {
                             "MPI_Isend " + messages + " " + unit * (rank + 1) + " 0",
                             "MPI_Irecv " + messages + " 0 " + unit * (peer + 1),
                             // At MULTIPLE, that library's MPI_Waitall can hang.
- library == Library.OPENMPI4 ? "MPI_Wait " + 2 * messages + " 0 0" : "MPI_Waitall " + messages + " 0 0");
+                            library == Library.OPENMPI4
+                                    ? "MPI_Wait " + 2 * messages + " 0 0"
+                                    : "MPI_Waitall " + messages + " 0 0");
             assertThat(threads.traffic()).containsExactly(new Link(rank, peer, messages, unit * (rank + 1)));
             assertThat(threads.nanos()).isGreaterThanOrEqualTo(threads.nanosInCalls());
             for (FunctionProfile f : threads.functions()) {

@@ -121,6 +121,7 @@ final class DoctorCommand implements Callable<Integer> {
         OptionalInt status = Unattended.run(launcher, Redirect.to(log.toFile()), TIMEOUT);
         String output = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
         if (status.orElse(-1) == 0) {
+            SelfCheck.arraysIn(output).ifPresent(way -> row("arrays", way));
             SelfCheck.standardIn(output).ifPresent(standard -> row("standard", standard));
             row("check", "passed on " + SelfCheck.RANKS + " ranks");
             return;

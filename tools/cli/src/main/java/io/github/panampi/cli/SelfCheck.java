@@ -2,10 +2,13 @@ package io.github.panampi.cli;
 
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
+import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
+import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Environment;
 import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Op;
+import io.github.panampi.mpi.Request;
 import io.github.panampi.shmem.Shmem;
 import io.github.panampi.shmem.raw.shmem_h;
 import java.lang.foreign.MemorySegment;
@@ -17,13 +20,24 @@ final class SelfCheck {
 
     private static final String STANDARD = "The library implements ";
 
+    private static final String ARRAYS = "Long arrays are ";
+
     private SelfCheck() {}
 
     /** Returns the version of the standard that a check's output names, such as "MPI 3.1". */
     static Optional<String> standardIn(String output) {
+        return after(STANDARD, output);
+    }
+
+    /** Returns what a check's output says about the way of long Java arrays into the library. */
+    static Optional<String> arraysIn(String output) {
+        return after(ARRAYS, output);
+    }
+
+    private static Optional<String> after(String start, String output) {
         return output.lines()
-                .filter(line -> line.startsWith(STANDARD))
-                .map(line -> line.substring(STANDARD.length()))
+                .filter(line -> line.startsWith(start))
+                .map(line -> line.substring(start.length()))
                 .findFirst();
     }
 
@@ -36,8 +50,27 @@ final class SelfCheck {
                 Environment.Version version = mpi.environment().standard();
                 if (mpi.world().rank() == 0) {
                     System.out.println(STANDARD + "MPI " + version.major() + "." + version.minor());
+                    System.out.println(ARRAYS
+                            + (pinsArrays(mpi.self())
+                                    ? "pinned, and used in place"
+                                    : "copied; pinning needs the collector G1 or Shenandoah, and no -Xcheck:jni"));
                 }
             });
+        }
+
+        /** A copy would reach the array only in the wait. */
+        private static boolean pinsArrays(Comm self) {
+            boolean inPlace;
+            byte[] into = new byte[1 << 16];
+            try (Request receive = self.irecv(Buf.of(into).zeroCopy(), 0, 0)) {
+                self.send(Buf.of(new byte[] {1}), 0, 0);
+                while (receive.peek().isEmpty()) {
+                    Thread.onSpinWait();
+                }
+                inPlace = into[0] == 1;
+                receive.await();
+            }
+            return inPlace;
         }
     }
 

@@ -1,7 +1,6 @@
 package io.github.panampi.mpi.internal.collective;
 
 import static io.github.panampi.mpi.internal.core.Native.enter;
-import static io.github.panampi.mpi.internal.core.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 
 import io.github.panampi.lifecycle.Call;
@@ -37,8 +36,10 @@ public final class AllToAllW {
             Form<R> form,
             Communicator comm,
             Peers peers,
-            @Nullable List<? extends Buf<?>> pieces,
-            List<? extends Buf<?>> received) {
+            @Nullable List<? extends Buf<?>> sendBufs,
+            List<? extends Buf<?>> receiveBufs) {
+        List<Region<?>> pieces = sendBufs == null ? null : regions(sendBufs);
+        List<Region<?>> received = regions(receiveBufs);
         int sources = peers.sources(comm);
         int destinations = peers.destinations(comm);
         checkPieces(comm, peers, pieces, received);
@@ -53,8 +54,8 @@ public final class AllToAllW {
                     peers == Peers.NEIGHBORS && Fault.NEIGHBOR_W_NEEDS_LARGE_COUNTS.present(),
                     peers == Peers.NEIGHBORS);
             OperationTypes own = new OperationTypes(frame);
-            Side got = Side.of(call, frame, peers.filled(comm, received), false, widths, own);
-            Side sent = pieces == null ? got : Side.of(call, frame, pieces, true, widths, own);
+            Side got = Side.of(call, frame, peers.moving(comm, received), false, widths, own);
+            Side sent = pieces == null ? got : Side.of(call, frame, peers.moving(comm, pieces), true, widths, own);
             MemorySegment from = pieces == null && form.exchangesInPlace() ? Sentinels.IN_PLACE : frame.in(sent.block);
             MemorySegment to = pieces == null ? frame.inOut(got.block) : frame.refill(got.block);
             long info = form.info(call);
@@ -91,34 +92,28 @@ public final class AllToAllW {
         }
     }
 
+    private static List<Region<?>> regions(List<? extends Buf<?>> buffers) {
+        return buffers.stream().<Region<?>>map(Region::of).toList();
+    }
+
     private static int mostPeers(Communicator comm) {
         int neighbors = comm.topology() == Topology.NONE ? 0 : Math.max(comm.inDegree(), comm.outDegree());
         return Math.max(neighbors, Math.max(comm.size(), comm.peerCount()));
     }
 
     private static void checkPieces(
-            Communicator comm, Peers peers, @Nullable List<? extends Buf<?>> pieces, List<? extends Buf<?>> received) {
+            Communicator comm, Peers peers, @Nullable List<Region<?>> pieces, List<Region<?>> received) {
         Buffers.checkOneEach(received.size(), peers.sources(comm));
         if (pieces == null) {
             comm.requireIntra("An operation in place");
         } else {
             Buffers.checkOneEach(pieces.size(), peers.destinations(comm));
             if (peers.includeSelf(comm)) {
-                Buffers.checkSizes(Region.of(pieces.get(comm.rank())), Region.of(received.get(comm.rank())), 1);
+                Buffers.checkSizes(pieces.get(comm.rank()), received.get(comm.rank()), 1);
             }
         }
-        for (int i = 0; i < received.size(); i++) {
-            Region<?> into = Region.of(received.get(i));
-            into.checkWritable();
-            for (int j = 0; j < i; j++) {
-                if (into.overlaps(Region.of(received.get(j)))) {
-                    throw refuse("The pieces to receive overlap: those at " + j + " and " + i);
-                }
-            }
-            for (int j = 0; pieces != null && j < pieces.size(); j++) {
-                Buffers.checkApart(Region.of(pieces.get(j)), into);
-            }
-        }
+        received.forEach(Region::checkWritable);
+        Buffers.checkApart(pieces == null ? List.of() : pieces, received);
     }
 
     /** The pieces of one direction, and the addresses of the three arrays that describe them to the library. */
@@ -127,13 +122,7 @@ public final class AllToAllW {
         record Widths(int length, boolean longCounts, boolean longPlaces) {}
 
         static Side of(
-                Call call,
-                Frame frame,
-                List<? extends Buf<?>> buffers,
-                boolean sending,
-                Widths widths,
-                OperationTypes own) {
-            List<Region<?>> pieces = buffers.stream().<Region<?>>map(Region::of).toList();
+                Call call, Frame frame, List<Region<?>> pieces, boolean sending, Widths widths, OperationTypes own) {
             Side side = new Side(
                     JoinedRegion.of(pieces),
                     Buffers.numbers(frame, widths.length, widths.longCounts),

@@ -1,10 +1,9 @@
 package io.github.panampi.mpi.internal.collective;
 
 import io.github.panampi.lifecycle.memory.Region;
-import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.internal.comm.Communicator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** With whom a rank exchanges in an operation that has no root. */
 public enum Peers {
@@ -37,14 +36,16 @@ public enum Peers {
         return skipsEdges(comm, all) ? pieces.without(comm.absentNeighbors()) : all;
     }
 
-    /** Returns what each source fills of its own buffer. */
-    List<Buf<?>> filled(Communicator comm, List<? extends Buf<?>> pieces) {
-        return IntStream.range(0, pieces.size())
-                .<Buf<?>>mapToObj(i -> skipsEdges(comm, Region.of(pieces.get(i)))
-                                && comm.absentNeighbors().contains(i)
-                        ? pieces.get(i).slice(0, 0)
-                        : pieces.get(i))
-                .toList();
+    /** Returns one buffer for each peer, with an empty one for each that lies beyond the edge of a grid. */
+    List<Region<?>> moving(Communicator comm, List<Region<?>> pieces) {
+        if (this == ALL || comm.absentNeighbors().isEmpty()) {
+            return pieces;
+        }
+        List<Region<?>> moving = new ArrayList<>(pieces);
+        for (int absent : comm.absentNeighbors()) {
+            moving.set(absent, Region.of(pieces.get(absent).slice(0, 0)));
+        }
+        return moving;
     }
 
     /** Nothing comes from beyond the edge of a grid. Numbers there survive a copy to and fro, but a null record does not. */

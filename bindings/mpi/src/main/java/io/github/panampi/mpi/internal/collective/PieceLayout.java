@@ -193,9 +193,7 @@ public final class PieceLayout<A> extends Pieces<A> {
 
     void checkApart(PieceLayout<?> others) {
         if (span.overlaps(others.span)) {
-            for (int i = 0; i < size(); i++) {
-                others.checkApart(piece(i));
-            }
+            Buffers.checkApart(pieces, others.pieces);
         }
     }
 

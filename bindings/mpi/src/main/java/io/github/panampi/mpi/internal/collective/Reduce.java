@@ -18,6 +18,7 @@ import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.Datatypes;
 import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.op.NarrowArithmetic;
+import io.github.panampi.mpi.internal.op.OpFunction;
 import io.github.panampi.mpi.internal.op.Operands;
 import io.github.panampi.mpi.internal.op.PredefinedOp;
 import io.github.panampi.mpi.internal.op.ReductionChunks;
@@ -282,8 +283,10 @@ public final class Reduce {
                             datatype(operands, type),
                             handle));
                 } else {
-                    op.functionFor(type)
-                            .combineGuarded(type, in.address() + offset, inOut.address() + offset, (int) length);
+                    try (var _ = OpFunction.keptOutOfMpi()) {
+                        op.functionFor(type)
+                                .combine(type, in.address() + offset, inOut.address() + offset, (int) length);
+                    }
                 }
                 done += length;
             } while (done < left.count());

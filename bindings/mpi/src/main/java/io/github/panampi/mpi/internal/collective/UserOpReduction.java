@@ -4,6 +4,7 @@ import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.onThisRank;
 import static io.github.panampi.mpi.internal.core.Native.refuse;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_DATATYPE_NULL;
 
 import io.github.panampi.lifecycle.Call;
@@ -18,15 +19,18 @@ import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
 import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.datatype.NativeDatatype;
+import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.op.JavaOp;
+import io.github.panampi.mpi.internal.op.OpFunction;
 import io.github.panampi.mpi.internal.op.ReductionOp;
 import io.github.panampi.raw.neutral.Calls;
 import io.github.panampi.raw.neutral.Forms;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,12 +52,13 @@ final class UserOpReduction extends Resource implements Frame.Rider {
     private static final int HEADER = 16;
 
     private static final int INTACT = -1;
-    private static final long PAYLOAD_BYTES = 4096;
+    /** Whole envelopes then fill the cells through which MPICH reduces within a host. */
+    private static final long PAYLOAD_BYTES = 4096 - HEADER;
 
-    private static final List<UserOpReduction> ALL = new ArrayList<>();
+    private static final List<UserOpReduction> ALL = new CopyOnWriteArrayList<>();
     private static final @Nullable JavaOp[] NATIVE_OPS = new JavaOp[2];
 
-    private boolean busy;
+    private final AtomicBoolean busy = new AtomicBoolean();
     private volatile long datatype = MPI_DATATYPE_NULL;
     private long stride;
 
@@ -94,24 +99,34 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         return taken;
     }
 
-    private static synchronized UserOpReduction take() {
-        for (int i = 0; i < ALL.size(); i++) {
-            if (!ALL.get(i).busy) {
-                ALL.get(i).busy = true;
+    private static UserOpReduction take() {
+        for (int i = 0; ; i++) {
+            if (i >= ALL.size()) {
+                ALL.add(new UserOpReduction());
+            }
+            if (ALL.get(i).busy.compareAndSet(false, true)) {
                 return ALL.get(i);
             }
         }
-        ALL.add(new UserOpReduction());
-        return take();
     }
 
     /** Starts any reduction but a varying scatter, and returns the library's code. */
     int reduce(Call call, Form<?> form, Communicator comm, ReductionKind kind, long count, int at) {
         divide(kind == ReductionKind.SCATTER ? comm.size() : 1);
         Arrays.fill(counts, count);
-        fill(call, form, comm, count, kind == ReductionKind.SCATTER);
+        // The envelopes are a copy already, so the library need not make another.
+        boolean inPlace = kind == ReductionKind.TO_ALL && !comm.isInter();
+        fill(call, form, comm, count, kind == ReductionKind.SCATTER, inPlace);
         return kind.invoke(
-                call, form, outgoing, incoming, envelopesFor(count), datatype, nativeOp(op), at, comm.handle(call));
+                call,
+                form,
+                inPlace ? Sentinels.IN_PLACE : outgoing,
+                incoming,
+                envelopesFor(count),
+                datatype,
+                nativeOp(op),
+                at,
+                comm.handle(call));
     }
 
     /** Starts a reduction that scatters pieces of varying sizes, and returns the library's code. */
@@ -121,7 +136,7 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         for (int i = 0; i < pieces; i++) {
             counts[i] = sizes.count(i);
         }
-        fill(call, form, comm, counts[comm.rank()], true);
+        fill(call, form, comm, counts[comm.rank()], true, false);
         for (int i = 0; i < pieces; i++) {
             Buffers.put(numbers, i, envelopesFor(counts[i]), false);
         }
@@ -139,7 +154,7 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         }
     }
 
-    private void fill(Call call, Form<?> form, Communicator comm, long wanted, boolean scatters) {
+    private void fill(Call call, Form<?> form, Communicator comm, long wanted, boolean scatters, boolean inPlace) {
         long longest = unit;
         for (int i = 0; i < pieces; i++) {
             longest = Math.max(longest, counts[i]);
@@ -158,7 +173,7 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         }
         resize(call, HEADER + Math.ceilDiv(capacity * size(), HEADER) * HEADER);
         outgoing = form.frame(call).temporary(envelopes * stride);
-        incoming = form.frame(call).temporary(envelopesFor(wanted) * stride);
+        incoming = inPlace ? outgoing : form.frame(call).temporary(envelopesFor(wanted) * stride);
         copyIn();
     }
 
@@ -174,7 +189,10 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         if (bytes != stride) {
             freeDatatype(call);
             long cell = call.alloc(Handles.SIZE);
-            check(NativeDatatype.bytesOfTwoKinds(call, bytes, cell));
+            check(
+                    Fault.UNIFORM_DATATYPE_CUT_SHORT.present()
+                            ? NativeDatatype.bytesOfTwoKinds(call, bytes, cell)
+                            : Calls.PMPI_Type_contiguous.call(bytes, MPI_BYTE, cell));
             check(Calls.PMPI_Type_commit.call(cell));
             datatype = Handles.read(cell);
             stride = bytes;
@@ -220,24 +238,34 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         }
     }
 
-    private static synchronized long nativeOp(ReductionOp op) {
+    private static long nativeOp(ReductionOp op) {
+        JavaOp known = NATIVE_OPS[op.isCommutative() ? 1 : 0];
+        return known == null || known.freed() ? newNativeOp(op) : known.handle();
+    }
+
+    private static synchronized long newNativeOp(ReductionOp op) {
         int index = op.isCommutative() ? 1 : 0;
         JavaOp known = NATIVE_OPS[index];
         if (known == null || known.freed()) {
-            known = JavaOp.create(
-                    (left, right, count, datatype) -> using(datatype).combine(left, right, count), op.isCommutative());
+            known = JavaOp.create(UserOpReduction::combine, op.isCommutative());
             NATIVE_OPS[index] = known;
         }
         return known.handle();
     }
 
-    private static synchronized UserOpReduction using(long datatype) {
+    private static UserOpReduction using(long datatype) {
         for (int i = 0; i < ALL.size(); i++) {
             if (ALL.get(i).datatype == datatype) {
                 return ALL.get(i);
             }
         }
         throw new IllegalStateException(RUNTIME.describe() + " passed a reduction a datatype that is not its own");
+    }
+
+    private static void combine(long lefts, long rights, int envelopes, long datatype) {
+        try (var _ = OpFunction.keptOutOfMpi()) {
+            using(datatype).combine(lefts, rights, envelopes);
+        }
     }
 
     private void combine(long lefts, long rights, int envelopes) {
@@ -261,7 +289,7 @@ final class UserOpReduction extends Resource implements Frame.Rider {
             if (count != Mem.getInt(left + COUNT) || count < 1 || count > capacity) {
                 throw refuse("The ranks differ in the buffers or the operation of a reduction");
             }
-            op.functionFor(type).combineGuarded(type, left + HEADER, right + HEADER, count);
+            op.functionFor(type).combine(type, left + HEADER, right + HEADER, count);
             return true;
         } catch (Throwable thrown) {
             failure = thrown;
@@ -275,16 +303,12 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         failure = null;
         data = MemorySegment.NULL;
         result = MemorySegment.NULL;
-        synchronized (UserOpReduction.class) {
-            busy = false;
-        }
+        busy.setRelease(false);
     }
 
     @Override
     protected void release(Call call) {
-        synchronized (UserOpReduction.class) {
-            ALL.remove(this);
-        }
+        ALL.remove(this);
         freeDatatype(call);
     }
 

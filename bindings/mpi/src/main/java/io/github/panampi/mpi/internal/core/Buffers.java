@@ -4,8 +4,10 @@ import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Overlaps;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.mpi.Feature;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that the buffers of one call fit each other, and the library. */
@@ -14,8 +16,22 @@ public final class Buffers {
 
     public static void checkApart(Region<?> send, Region<?> receive) {
         if (send.overlaps(receive)) {
-            throw refuse("The send and receive buffers overlap: use separate memory, or the call's InPlace form");
+            throw overlap();
         }
+    }
+
+    /** Checks that each piece to receive has memory of its own. */
+    public static void checkApart(List<? extends Region<?>> send, List<? extends Region<?>> receive) {
+        Overlaps.Pair pair = Overlaps.find(receive, send);
+        if (pair != null) {
+            throw pair.otherIsWritten()
+                    ? refuse("The pieces to receive overlap: those at " + pair.other() + " and " + pair.written())
+                    : overlap();
+        }
+    }
+
+    private static IllegalArgumentException overlap() {
+        return refuse("The send and receive buffers overlap: use separate memory, or the call's InPlace form");
     }
 
     /** Checks that {@code whole} holds exactly so many copies of {@code piece}, in memory of its own. */

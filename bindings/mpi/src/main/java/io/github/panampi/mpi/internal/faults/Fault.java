@@ -33,6 +33,10 @@ public enum Fault {
     /** An unfinished {@code MPI_Comm_idup} is mixed up with later collective requests. */
     IDUP_MIXES_WITH_COLLECTIVES,
 
+    /** With many datatypes open, the end of one whose values are all of a kind is dropped. */
+    UNIFORM_DATATYPE_CUT_SHORT,
+    /** Only a window that was made as a shared one tells where the other ranks' parts are mapped. */
+    ALLOCATED_WINDOW_HIDDEN,
     /** A window of one rank needs a component that Debian turns off. */
     LONE_WINDOW_FAILS,
     /** Neither a local flush nor a request across gaps delivers the results of gets. */

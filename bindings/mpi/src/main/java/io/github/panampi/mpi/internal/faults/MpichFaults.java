@@ -17,6 +17,9 @@ final class MpichFaults {
         if (library.isMpich() && library.major() == 5) {
             faults.add(Fault.UNRECEIVED_MESSAGE_CRASHES);
         }
+        if (!library.isMpich() || library.major() < 5) {
+            faults.add(Fault.UNIFORM_DATATYPE_CUT_SHORT);
+        }
         // These were found in 4.0, and 5.0 does not have them.
         if (library.isMpich() && library.major() == 4) {
             Collections.addAll(

@@ -17,6 +17,7 @@ final class OpenMpiFaults {
                 Fault.INTER_PIECES_MISCOUNTED,
                 Fault.IDUP_MIXES_WITH_COLLECTIVES,
                 Fault.FILE_REQUESTS_RACE,
+                Fault.ALLOCATED_WINDOW_HIDDEN,
                 Fault.ACCUMULATE_MISPLACES_PAIRS,
                 Fault.SPAWN_NEEDS_NETWORK);
         if (library.major() == 4) {

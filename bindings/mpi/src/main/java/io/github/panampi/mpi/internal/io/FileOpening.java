@@ -118,6 +118,13 @@ public final class FileOpening {
 
     static MpiException failure(String action, Path path, int code) {
         MpiException cause = Errors.of(code);
+        Path folder = path.toAbsolutePath().getParent();
+        // When ROMIO cannot reach the folder, all ranks get one rank's code, which means nothing to the others.
+        if (cause.errorClass() == ErrorClass.OTHER && folder != null && !Files.isDirectory(folder)) {
+            return Files.notExists(folder)
+                    ? failure(action, path, ErrorClass.NO_SUCH_FILE, "its folder does not exist")
+                    : failure(action, path, ErrorClass.ACCESS, "its folder cannot be reached");
+        }
         return new MpiException(cause.errorClass(), "Cannot " + action + " " + path + ": " + cause.getMessage());
     }
 

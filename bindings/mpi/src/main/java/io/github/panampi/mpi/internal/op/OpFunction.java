@@ -1,16 +1,17 @@
 package io.github.panampi.mpi.internal.op;
 
-import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.Specialized;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.internal.core.Native;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
 import java.util.Objects;
 import java.util.function.BinaryOperator;
 import java.util.function.DoubleBinaryOperator;
@@ -30,14 +31,34 @@ public sealed interface OpFunction
     /** Replaces each element at {@code right} with {@code function(left, right)}. The addresses need no alignment. */
     void combine(Type<?> type, long left, long right, int count);
 
-    /** Combines as {@link #combine} does, for a user's function, which must stay out of MPI. */
-    default void combineGuarded(Type<?> type, long left, long right, int count) {
+    /** Keeps this thread out of MPI until the result is closed, for the time that a user's function runs. */
+    static Refusal keptOutOfMpi() {
         Native.RUNTIME.refuseNested("The function of a reduction must not call MPI");
-        try {
-            combine(type, left, right, count);
-        } finally {
-            Native.RUNTIME.refuseNested(null);
-        }
+        return () -> Native.RUNTIME.refuseNested(null);
+    }
+
+    interface Refusal extends AutoCloseable {
+        @Override
+        void close();
+    }
+
+    /** What {@link PrimitiveLoops} does. */
+    interface Loops {
+        /** The loops for each class of function. */
+        ClassValue<Loops> OF = new ClassValue<>() {
+            @Override
+            protected Loops computeValue(Class<?> function) {
+                return (Loops) Specialized.copyOf(MethodHandles.lookup(), PrimitiveLoops.class, "");
+            }
+        };
+
+        void ints(IntBinaryOperator function, long left, long right, int count);
+
+        void longs(LongBinaryOperator function, long left, long right, int count);
+
+        void doubles(DoubleBinaryOperator function, long left, long right, int count);
+
+        void floats(DoubleBinaryOperator function, long left, long right, int count);
     }
 
     /** Works on the types that Java's operators promote to int, and on booleans as 0 and 1. */
@@ -50,9 +71,7 @@ public sealed interface OpFunction
         @Override
         public void combine(Type<?> type, long left, long right, int count) {
             if (type.equals(Type.INT)) {
-                for (long at = 0; at < (long) count * Integer.BYTES; at += Integer.BYTES) {
-                    Mem.putInt(right + at, function.applyAsInt(Mem.getInt(left + at), Mem.getInt(right + at)));
-                }
+                Loops.OF.get(function.getClass()).ints(function, left, right, count);
             } else if (type.layout().byteSize() == Short.BYTES) {
                 int mask = type.equals(Type.CHAR) ? Character.MAX_VALUE : -1;
                 for (long at = 0; at < (long) count * Short.BYTES; at += Short.BYTES) {
@@ -78,9 +97,7 @@ public sealed interface OpFunction
 
         @Override
         public void combine(Type<?> type, long left, long right, int count) {
-            for (long at = 0; at < (long) count * Long.BYTES; at += Long.BYTES) {
-                Mem.putLong(right + at, function.applyAsLong(Mem.getLong(left + at), Mem.getLong(right + at)));
-            }
+            Loops.OF.get(function.getClass()).longs(function, left, right, count);
         }
     }
 
@@ -92,17 +109,11 @@ public sealed interface OpFunction
 
         @Override
         public void combine(Type<?> type, long left, long right, int count) {
+            Loops loops = Loops.OF.get(function.getClass());
             if (type.equals(Type.DOUBLE)) {
-                for (long at = 0; at < (long) count * Double.BYTES; at += Double.BYTES) {
-                    Mem.putDouble(
-                            right + at, function.applyAsDouble(Mem.getDouble(left + at), Mem.getDouble(right + at)));
-                }
+                loops.doubles(function, left, right, count);
             } else {
-                for (long at = 0; at < (long) count * Float.BYTES; at += Float.BYTES) {
-                    float a = Mem.ALL.get(JAVA_FLOAT_UNALIGNED, left + at);
-                    float b = Mem.ALL.get(JAVA_FLOAT_UNALIGNED, right + at);
-                    Mem.ALL.set(JAVA_FLOAT_UNALIGNED, right + at, (float) function.applyAsDouble(a, b));
-                }
+                loops.floats(function, left, right, count);
             }
         }
     }

@@ -1,6 +1,5 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
 import static io.github.panampi.mpi.internal.vendor.TruncationOverrun.permit;
@@ -9,6 +8,7 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.SendMode;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.comm.Communicator;
@@ -46,13 +46,13 @@ public final class BlockingMessages {
                 AttachedBuffer.Send.of(call, comm, data, destination, tag).run();
                 return;
             }
-            MemorySegment memory = call.in(data);
+            MemorySegment memory = outgoing(call, data, destination);
             long count = LargeCounts.count(data);
             long type = LargeCounts.datatype(call, data);
             int peer = comm.destination(destination);
             int label = Tags.toSend(tag);
             long context = comm.handle(call);
-            try (var _ = permit(data.dataSize())) {
+            try (var _ = permit(directBytes(call, data))) {
                 check(
                         switch (mode) {
                             case STANDARD, BUFFERED -> MPI_Send.call(memory, count, type, peer, label, context);
@@ -61,6 +61,15 @@ public final class BlockingMessages {
                         });
             }
         }
+    }
+
+    /** Open MPI itself copies data that it has had to pack, which is quicker than to have it fetched from this cache. */
+    private static long directBytes(Call call, Region<?> data) {
+        return (data.plain() && data.type().isPrimitive()) || !call.hasCopies() ? data.dataSize() : 0;
+    }
+
+    private static MemorySegment outgoing(Call call, Region<?> data, int destination) {
+        return destination == Comm.PROC_NULL ? call.unread(data) : call.in(data);
     }
 
     static Status receive(Communicator comm, Buf<?> buf, int source, int tag) {
@@ -93,7 +102,7 @@ public final class BlockingMessages {
         return deliver(call, status, into);
     }
 
-    public static Status exchange(
+    static Status exchange(
             Communicator comm,
             Buf<?> sendBuf,
             int destination,
@@ -110,7 +119,16 @@ public final class BlockingMessages {
         Buffers.checkApart(data, into);
         try (Call call = enter()) {
             return exchange(
-                    call, comm, call.in(data), data, destination, sendTag, call.out(into), into, source, receiveTag);
+                    call,
+                    comm,
+                    outgoing(call, data, destination),
+                    data,
+                    destination,
+                    sendTag,
+                    call.out(into),
+                    into,
+                    source,
+                    receiveTag);
         }
     }
 
@@ -137,7 +155,7 @@ public final class BlockingMessages {
         if (ProbeFirst.pays(incoming, into, from) && outgoing.scope().equals(Mem.ALL.scope())) {
             long _ = LargeCounts.datatype(call, into); // A view of a closed datatype is refused before the send.
             long request = call.alloc(Handles.SIZE);
-            try (var _ = permit(data.dataSize())) {
+            try (var _ = permit(directBytes(call, data))) {
                 check(PMPI_Isend.call(outgoing, count, type, to, sendLabel, context, request));
             }
             try {
@@ -147,7 +165,7 @@ public final class BlockingMessages {
             }
         }
         ReceiveForm form = ReceiveForm.of(comm, source, into);
-        try (var _ = permit(data.dataSize())) {
+        try (var _ = permit(directBytes(call, data))) {
             check(MPI_Sendrecv.call(
                     outgoing,
                     count,

@@ -1,12 +1,12 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import io.github.panampi.mpi.SendMode;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.vendor.TruncationOverrun.PREVENTED;
 
 import io.github.panampi.lifecycle.Lane;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
+import io.github.panampi.mpi.SendMode;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Native;
@@ -17,7 +17,10 @@ import io.github.panampi.mpi.internal.vendor.OverrunZone;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
 import io.github.panampi.raw.neutral.Calls.MPI_Recv;
 import io.github.panampi.raw.neutral.Calls.MPI_Send;
+import io.github.panampi.raw.neutral.Calls.MPI_Sendrecv;
 import io.github.panampi.raw.neutral.Statuses;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sends and receives that set a program's latency, on the runtime's {@link Lane}. Each takes only simple buffers, makes the same
@@ -59,40 +62,87 @@ public final class FastPath {
         }
     }
 
+    private static boolean suitsAReceive(SegmentRegion<?> buffer) {
+        return suitsAMessage(buffer) && (!PREVENTED || OverrunZone.ADDRESS != 0);
+    }
+
     public static Status receive(Communicator comm, Buf<?> buf, int source, int tag) {
-        if (!(buf instanceof SegmentRegion<?> into
-                && suitsAMessage(into)
-                && (!PREVENTED || OverrunZone.ADDRESS != 0)
-                && LANE.enter())) {
+        if (!(buf instanceof SegmentRegion<?> into && suitsAReceive(into) && LANE.enter())) {
             return BlockingMessages.receive(comm, buf, source, tag);
         }
         try {
             // Found while the message is still on its way, this costs no latency.
             Status expected = NativeStatus.recent(source, tag, into.dataSize());
             int code = MPI_Recv.call(
-                    PREVENTED ? LANE.outThrough(OverrunZone.MEMORY, into) : LANE.out(into),
+                    incoming(into),
                     into.count(),
                     Datatypes.of(into.type()),
                     comm.source(source),
                     Tags.toReceive(tag),
                     comm.handleOnLane(),
                     LANE.result());
-            if (PREVENTED && code != 0) {
-                OverrunZone.clear();
-            }
-            check(code);
-            Status status = expected != null && expected.bytes() == Statuses.bytes(LANE.result(), LANE.word())
-                    ? expected
-                    : NativeStatus.read(LANE.result(), LANE.word());
-            TruncationOverrun.checkLength(status.bytes(), into.dataSize());
-            if (PREVENTED) {
-                LANE.copyBackFrom(OverrunZone.ADDRESS, into, status.bytes());
-            } else {
-                LANE.copyBack(into, status.bytes());
-            }
-            return status;
+            return deliver(code, expected, into);
         } finally {
             LANE.leave();
         }
+    }
+
+    public static Status exchange(
+            Communicator comm,
+            Buf<?> sendBuf,
+            int destination,
+            int sendTag,
+            Buf<?> receiveBuf,
+            int source,
+            int receiveTag) {
+        if (!(sendBuf instanceof SegmentRegion<?> data
+                && receiveBuf instanceof SegmentRegion<?> into
+                && suitsAMessage(data)
+                && suitsAReceive(into)
+                && data.simpleAndApartFrom(into)
+                // Open MPI cuts a rank's message to itself with no error, if the receive has started first.
+                && !(TruncationOverrun.OB1 && destination == comm.rank())
+                && LANE.enter())) {
+            return BlockingMessages.exchange(comm, sendBuf, destination, sendTag, receiveBuf, source, receiveTag);
+        }
+        try {
+            int code = MPI_Sendrecv.call(
+                    LANE.in(data),
+                    data.count(),
+                    Datatypes.of(data.type()),
+                    comm.destination(destination),
+                    Tags.toSend(sendTag),
+                    incoming(into),
+                    into.count(),
+                    Datatypes.of(into.type()),
+                    comm.source(source),
+                    Tags.toReceive(receiveTag),
+                    comm.handleOnLane(),
+                    LANE.result());
+            return deliver(code, NativeStatus.recent(source, receiveTag, into.dataSize()), into);
+        } finally {
+            LANE.leave();
+        }
+    }
+
+    private static MemorySegment incoming(SegmentRegion<?> into) {
+        return PREVENTED ? LANE.outThrough(OverrunZone.MEMORY, into) : LANE.out(into);
+    }
+
+    private static Status deliver(int code, @Nullable Status expected, SegmentRegion<?> into) {
+        if (PREVENTED && code != 0) {
+            OverrunZone.clear();
+        }
+        check(code);
+        Status status = expected != null && expected.bytes() == Statuses.bytes(LANE.result(), LANE.word())
+                ? expected
+                : NativeStatus.read(LANE.result(), LANE.word());
+        TruncationOverrun.checkLength(status.bytes(), into.dataSize());
+        if (PREVENTED) {
+            LANE.copyBackFrom(OverrunZone.ADDRESS, into, status.bytes());
+        } else {
+            LANE.copyBack(into, status.bytes());
+        }
+        return status;
     }
 }

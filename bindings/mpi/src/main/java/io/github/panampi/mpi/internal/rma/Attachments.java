@@ -54,7 +54,8 @@ final class Attachments {
         bounds = new long[comm.size()][];
         long cell = call.alloc(Handles.SIZE);
         long bytes = 2L * (MOST + Long.BYTES) * Long.BYTES;
-        turns.make(call,
+        turns.make(
+                call,
                 () -> PMPI_Win_allocate.call(bytes, Long.BYTES, MPI_INFO_NULL, comm.handle(call), call.word(), cell));
         directory = WindowCreation.made(cell);
         publish();

@@ -341,9 +341,15 @@ public final class Epochs {
         }
     }
 
+    /** Tells whether a number is a rank that this one has locked. */
+    boolean isLocked(int rank) {
+        Open epoch = rank >= 0 && rank < covering.length ? covering[rank] : null;
+        return epoch != null && epoch.kind != Kind.START;
+    }
+
     void checkLocked(int rank) {
-        Open epoch = covering[window.checkRank(rank)];
-        if (epoch == null || epoch.kind == Kind.START) {
+        if (!isLocked(rank)) {
+            window.checkRank(rank);
             throw misplaced(
                     "This call needs a lock on rank " + rank + " of the window: use lock, lockShared or lockAll");
         }

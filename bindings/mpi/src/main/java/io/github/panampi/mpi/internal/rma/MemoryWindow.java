@@ -63,6 +63,7 @@ public final class MemoryWindow<A> implements Window<A> {
     final int rank;
     final boolean swapCrashes;
     final AccumulateFaults faults;
+    final DirectAccess direct;
     final PendingAccesses outstanding;
     public final Epochs epochs;
     public final WindowAccess transfers = new WindowAccess(this, null);
@@ -84,12 +85,14 @@ public final class MemoryWindow<A> implements Window<A> {
      * @param arena the lifetime of the segments that the window hands out
      * @param holds keeps the program's own memory
      * @param attachments what a dynamic window has in place of counts
+     * @param shared whether the library has made it as a window of shared memory
      */
     record Memory<A>(
             Buf<A> local,
             Arena arena,
             Holds holds,
-            @Nullable Attachments attachments) {}
+            @Nullable Attachments attachments,
+            boolean shared) {}
 
     MemoryWindow(long handle, Flavor flavor, Communicator comm, WindowTurns turns, long[] counts, Memory<A> memory) {
         this.handle = handle;
@@ -101,7 +104,8 @@ public final class MemoryWindow<A> implements Window<A> {
         this.memory = memory;
         type = memory.local.type();
         unit = type.layout().byteSize();
-        outstanding = new PendingAccesses(counts.length);
+        direct = new DirectAccess(handle, memory.shared, flavor, counts, unit);
+        outstanding = new PendingAccesses(counts.length, direct);
         epochs = new Epochs(this, outstanding, counts.length);
         faults = AccumulateFaults.of(handle);
         swapCrashes = OpenMpi4Windows.swapCrashes(faults);
@@ -179,6 +183,10 @@ public final class MemoryWindow<A> implements Window<A> {
 
     MemorySegment.Scope lifetime() {
         return memory.arena.scope();
+    }
+
+    long countOf(int peer) {
+        return counts[peer];
     }
 
     boolean takesAnyType() {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class PendingAccesses {
     private final @Nullable Target[] targets;
     private final List<Target> busy = new ArrayList<>();
+    private final DirectAccess direct;
     private long issued;
     private boolean deferring;
     private @Nullable RuntimeException deferred;
@@ -27,7 +28,8 @@ final class PendingAccesses {
         boolean listed;
     }
 
-    PendingAccesses(int ranks) {
+    PendingAccesses(int ranks, DirectAccess direct) {
+        this.direct = direct;
         targets = new Target[ranks];
     }
 
@@ -83,6 +85,7 @@ final class PendingAccesses {
 
     /** Copies back and lets go what a rank's operations up to a number have used. */
     synchronized void complete(Call call, int rank, long upTo) {
+        direct.complete(rank);
         Target target = targets[rank];
         RuntimeException failure = target == null ? null : complete(call, target, upTo, null);
         report(failure);
@@ -90,6 +93,7 @@ final class PendingAccesses {
 
     /** Does the same for all ranks. */
     synchronized void completeAll(Call call, long upTo) {
+        direct.completeAll();
         RuntimeException failure = null;
         int kept = 0;
         for (int i = 0; i < busy.size(); i++) {

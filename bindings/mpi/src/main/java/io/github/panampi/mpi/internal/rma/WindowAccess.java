@@ -9,6 +9,7 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Holds;
 import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
@@ -56,6 +57,22 @@ public final class WindowAccess implements RemoteAccess {
     /** Tells whether the target has no datatype, and its bounds can be checked without a call of the library. */
     boolean plain() {
         return pattern == null && window.flavor() != Window.Flavor.DYNAMIC;
+    }
+
+    /** Returns where {@link DirectAccess} finds the numbers at an index of a rank, or 0 unless all is well with that. */
+    @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
+    long directAddress(SegmentRegion<?> local, int rank, long index) {
+        window.handleOnLane();
+        if (pattern != null || !window.epochs.isLocked(rank)) {
+            return 0;
+        }
+        long base = window.direct.base(rank);
+        long count = window.countOf(rank);
+        Type<?> type = local.type();
+        boolean fits = index >= 0 && index <= count && local.dataSize() <= (count - index) * window.unit;
+        return base != 0 && fits && (type == window.type || window.type == Type.BYTE) && type.isPrimitive()
+                ? base + index * window.unit
+                : 0;
     }
 
     public Synchronization lockedAt(int rank) {
@@ -228,9 +245,10 @@ public final class WindowAccess implements RemoteAccess {
         return builtIn;
     }
 
-    /** Checks the epoch and the bounds, and returns the number of items at the target. */
+    /** Checks the epoch and the bounds of an operation for the library, and returns the number of items at the target. */
     long checkTarget(Region<?> local, int rank, long index) {
         window.epochs.checkAccess(window.checkRank(rank));
+        window.direct.leaveToLibrary(rank);
         long bytes = local.dataSize();
         if (bytes == 0) {
             window.checkRange(rank, index, 0, 0, local);

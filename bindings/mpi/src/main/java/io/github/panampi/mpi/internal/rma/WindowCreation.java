@@ -20,8 +20,6 @@ import io.github.panampi.mpi.Window.Flavor;
 import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Hints;
-import io.github.panampi.mpi.internal.core.Turns;
-import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.rma.MemoryWindow.Memory;
 import io.github.panampi.mpi.internal.rma.WindowRoom.Claim;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate;
@@ -30,6 +28,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_Win_create;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_create_dynamic;
 import io.github.panampi.raw.neutral.Calls.PMPI_Allgather;
 import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
+import io.github.panampi.raw.neutral.Calls.PMPI_Win_allocate_shared;
 import io.github.panampi.raw.neutral.Calls.PMPI_Win_free;
 import io.github.panampi.raw.neutral.Calls.PMPI_Win_set_errhandler;
 import io.github.panampi.raw.neutral.Handles;
@@ -37,7 +36,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntSupplier;
 
 /** Makes windows. */
 public final class WindowCreation {
@@ -60,21 +58,27 @@ public final class WindowCreation {
             long cell = call.alloc(Handles.SIZE);
             long bytes = count * unit;
             WindowTurns turns = WindowTurns.of(call, comm);
-            turns.make(
-                    call,
-                    () -> flavor == Flavor.SHARED
-                            ? MPI_Win_allocate_shared.call(bytes, unit, info.handle(), comm.handle(call), base, cell)
-                            : MPI_Win_allocate.call(
-                                    Math.ceilDiv(bytes, GRAIN) * GRAIN,
-                                    unit,
-                                    info.handle(),
-                                    comm.handle(call),
-                                    base,
-                                    cell));
+            long on = comm.handle(call);
+            boolean shared = flavor == Flavor.SHARED;
+            if (shared) {
+                turns.make(call, () -> MPI_Win_allocate_shared.call(bytes, unit, info.handle(), on, base, cell));
+            } else {
+                long whole = Math.ceilDiv(bytes, GRAIN) * GRAIN;
+                // The library then makes the same window. It refuses on all ranks if its settings rule that out.
+                shared = DirectAccess.needsSharedWindow(call, comm)
+                        && turns.take(
+                                        call,
+                                        () -> PMPI_Win_allocate_shared.call(whole, unit, info.handle(), on, base, cell))
+                                == 0;
+                if (!shared) {
+                    turns.make(call, () -> MPI_Win_allocate.call(whole, unit, info.handle(), on, base, cell));
+                }
+            }
             Arena arena = Arena.ofShared();
             Buf<A> local = view(Mem.getLong(base), type, count, arena);
             zero(call, comm, turns, local.segment(), cell);
-            return new MemoryWindow<>(made(cell), flavor, comm, turns, counts, new Memory<>(local, arena, new Holds(), null));
+            return new MemoryWindow<>(
+                    made(cell), flavor, comm, turns, counts, new Memory<>(local, arena, new Holds(), null, shared));
         }
     }
 
@@ -89,7 +93,7 @@ public final class WindowCreation {
         check(PMPI_Allreduce.call(own, lacking, 1, MPI_INT64_T, MPI_MAX, comm.handle(call)));
         if (lacking.get(JAVA_LONG, 0) >= 0) {
             turns.free(call, () -> PMPI_Win_free.call(cell));
-turns.end(call);
+            turns.end(call);
             throw WindowRoom.lacking((int) lacking.get(JAVA_LONG, 0), "it has filled up while the window was made");
         }
     }
@@ -109,7 +113,7 @@ turns.end(call);
                     call,
                     () -> MPI_Win_create.call(base, base.byteSize(), unit, info.handle(), comm.handle(call), cell));
             return new MemoryWindow<>(
-                    made(cell), Flavor.CREATED, comm, turns, counts, new Memory<>(local, arena, holds, null));
+                    made(cell), Flavor.CREATED, comm, turns, counts, new Memory<>(local, arena, holds, null, false));
         } catch (RuntimeException e) {
             holds.release();
             throw e;
@@ -122,9 +126,13 @@ turns.end(call);
                 Hints info = Hints.of(call, hints)) {
             long cell = call.alloc(Handles.SIZE);
             WindowTurns turns = WindowTurns.of(call, comm);
- turns.make(call, () -> MPI_Win_create_dynamic.call(info.handle(), comm.handle(call), cell));
+            turns.make(call, () -> MPI_Win_create_dynamic.call(info.handle(), comm.handle(call), cell));
             Memory<byte[]> memory = new Memory<>(
-                    Buf.bytes(MemorySegment.NULL), Arena.ofShared(), new Holds(), new Attachments(call, comm, turns));
+                    Buf.bytes(MemorySegment.NULL),
+                    Arena.ofShared(),
+                    new Holds(),
+                    new Attachments(call, comm, turns),
+                    false);
             return new MemoryWindow<>(made(cell), Flavor.DYNAMIC, comm, turns, new long[comm.size()], memory);
         }
     }

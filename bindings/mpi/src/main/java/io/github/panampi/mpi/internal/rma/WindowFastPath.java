@@ -21,6 +21,38 @@ public final class WindowFastPath {
     private WindowFastPath() {}
 
     public static void put(WindowAccess to, Buf<?> buf, int rank, long index) {
+        if (!(buf instanceof SegmentRegion<?> data && direct(to, data, false, rank, index))) {
+            putByLibrary(to, buf, rank, index);
+        }
+    }
+
+    public static void get(WindowAccess from, Buf<?> buf, int rank, long index) {
+        if (!(buf instanceof SegmentRegion<?> into && direct(from, into, true, rank, index))) {
+            getByLibrary(from, buf, rank, index);
+        }
+    }
+
+    /** Moves numbers by {@link DirectAccess}, and tells whether it could. Whatever is wrong is left to the general form. */
+    private static boolean direct(WindowAccess transfers, SegmentRegion<?> local, boolean gets, int rank, long index) {
+        if (!LANE.enter()) {
+            return false;
+        }
+        try {
+            long address = transfers.directAddress(local, rank, index);
+            if (address == 0) {
+                return false;
+            }
+            if (gets) {
+                return transfers.window.direct.get(local, rank, address);
+            }
+            local.copyTo(address, local.dataSize());
+            return true;
+        } finally {
+            LANE.leaveEmptyHanded();
+        }
+    }
+
+    private static void putByLibrary(WindowAccess to, Buf<?> buf, int rank, long index) {
         if (!(buf instanceof SegmentRegion<?> data && enter(to, data, rank))) {
             to.start(Kind.PUT, buf, null, rank, index, null);
             return;
@@ -35,7 +67,7 @@ public final class WindowFastPath {
         }
     }
 
-    public static void get(WindowAccess from, Buf<?> buf, int rank, long index) {
+    private static void getByLibrary(WindowAccess from, Buf<?> buf, int rank, long index) {
         if (!(buf instanceof SegmentRegion<?> into && enter(from, into, rank))) {
             from.start(Kind.GET, null, buf, rank, index, null);
             return;
@@ -86,15 +118,19 @@ public final class WindowFastPath {
         try {
             long handle = window.handleOnLane();
             window.epochs.checkLocked(rank);
-            if (window.outstanding.hasCopies(rank)) {
-                return false;
-            }
-            long issued = window.outstanding.issued();
-            check(MPI_Win_flush.call(rank, handle));
-            window.outstanding.letGo(rank, issued);
-            return true;
+            return window.direct.flush(rank) || flushByLibrary(window, rank, handle);
         } finally {
             LANE.leaveEmptyHanded();
         }
+    }
+
+    private static boolean flushByLibrary(MemoryWindow<?> window, int rank, long handle) {
+        if (window.outstanding.hasCopies(rank)) {
+            return false;
+        }
+        long issued = window.outstanding.issued();
+        check(MPI_Win_flush.call(rank, handle));
+        window.outstanding.letGo(rank, issued);
+        return true;
     }
 }

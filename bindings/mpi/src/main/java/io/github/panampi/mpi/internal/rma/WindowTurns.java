@@ -48,7 +48,8 @@ record WindowTurns(long comm) {
         }
     }
 
-    private int take(Call call, IntSupplier function) {
+    /** Calls a function that makes or frees a window, and returns its code. */
+    int take(Call call, IntSupplier function) {
         return comm == MPI_COMM_NULL ? function.getAsInt() : Turns.take(call, comm, function);
     }
 }
