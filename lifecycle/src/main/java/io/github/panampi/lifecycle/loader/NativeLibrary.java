@@ -21,6 +21,9 @@ public final class NativeLibrary implements AutoCloseable {
     private static final MemorySegment DLADDR = Libc.function("dladdr");
     private static final MemorySegment DLCLOSE = Libc.function("dlclose");
 
+    /** The largest {@code MPI_MAX_LIBRARY_VERSION_STRING} of any ABI. */
+    private static final int VERSION_BYTES = 8192;
+
     private final Arena arena = Arena.ofShared();
     private final OperatingSystem.Image image;
 
@@ -85,6 +88,16 @@ public final class NativeLibrary implements AutoCloseable {
             long first =
                     own == 0 ? 0 : Libc.call(DLSYM, OperatingSystem.current().globalScope(), name, 0);
             return first == 0 ? own : first;
+        }
+    }
+
+    /** Returns what the MPI that this library is or stands on says of itself. It may be asked before the init. */
+    public String mpiVersion() {
+        try (Arena arena = Arena.ofConfined()) {
+            long text = arena.allocate(VERSION_BYTES).address();
+            long length = arena.allocate(Long.BYTES, Long.BYTES).address();
+            Libc.call(MemorySegment.ofAddress(own("PMPI_Get_library_version")), text, length, 0);
+            return Libc.string(text);
         }
     }
 

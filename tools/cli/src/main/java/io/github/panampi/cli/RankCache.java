@@ -46,8 +46,10 @@ final class RankCache {
             "-XX:ArchiveRelocationMode=0");
 
     /** A rank's start calls many methods a few hundred times and then never again. Compiling those takes a core from another rank. */
-    private static final List<String> LATER_FIRST_COMPILATION =
-            List.of("-XX:Tier3InvocationThreshold=800", "-XX:Tier3MinInvocationThreshold=400");
+    private static final List<String> LATER_FIRST_COMPILATION = List.of(
+            "-XX:Tier3InvocationThreshold=800",
+            "-XX:Tier3MinInvocationThreshold=400",
+            "-XX:Tier3CompileThreshold=8000");
 
     private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final Duration RETRY = Duration.ofDays(1);

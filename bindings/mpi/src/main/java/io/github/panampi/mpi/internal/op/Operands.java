@@ -3,6 +3,7 @@ package io.github.panampi.mpi.internal.op;
 import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.memory.Conversion;
+import io.github.panampi.lifecycle.memory.FloatKeys;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Op;

@@ -18,9 +18,6 @@ import java.util.stream.Stream;
 
 /** Finds the MPI library and tells which it is, using only functions whose signature is the same in every ABI. */
 final class Discovery {
-    /** The largest {@code MPI_MAX_LIBRARY_VERSION_STRING} of any ABI. */
-    private static final int VERSION_BYTES = 8192;
-
     private Discovery() {}
 
     static NativeLibrary load(Optional<Launcher> launcher) {
@@ -55,16 +52,6 @@ final class Discovery {
     private static Optional<Path> alreadyRunning() {
         long initialized = NativeLibrary.global("PMPI_Initialized");
         return initialized != 0 && firstResult(initialized) != 0 ? NativeLibrary.fileOf(initialized) : Optional.empty();
-    }
-
-    /** Asks the library who it is. */
-    static Vendor vendor(NativeLibrary library) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment text = arena.allocate(VERSION_BYTES);
-            MemorySegment function = MemorySegment.ofAddress(library.own("PMPI_Get_library_version"));
-            Libc.call(function, text.address(), arena.allocate(JAVA_INT).address(), 0);
-            return Vendor.of(Libc.string(text.address()));
-        }
     }
 
     static MpiAbi abi(NativeLibrary library, String name) {

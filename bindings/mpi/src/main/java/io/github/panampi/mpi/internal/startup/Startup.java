@@ -54,7 +54,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     private boolean joined;
     private boolean anyThread;
     private volatile boolean finalizing;
-    private @Nullable FinalizeHandshake farewell;
+    private @Nullable FinalizeHandshake handshake;
     private List<ErrorHandler> hostHandlers = List.of();
     private int rank;
     private int size;
@@ -62,7 +62,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     public Startup(ThreadLevel threads) {
         wanted = Threading.valueOf(threads.name()).orConfigured();
         file = Discovery.load(launcher);
-        Vendor vendor = Discovery.vendor(file);
+        Vendor vendor = Vendor.of(file.mpiVersion());
         library = new MpiLibrary(file.path(), vendor.title(), Discovery.abi(file, vendor.title()));
         vendor.load();
         if (launcher.isPresent()) {
@@ -118,7 +118,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
             launcher.get().requireSize(size, RUNTIME.describe());
         }
         if (!joined && size > 1) {
-            farewell = FinalizeHandshake.prepare();
+            handshake = FinalizeHandshake.prepare();
         }
         return this;
     }
@@ -184,14 +184,14 @@ public final class Startup implements Supplier<Protocol>, Protocol {
 
     @Override
     public void announceClosing() {
-        if (farewell != null) {
-            farewell.enter();
+        if (handshake != null) {
+            handshake.enter();
         }
     }
 
     @Override
     public boolean allAreClosing(Duration wait) {
-        return (farewell == null ? size == 1 : farewell.await(wait)) && !FinalizeHandshake.mayBeConnected();
+        return (handshake == null ? size == 1 : handshake.await(wait)) && !FinalizeHandshake.mayBeConnected();
     }
 
     @Override
@@ -203,8 +203,8 @@ public final class Startup implements Supplier<Protocol>, Protocol {
             TruncationOverrun.end();
             return; // Whoever initialized the library finalizes it.
         }
-        if (farewell != null) {
-            farewell.complete();
+        if (handshake != null) {
+            handshake.complete();
         }
         UnreceivedMessages.discard(MPI_COMM_WORLD);
         if (size > 1) {

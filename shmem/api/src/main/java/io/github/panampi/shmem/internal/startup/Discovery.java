@@ -5,17 +5,12 @@ import io.github.panampi.lifecycle.loader.Launcher;
 import io.github.panampi.lifecycle.loader.LibraryPlaces;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
-import io.github.panampi.lifecycle.os.Libc;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
 /** Finds Open MPI's OpenSHMEM library, which runs only on the MPI library that it was built with. */
 final class Discovery {
-    private static final int VERSION_BYTES = 8192;
-
     private Discovery() {}
 
     static NativeLibrary load(Optional<Launcher> launcher) {
@@ -49,16 +44,7 @@ final class Discovery {
 
     /** Returns the version of Open MPI that a library belongs to, such as "4.1.4". */
     static String version(NativeLibrary library) {
-        try (Arena arena = Arena.ofConfined()) {
-            MemorySegment text = arena.allocate(VERSION_BYTES);
-            MemorySegment function = MemorySegment.ofAddress(library.own("PMPI_Get_library_version"));
-            Libc.call(
-                    function,
-                    text.address(),
-                    arena.allocate(Long.BYTES, Long.BYTES).address(),
-                    0);
-            String banner = text.getString(0).split(",", 2)[0];
-            return banner.substring(banner.lastIndexOf('v') + 1);
-        }
+        String banner = library.mpiVersion().split(",", 2)[0];
+        return banner.substring(banner.lastIndexOf('v') + 1);
     }
 }

@@ -1,5 +1,7 @@
 package io.github.panampi.shmem.internal.team;
 
+import io.github.panampi.lifecycle.memory.FloatKeys;
+import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.shmem.Reduction;
 import io.github.panampi.shmem.internal.core.Element;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_barrier;
@@ -34,6 +36,7 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_sum_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_xor_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_sync;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_sync_deprecated;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -127,9 +130,10 @@ public record ActiveSet(int start, int logStride, int size, long space) {
 
     public void reduce(Element element, Reduction op, long dest, long source, int count) {
         if ((element == Element.FLOAT || element == Element.DOUBLE) && (op == Reduction.MIN || op == Reduction.MAX)) {
-            FloatKeys.encode(element, op, dest, source, count);
+            MemorySegment.copy(Mem.ALL, source, Mem.ALL, dest, (long) count * element.width);
+            FloatKeys.encode(dest, count, element.width, element.width, op == Reduction.MIN);
             reduce(element == Element.FLOAT ? Element.INT : Element.LONG, op, dest, dest, count);
-            FloatKeys.decode(element, dest, count);
+            FloatKeys.decode(dest, count, element.width, element.width);
         } else {
             reducer(element, op).call(dest, source, count, start, logStride, size, space + TeamSlots.WORK, dataSync());
         }

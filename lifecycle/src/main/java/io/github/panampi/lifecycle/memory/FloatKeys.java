@@ -1,14 +1,13 @@
-package io.github.panampi.mpi.internal.op;
+package io.github.panampi.lifecycle.memory;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT_UNALIGNED;
 
-import io.github.panampi.lifecycle.memory.Mem;
-
 /**
  * Floating-point values as signed integers of the same order, with -0.0 below 0.0. A NaN becomes the key that wins, which
- * is the lowest for a minimum and the highest for a maximum.
+ * is the lowest for a minimum and the highest for a maximum. A library's minimum and maximum of the keys then give
+ * the answers of {@code Math.min} and {@code Math.max}, where its own depend on which rank has the NaN or the -0.0.
  */
-final class FloatKeys {
+public final class FloatKeys {
     private FloatKeys() {}
 
     static long of(double value, boolean least) {
@@ -43,8 +42,7 @@ final class FloatKeys {
     }
 
     /** Replaces {@code count} floats or doubles, which lie {@code step} bytes apart, with their keys. */
-    static void encode(long address, long count, long step, int width, boolean least) {
-
+    public static void encode(long address, long count, long step, int width, boolean least) {
         long end = address + count * step;
         if (width == Double.BYTES) {
             for (long at = address; at < end; at += step) {
@@ -58,7 +56,7 @@ final class FloatKeys {
     }
 
     /** Does the reverse of {@link #encode}. */
-    static void decode(long address, long count, long step, int width) {
+    public static void decode(long address, long count, long step, int width) {
         long end = address + count * step;
         if (width == Double.BYTES) {
             for (long at = address; at < end; at += step) {

@@ -1,7 +1,11 @@
-package io.github.panampi.mpi.internal.op;
+package io.github.panampi.lifecycle.memory;
 
+import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -37,6 +41,18 @@ class FloatKeysTest {
                         .as("%s and %s", a, b)
                         .isEqualTo(List.<Number>of(Math.min(a, b), Math.max(a, b), Math.min(x, y), Math.max(x, y)));
             }
+        }
+    }
+
+    @Test
+    void valuesInMemoryBecomeKeysAndComeBackAndTheirGapsStay() {
+        try (Arena arena = Arena.ofConfined()) {
+            MemorySegment floats = arena.allocateFrom(JAVA_FLOAT, -2.5f, -7, -0.0f);
+            FloatKeys.encode(floats.address(), 2, 2 * Float.BYTES, Float.BYTES, true);
+            assertThat(floats.toArray(JAVA_INT))
+                    .containsExactly(FloatKeys.of(-2.5f, true), Float.floatToIntBits(-7), -1);
+            FloatKeys.decode(floats.address(), 2, 2 * Float.BYTES, Float.BYTES);
+            assertThat(floats.toArray(JAVA_FLOAT)).containsExactly(-2.5f, -7, -0.0f);
         }
     }
 }
