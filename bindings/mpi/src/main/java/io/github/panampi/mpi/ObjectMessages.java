@@ -73,8 +73,9 @@ public sealed interface ObjectMessages permits Comm {
     }
 
     /**
-     * Sends each item to the rank that a function names, and returns copies of the items that are meant for this one. They
+     * Sends each item to the rank that a function names, and returns the items that are meant for this one. They
      * are in the order of their senders' ranks, each sender's in its own order, in a new list that may be changed.
+     * Those that stay on their rank are not copied.
      *
      * <p>The items travel a few megabytes at a time, so their total size has no limit, and takes little memory beyond the
      * result's.

@@ -1,12 +1,16 @@
 package io.github.panampi.lifecycle.os;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
+import java.lang.invoke.MethodHandle;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,6 +33,7 @@ final class Linux implements OperatingSystem {
     private static final int SC_PHYS_PAGES = 85;
     private static final int MADV_DONTNEED = 4;
     private static final int MADV_HUGEPAGE = 14;
+    private static final int MADV_NOHUGEPAGE = 15;
     private static final int MADV_POPULATE_WRITE = 23;
 
     private static final Set<String> DAEMONS =
@@ -208,6 +213,40 @@ final class Linux implements OperatingSystem {
             }
         }
         return false;
+    }
+
+    /** A class of its own, since linking a new signature costs milliseconds. */
+    private static final class Mmap {
+        static final int READ_AND_WRITE = 0x3;
+        static final int PRIVATE_ANONYMOUS_NORESERVE = 0x4022;
+        static final MethodHandle CALL = Linker.nativeLinker()
+                .downcallHandle(
+                        Libc.function("mmap"),
+                        FunctionDescriptor.of(
+                                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
+
+        private Mmap() {}
+    }
+
+    @Override
+    public long reserveAddresses(long bytes) {
+        long address;
+        try {
+            address = (long)
+                    Mmap.CALL.invokeExact(0L, bytes, Mmap.READ_AND_WRITE, Mmap.PRIVATE_ANONYMOUS_NORESERVE, -1, 0L);
+        } catch (Throwable e) {
+            throw new AssertionError(e);
+        }
+        if (address == -1) {
+            return 0;
+        }
+        call("madvise", address, bytes, MADV_NOHUGEPAGE);
+        return address;
+    }
+
+    @Override
+    public void releaseAddresses(long address, long bytes) {
+        call("munmap", address, bytes, 0);
     }
 
     @Override

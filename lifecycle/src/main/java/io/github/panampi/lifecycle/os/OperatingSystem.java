@@ -71,6 +71,12 @@ public interface OperatingSystem {
     /** Tells whether reading at an address is safe. */
     boolean isReadable(long address);
 
+    /** Returns a range of addresses that takes memory only where it is written, in small pages, or 0 if it is refused. */
+    long reserveAddresses(long bytes);
+
+    /** Gives such a range back. */
+    void releaseAddresses(long address, long bytes);
+
     /** Asks for huge pages in a range. It is only advice. */
     void preferHugePages(long address, long bytes);
 

@@ -17,6 +17,7 @@ import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.ValueRequest;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BinaryOperator;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
@@ -151,6 +153,26 @@ abstract class ObjectChapter extends OnARing {
         assertSays(CodecException.class, "Row(long key, String name, int added)", newer::get);
     }
 
+    @Test
+    void anObjectReceiveMayTimeOutAndBecomeAFuture() throws Exception {
+        ValueRequest<Row> timed = world.irecvObject(ROWS, previous, 0);
+        ValueRequest<Row> composed = world.irecvObject(ROWS, previous, 1);
+        ValueRequest<Row> cancelled = world.irecvObject(ROWS, previous, 2);
+        assertEquals(Optional.empty(), timed.await(Duration.ofMillis(5)));
+        CompletableFuture<Long> key = composed.toFuture().thenApply(_ -> composed.get().key);
+        assertTrue(cancelled.toFuture().cancel(false));
+        assertThrows(CancellationException.class, cancelled::get);
+        world.barrier();
+
+        List<Request> sent = List.of(
+                world.isendObject(new Row(me, "timed"), ROWS, next, 0),
+                world.isendObject(new Row(me, text(9)), ROWS, next, 1));
+        assertEquals(previous, key.get());
+        assertEquals(previous, timed.await(Duration.ofMinutes(1)).orElseThrow().source());
+        assertEquals(new Row(previous, "timed"), timed.get());
+        Request.awaitAll(sent);
+    }
+
     /** Rank 1 has none. Rank 0's take several rounds, and one of them alone does. */
     private static List<Row> rowsOf(int rank) {
         SplittableRandom random = new SplittableRandom(rank);
@@ -172,6 +194,7 @@ abstract class ObjectChapter extends OnARing {
             assertTrue(expected.equals(world.shuffle(rowsOf(me), ROWS, rankOf)));
         }
         assertEquals(List.of(), world.shuffle(List.of(), ROWS, _ -> 0));
+        assertSame(all.getFirst(), world.shuffle(all, ROWS, _ -> me).getFirst());
     }
 
     @Test
@@ -208,7 +231,6 @@ abstract class ObjectChapter extends OnARing {
         int last = world.size() - 1;
         List<String> late = new ArrayList<>(Collections.nCopies(50, "x".repeat(20_000)));
         late.add(me == last ? UNPAIRED : "fine");
-        assertFailsOn(last, CodecException.class, "surrogate", () -> world.shuffle(late, TEXT, _ -> 0));
         assertFailsOn(
                 last,
                 IllegalArgumentException.class,
@@ -227,6 +249,7 @@ abstract class ObjectChapter extends OnARing {
         assertFailsOn(
                 0, CodecException.class, "and has 0", () -> world.allToAllObjects(me == 0 ? List.of() : texts(), TEXT));
         if (last > 0) {
+            assertFailsOn(last, CodecException.class, "surrogate", () -> world.shuffle(late, TEXT, _ -> 0));
             Codec<String> mine = me == last ? Codec.of(String.class) : TEXT;
             assertFailsOn(
                     last, CodecException.class, "another type", () -> world.shuffle(List.of("a"), mine, _ -> last));

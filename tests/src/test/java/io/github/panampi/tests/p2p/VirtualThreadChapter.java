@@ -74,6 +74,28 @@ public abstract class VirtualThreadChapter extends OnARing {
     }
 
     @Test
+    void threadsParkForObjectsAndMayShuffleThem() throws Exception {
+        List<Started<String>> waiting = IntStream.range(0, 1000)
+                .mapToObj(tag -> Started.of(
+                        () -> world.irecvObject(Codec.utf8(), previous, tag).get()))
+                .toList();
+        waiting.getLast().parked();
+        assertEquals(
+                List.of(previous),
+                Started.of(() -> world.shuffle(List.of(me), Codec.of(Integer.class), _ -> next))
+                        .result
+                        .get());
+        List<Request> sent = IntStream.range(0, waiting.size())
+                .mapToObj(tag -> world.isendObject("x".repeat(10 * tag), Codec.utf8(), next, tag))
+                .toList();
+
+        for (int tag = 0; tag < waiting.size(); tag++) {
+            assertEquals("x".repeat(10 * tag), waiting.get(tag).result.get());
+        }
+        Request.awaitAll(sent);
+    }
+
+    @Test
     void everyWayToSendAndReceiveParks() throws Exception {
         List<Started<Boolean>> all = IntStream.range(0, CROWD)
                 .mapToObj(i -> Started.of(() -> converse(me == 0 ? i : CROWD - 1 - i)))

@@ -26,7 +26,7 @@ public final class CodecCalls {
         try {
             return codec.decode(bytes);
         } catch (IOException | RuntimeException e) {
-            throw cannotDecode(bytes, source, e);
+            throw cannotDecode(bytes.length, source, e);
         }
     }
 
@@ -42,9 +42,8 @@ public final class CodecCalls {
                 "Cannot encode a " + value.getClass().getTypeName() + onThisRank() + ": " + cause, cause);
     }
 
-    static CodecException cannotDecode(byte[] bytes, int source, Exception cause) {
+    static CodecException cannotDecode(int bytes, int source, Exception cause) {
         return new CodecException(
-                "Cannot decode the " + bytes.length + " bytes from rank " + source + onThisRank() + ": " + cause,
-                cause);
+                "Cannot decode the " + bytes + " bytes from rank " + source + onThisRank() + ": " + cause, cause);
     }
 }

@@ -29,7 +29,8 @@ public final class DerivedCodec<T> implements Codec<T> {
 
     @Override
     public byte[] encode(T value) throws IOException {
-        Output out = schema.begin();
+        Output out = new Output();
+        schema.begin(out);
         schema.write(out, Objects.requireNonNull(value, "value"));
         schema.seal(out);
         return Arrays.copyOf(out.bytes(), out.size());
@@ -38,7 +39,7 @@ public final class DerivedCodec<T> implements Codec<T> {
     @Override
     @SuppressWarnings("unchecked") // The schema was derived from this class.
     public T decode(byte[] bytes) throws IOException {
-        Input in = schema.open(bytes);
+        Input in = schema.open(bytes, 0, bytes.length);
         Object value = schema.read(in);
         if (in.hasMore()) {
             throw in.damaged("more follows its value");

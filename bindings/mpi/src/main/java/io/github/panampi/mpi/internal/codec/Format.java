@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -53,6 +52,7 @@ interface Format {
         }
 
         @Override
+        @SuppressWarnings("deprecation") // This constructor is for just such bytes, and small enough to be inlined.
         public @Nullable Object read(Input in) throws IOException {
             long head = in.readUpTo(2L * Integer.MAX_VALUE) - 1;
             if (head < 0) {
@@ -60,7 +60,7 @@ interface Format {
             }
             int length = (int) (head / 2);
             return head % 2 == 0
-                    ? new String(in.bytes, in.take(length), length, StandardCharsets.ISO_8859_1)
+                    ? new String(in.bytes, 0, in.take(length), length)
                     : view(in.bytes, in.take(2L * length))
                             .asCharBuffer()
                             .limit(length)

@@ -9,30 +9,35 @@ final class Input {
     /** How many records enclose the one that is being read. */
     int depth;
 
+    private final int start;
+    private final int end;
     private int position;
     private long elementsLeft;
 
-    Input(byte[] bytes) {
+    Input(byte[] bytes, int start, int length) {
         this.bytes = bytes;
-        elementsLeft = bytes.length;
+        this.start = start;
+        end = start + length;
+        position = start;
+        elementsLeft = length;
     }
 
     boolean hasMore() {
-        return position < bytes.length;
+        return position < end;
     }
 
     IOException damaged(String what) {
-        return new IOException("The message is damaged at byte " + position + ": " + what);
+        return new IOException("The message is damaged at byte " + (position - start) + ": " + what);
     }
 
     /** Passes over bytes that the caller reads from the array, and returns where they start. */
     int take(long count) throws IOException {
-        if (count > bytes.length - position) {
+        if (count > end - position) {
             throw damaged("it ends too soon");
         }
-        int start = position;
+        int first = position;
         position += (int) count;
-        return start;
+        return first;
     }
 
     /** Reads a number from 0 to {@code most}. */

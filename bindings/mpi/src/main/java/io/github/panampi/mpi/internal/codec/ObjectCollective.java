@@ -120,7 +120,9 @@ public final class ObjectCollective<T> {
 
     /** Sends this rank's value, if it has one, and returns the combination of those that it gets, if any. */
     private List<T> combineOn(int rank, List<T> held, BinaryOperator<T> function) {
-        List<T> operands = shuffle(held, _ -> rank);
+        Shuffle<T> shuffle = new Shuffle<>(comm, codec, failure);
+        failure.attempt(() -> held.forEach(value -> shuffle.add(value, rank)));
+        List<T> operands = shuffle.run();
         List<T> result = new ArrayList<>();
         failure.attempt(() -> operands.stream()
                 .reduce((left, right) -> Objects.requireNonNull(

@@ -31,6 +31,10 @@ final class Output {
         return size;
     }
 
+    void clear() {
+        size = 0;
+    }
+
     /** Adds bytes for the caller to fill in, and returns where they start. */
     int add(long count) throws IOException {
         makeRoom(count);

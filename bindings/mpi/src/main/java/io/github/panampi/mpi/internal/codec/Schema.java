@@ -32,10 +32,9 @@ final class Schema {
     }
 
     /** Starts a message, which takes any number of values and is then {@linkplain #seal sealed}. */
-    Output begin() throws IOException {
-        Output out = new Output();
+    void begin(Output out) throws IOException {
+        out.clear();
         out.add(HEADER);
-        return out;
     }
 
     void write(Output out, Object value) throws IOException {
@@ -52,18 +51,19 @@ final class Schema {
     }
 
     /** Checks the header of a message, and returns its values for {@link #read}. */
-    Input open(byte[] message) throws IOException {
-        if (message.length < HEADER
-                || (int) Output.INTS.get(message, CHECKSUM) != checksum(message, FINGERPRINT, message.length)) {
+    Input open(byte[] bytes, int start, int length) throws IOException {
+        if (length < HEADER
+                || (int) Output.INTS.get(bytes, start + CHECKSUM)
+                        != checksum(bytes, start + FINGERPRINT, start + length)) {
             throw new IOException("The message is damaged, or was not made by Codec.of");
         }
-        if ((int) Output.INTS.get(message, FINGERPRINT) != fingerprint) {
+        if ((int) Output.INTS.get(bytes, start + FINGERPRINT) != fingerprint) {
             throw new IOException("The sender has another type, or another version of it. This rank expects "
                     + (description.length() > LONGEST_SHOWN
                             ? description.substring(0, LONGEST_SHOWN) + "..."
                             : description));
         }
-        Input in = new Input(message);
+        Input in = new Input(bytes, start, length);
         in.take(HEADER);
         return in;
     }

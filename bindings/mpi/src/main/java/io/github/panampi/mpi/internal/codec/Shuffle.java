@@ -10,6 +10,7 @@ import io.github.panampi.mpi.Pieces;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.ToIntFunction;
@@ -28,7 +29,7 @@ final class Shuffle<T> {
     /** The most that a rank sends or receives in a round. */
     private static final int ROUND_BYTES = 8 << 20;
     /** A parcel of this size is still in the cache when it is copied. */
-    private static final int PARCEL_BYTES = 200 << 10;
+    private static final int PARCEL_BYTES = 128 << 10;
 
     private final Comm comm;
     private final Schema schema;
@@ -44,19 +45,35 @@ final class Shuffle<T> {
         peers = Stream.generate(() -> new Peer()).limit(comm.size()).toList();
     }
 
-    /** Puts an item in line for a rank. Call it within {@link SharedFailure#attempt}. */
+    /** Puts an item in line for a rank, which gets a copy even if it is this one. Call it within {@link SharedFailure#attempt}. */
     void add(@Nullable T item, int rank) {
+        peer(rank).waiting.add(CodecCalls.present(item));
+    }
+
+    /** Does the same for many, except that those which stay on this rank are not copied. */
+    void addAll(Iterable<? extends T> items, ToIntFunction<? super T> rankOf) {
+        int own = comm.rank();
+        if (items instanceof Collection<?> known) {
+            // An even spread is usual, and growing the lists to it would allocate three times their size.
+            int even = (int) Math.min(known.size(), known.size() * 17L / 16 / peers.size());
+            for (int rank = 0; rank < peers.size(); rank++) {
+                peers.get(rank).waiting.ensureCapacity(rank == own ? 0 : even);
+                peers.get(rank).received.ensureCapacity(even);
+            }
+        }
+        for (T item : items) {
+            int rank = rankOf.applyAsInt(CodecCalls.present(item));
+            Peer peer = peer(rank);
+            (rank == own ? peer.received : peer.waiting).add(item);
+        }
+    }
+
+    private Peer peer(int rank) {
         if (rank < 0 || rank >= peers.size()) {
             throw refuse("An item is meant for rank " + rank + ", and the ranks are 0 to " + (peers.size() - 1)
                     + ": for a hash code, use Math.floorMod");
         }
-        peers.get(rank).waiting.add(CodecCalls.present(item));
-    }
-
-    void addAll(Iterable<? extends T> items, ToIntFunction<? super T> rankOf) {
-        for (T item : items) {
-            add(item, rankOf.applyAsInt(CodecCalls.present(item)));
-        }
+        return peers.get(rank);
     }
 
     /** Returns what has come, in the order of the senders' ranks and then of their items. */
@@ -116,61 +133,68 @@ final class Shuffle<T> {
 
     /** What goes to one rank, and what comes from it. */
     private final class Peer {
-        final List<T> waiting = new ArrayList<>();
-        final List<T> received = new ArrayList<>();
+        final ArrayList<T> waiting = new ArrayList<>();
+        final ArrayList<T> received = new ArrayList<>();
 
         private int packed;
-        private @Nullable Output parcel;
+        private Output parcel = new Output();
         private int sent;
+        /** A parcel that takes several rounds to come. */
         private byte @Nullable [] arrival;
 
         void pack() {
-            if (parcel != null || packed == waiting.size()) {
+            if (unsent() > 0 || packed == waiting.size()) {
                 return;
             }
             int enough = Math.min(PARCEL_BYTES, ROUND_BYTES / 2 / peers.size());
             try {
-                Output out = schema.begin();
-                do {
-                    schema.write(out, waiting.get(packed));
-                } while (++packed < waiting.size() && out.size() < enough);
-                schema.seal(out);
-                parcel = out;
+                schema.begin(parcel);
                 sent = 0;
+                do {
+                    schema.write(parcel, waiting.get(packed));
+                } while (++packed < waiting.size() && parcel.size() < enough);
+                schema.seal(parcel);
             } catch (IOException | RuntimeException e) {
                 throw CodecCalls.cannotEncode(waiting.get(packed), e);
             }
         }
 
         int unsent() {
-            return parcel == null ? 0 : parcel.size() - sent;
+            return parcel.size() - sent;
         }
 
         void send(int at, int count) {
-            if (parcel != null) {
-                System.arraycopy(parcel.bytes(), sent, outgoing, at, count);
-                sent += count;
-                parcel = unsent() == 0 ? null : parcel;
+            System.arraycopy(parcel.bytes(), sent, outgoing, at, count);
+            sent += count;
+            if (unsent() == 0 && sent > ROUND_BYTES / peers.size()) {
+                // A long item has made it too large to keep.
+                parcel = new Output();
+                sent = 0;
             }
         }
 
         /** Takes the next slice of a parcel, of which so many bytes were left before it. */
-        @SuppressWarnings("unchecked") // The schema is the codec's.
         void receive(int at, int count, int left, int source) {
-            if (count == 0) {
-                return;
-            }
-            byte[] whole = Objects.requireNonNullElseGet(arrival, () -> new byte[left]);
-            System.arraycopy(incoming, at, whole, whole.length - left, count);
-            arrival = count == left ? null : whole;
-            if (arrival == null) {
-                try {
-                    for (Input in = schema.open(whole); in.hasMore(); ) {
-                        received.add((T) schema.read(in));
-                    }
-                } catch (IOException e) {
-                    throw CodecCalls.cannotDecode(whole, source, e);
+            if (arrival != null || count < left) {
+                byte[] whole = Objects.requireNonNullElseGet(arrival, () -> new byte[left]);
+                System.arraycopy(incoming, at, whole, whole.length - left, count);
+                arrival = count < left ? whole : null;
+                if (arrival == null) {
+                    unpack(whole, 0, whole.length, source);
                 }
+            } else if (count > 0) {
+                unpack(incoming, at, count, source);
+            }
+        }
+
+        @SuppressWarnings("unchecked") // The schema is the codec's.
+        private void unpack(byte[] bytes, int start, int length, int source) {
+            try {
+                for (Input in = schema.open(bytes, start, length); in.hasMore(); ) {
+                    received.add((T) schema.read(in));
+                }
+            } catch (IOException e) {
+                throw CodecCalls.cannotDecode(length, source, e);
             }
         }
     }

@@ -3,16 +3,11 @@ package io.github.panampi.mpi.internal.p2p;
 import static io.github.panampi.mpi.internal.core.Native.onThisRank;
 import static io.github.panampi.mpi.internal.core.Native.refuse;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.panampi.lifecycle.Call;
-import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.mpi.internal.request.CompletionAction;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.util.Queue;
 import java.util.concurrent.ArrayBlockingQueue;
 
@@ -26,34 +21,17 @@ final class ObjectRoom implements CompletionAction {
 
     private static final Queue<ObjectRoom> IDLE = new ArrayBlockingQueue<>(16);
 
-    private static final int READ_AND_WRITE = 0x3;
-    private static final int PRIVATE_ANONYMOUS_NORESERVE = 0x4022;
-    private static final int MADV_NOHUGEPAGE = 15;
-    private static final MethodHandle MMAP = Linker.nativeLinker()
-            .downcallHandle(
-                    Libc.function("mmap"),
-                    FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
-    private static final MemorySegment MUNMAP = Libc.function("munmap");
-    private static final MemorySegment MADVISE = Libc.function("madvise");
-
     private final MemorySegment memory;
     /** How far the last message has reached. One that fails may have reached anywhere. */
     private long filled;
 
     private ObjectRoom(long bytes) {
-        long address;
-        try {
-            address = (long) MMAP.invokeExact(0L, bytes, READ_AND_WRITE, PRIVATE_ANONYMOUS_NORESERVE, -1, 0L);
-        } catch (Throwable e) {
-            throw new AssertionError(e);
-        }
-        if (address == -1) {
+        long address = OperatingSystem.current().reserveAddresses(bytes);
+        if (address == 0) {
             throw new IllegalStateException("The system refuses " + Math.ceilDiv(bytes, 1 << 20)
                     + " MiB of addresses for irecvObject" + onThisRank() + ": have fewer pending, or set -D" + PROPERTY
                     + " to the size of your largest object");
         }
-        // Or the shortest message might take a page of megabytes.
-        Libc.call(MADVISE, address, bytes, MADV_NOHUGEPAGE);
         memory = MemorySegment.ofAddress(address).reinterpret(bytes);
     }
 
@@ -89,7 +67,7 @@ final class ObjectRoom implements CompletionAction {
     @Override
     public void released(Call call) {
         if (filled > KEPT_BYTES || !IDLE.offer(this)) {
-            Libc.call(MUNMAP, memory.address(), memory.byteSize(), 0);
+            OperatingSystem.current().releaseAddresses(memory.address(), memory.byteSize());
         }
     }
 }
