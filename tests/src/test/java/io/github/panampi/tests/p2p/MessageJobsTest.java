@@ -17,6 +17,7 @@ import io.github.panampi.mpi.Mpi;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.ThreadLevel;
+import io.github.panampi.mpi.pool.TaskPool;
 import io.github.panampi.shmem.Shmem;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
@@ -34,6 +35,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,6 +101,43 @@ class MessageJobsTest {
     @Matrix.EachMpi
     void aSmallHeapSurvivesDroppedRequestsAndMessagesThatAreTooLongForIt(Library library) {
         Job.of(library, SmallHeap.class).jvm("-Xmx24m").run().assertSuccess();
+    }
+
+    @Test
+    void shufflesAndTasksMayTakeMoreBytesThanTheHeapHasRoomFor() {
+        Job.of(Matrix.any(), ManyObjects.class).jvm("-Xmx64m").run().assertSuccess();
+    }
+
+    static final class ManyObjects {
+        static void main() {
+            Mpi.run(mpi -> {
+                shuffle(mpi.world());
+                TaskPool.run(mpi.world(), pool -> {
+                    long chars = pool.map(IntStream.range(0, 1_000_000).boxed(), _ -> "x".repeat(100))
+                            .mapToLong(String::length)
+                            .sum();
+                    assertEquals(100_000_000, chars);
+                    byte[] captured = new byte[2 << 20];
+                    List<CompletableFuture<Integer>> lengths = IntStream.range(0, 44)
+                            .mapToObj(_ -> pool.submit(() -> {
+                                Thread.sleep(10);
+                                return captured.length;
+                            }))
+                            .toList();
+                    lengths.forEach(length -> assertEquals(captured.length, length.join()));
+                });
+            });
+        }
+
+        /** The rows and the result fit in the heap, and a third copy would not. */
+        private static void shuffle(Comm world) {
+            List<byte[]> rows =
+                    Stream.generate(() -> new byte[1000]).limit(22_000).toList();
+            assertEquals(
+                    rows.size(),
+                    world.shuffle(rows, Codec.of(byte[].class), _ -> 1 - world.rank())
+                            .size());
+        }
     }
 
     static final class SmallHeap {

@@ -27,4 +27,7 @@ public abstract class PointToPointChapters {
 
     @Nested
     class Pool extends PoolChapter {}
+
+    @Nested
+    class Sweeps extends SweepChapter {}
 }

@@ -26,8 +26,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.naming.NamingException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 
 abstract class PoolChapter extends OnARing {
     record Square(int side) implements TaskPool.Task<Integer> {
@@ -251,5 +253,34 @@ abstract class PoolChapter extends OnARing {
             assertTrue(pool.awaitTermination(1, TimeUnit.MINUTES));
         });
         assertEquals(0, world.allReduce(RAN_HERE.get(), Op.SUM));
+    }
+
+    private int field = 3;
+
+    @Test
+    void aTaskThatCapturesThisIsToldSo() throws Exception {
+        TaskPool.run(world, pool -> {
+            TaskPool.Task<Integer> inner = new TaskPool.Task<>() {
+                @Override
+                public Integer call() {
+                    return field;
+                }
+            };
+            for (Executable mistake : List.<Executable>of(
+                    () -> pool.submit(() -> field),
+                    () -> pool.submit(this::toString),
+                    () -> pool.submit(inner),
+                    () -> pool.onEachWorker(() -> field++),
+                    () -> pool.map(Stream.of(1), item -> item + field))) {
+                assertSays(
+                        RejectedExecutionException.class,
+                        "captures 'this', a " + getClass().getName(),
+                        mistake);
+            }
+            Object lock = new Object();
+            assertFalse(assertThrows(RejectedExecutionException.class, () -> pool.submit(lock::toString))
+                    .getMessage()
+                    .contains("'this'"));
+        });
     }
 }

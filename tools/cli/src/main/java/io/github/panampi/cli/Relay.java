@@ -59,6 +59,15 @@ final class Relay {
             }
         }
 
+        boolean isTerminal() {
+            try {
+                String file = Files.readSymbolicLink(Path.of(link)).toString();
+                return file.startsWith("/dev/pts/") || file.startsWith("/dev/tty");
+            } catch (IOException closed) {
+                return false;
+            }
+        }
+
         private boolean hasReader() {
             try {
                 int type = (Integer) Files.getAttribute(Path.of(link), "unix:mode") & TYPE_BITS;

@@ -179,6 +179,9 @@ final class RunCommand implements Callable<Integer> {
             require(watchdog >= 1, "--watchdog must be at least 1 second");
             job.jvmOptions(List.of("-Dpanampi.watchdog=" + watchdog));
         }
+        if (!tagOutput && Relay.Target.ERRORS.isTerminal()) {
+            job.jvmOptions(List.of("-Dpanampi.terminal=true"));
+        }
         if (debug != null) {
             addDebugger(job, debug);
         }

@@ -7,23 +7,24 @@ import io.github.panampi.mpi.Message;
 import io.github.panampi.mpi.Status;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.SequencedSet;
 import java.util.stream.IntStream;
 
 /** Rank 0's side of the messages: gives each idle worker a task, and takes the replies. */
 final class Dispatcher {
     private final Comm comm;
-    private final Wire wire;
     private final Submissions pool;
-    private final Queue<Integer> idle = new ArrayDeque<>();
-    private final Map<Integer, Submissions.Entry> running = new HashMap<>();
+    private final SequencedSet<Integer> idle = new LinkedHashSet<>();
+    /** For each busy worker, the task that it runs, and then those that it must run before any other. */
+    private final Map<Integer, Queue<Submissions.Entry>> busy = new HashMap<>();
 
-    Dispatcher(Comm comm, Wire wire, Submissions pool) {
+    Dispatcher(Comm comm, Submissions pool) {
         this.comm = comm;
-        this.wire = wire;
         this.pool = pool;
         IntStream.range(1, comm.size()).forEach(idle::add);
     }
@@ -35,7 +36,7 @@ final class Dispatcher {
                 backoff = new Backoff();
             } else {
                 // A submission, or the end of the pool, cuts either sleep short.
-                pool.awaitChange(running.isEmpty() ? Long.MAX_VALUE : backoff.nanos());
+                pool.awaitChange(busy.isEmpty() ? Long.MAX_VALUE : backoff.nanos());
             }
         }
         idle.forEach(worker -> comm.send(Buf.of(new byte[0]), worker, Wire.STOP));
@@ -47,23 +48,36 @@ final class Dispatcher {
             return false;
         }
         if (comm.size() == 1) {
-            pool.settle(next, wire.perform(next.bytes, 0));
+            pool.settle(next, pool.wire.perform(next.takeBytes()));
         } else {
-            int worker = idle.remove();
-            running.put(worker, next);
-            comm.send(Buf.of(next.bytes), worker, Wire.TASK);
+            int worker = next.worker == Submissions.ANY_WORKER ? idle.getFirst() : next.worker;
+            busy.computeIfAbsent(worker, _ -> new ArrayDeque<>()).add(next);
+            if (idle.remove(worker)) {
+                send(next, worker);
+            }
         }
         return true;
+    }
+
+    private void send(Submissions.Entry task, int worker) {
+        comm.send(Buf.of(task.takeBytes()), worker, Wire.TASK);
     }
 
     private boolean collect() {
         Optional<Message> message = comm.improbe(Comm.ANY_SOURCE, Comm.ANY_TAG);
         if (message.isPresent()) {
             Status status = message.get().status();
-            Wire.Reply reply =
-                    new Wire.Reply(status.source(), status.tag(), message.get().recvArray(Type.BYTE));
-            idle.add(status.source());
-            pool.settle(Objects.requireNonNull(running.remove(status.source())), reply);
+            int worker = status.source();
+            Queue<Submissions.Entry> tasks = Objects.requireNonNull(busy.get(worker));
+            pool.settle(
+                    tasks.remove(),
+                    new Wire.Reply(worker, status.tag(), message.get().recvArray(Type.BYTE)));
+            if (tasks.isEmpty()) {
+                busy.remove(worker);
+                idle.add(worker);
+            } else {
+                send(tasks.element(), worker);
+            }
         }
         return message.isPresent();
     }

@@ -4,8 +4,10 @@ import io.github.panampi.mpi.Comm;
 import java.io.Serializable;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,22 @@ public sealed interface TaskPool extends ExecutorService permits Submissions {
      */
     @FunctionalInterface
     interface Task<T extends @Nullable Object> extends Callable<T>, Serializable {}
+
+    /**
+     * A function that can travel, for {@link #map}.
+     *
+     * @param <T> the type of the items
+     * @param <R> the type of the results
+     */
+    @FunctionalInterface
+    interface Mapper<T extends @Nullable Object, R extends @Nullable Object> extends Serializable {
+        /**
+         * Returns the result for one item.
+         *
+         * @throws Exception to end the stream of results at this item
+         */
+        R apply(T item) throws Exception;
+    }
 
     /** What rank 0 does with the pool. It runs on a thread of its own, while the caller's thread passes the messages. */
     @FunctionalInterface
@@ -60,15 +78,16 @@ public sealed interface TaskPool extends ExecutorService permits Submissions {
      * @throws Exception on rank 0: what the master threw, or the first failure of a task given to {@link #execute}
      */
     static void run(Comm comm, Predicate<Class<?>> allowed, Master master) throws Exception {
-        Wire wire = new Wire(master.getClass().getNestHost(), allowed);
+        Wire wire = new Wire(master.getClass().getNestHost(), allowed, comm.rank());
         if (comm.isInter()) {
             throw new IllegalArgumentException("A task pool needs an intracommunicator: merge this one first");
         }
         Submissions pool = new Submissions(wire, Math.max(1, comm.size() - 1));
-        try (Comm own = comm.dup()) {
+        try (Comm own = comm.dup();
+                ProgressLine _ = pool.progress) {
             if (own.rank() == 0) {
                 pool.start(master);
-                new Dispatcher(own, wire, pool).run();
+                new Dispatcher(own, pool).run();
             } else {
                 Worker.serve(own, wire);
             }
@@ -79,6 +98,50 @@ public sealed interface TaskPool extends ExecutorService permits Submissions {
     /** Returns how many tasks can run at once. */
     int workers();
 
-    /** Submits a task. This is the form that a lambda takes. */
+    /**
+     * Submits a task. This is the form that a lambda takes. It first waits while the tasks that have not begun fill a quarter
+     * of the heap.
+     */
     <T extends @Nullable Object> CompletableFuture<T> submit(Task<T> task);
+
+    /**
+     * Sends a value to every worker once, and returns a handle for tasks to capture in its place. It waits until all have it,
+     * and each takes it after the tasks that were submitted before.
+     *
+     * @throws ExecutionException if the value is not allowed to travel, or a worker cannot read it
+     * @throws InterruptedException if the wait is interrupted
+     */
+    <T extends @Nullable Object> Shared<T> share(T value) throws InterruptedException, ExecutionException;
+
+    /**
+     * Runs a task once on every worker, after the tasks that were submitted before, and waits for that. Use it to load or
+     * open what the later tasks need. Its result stays on each worker, so it need not be serializable, and those tasks get
+     * it from the handle.
+     *
+     * @throws ExecutionException if the task fails on any worker
+     * @throws InterruptedException if the wait is interrupted
+     */
+    <T extends @Nullable Object> Shared<T> onEachWorker(Task<T> task) throws InterruptedException, ExecutionException;
+
+    /**
+     * Applies a function to a stream's items on the workers, and returns the results in the items' order. The function is
+     * copied at once, and sent to each worker once.
+     *
+     * <p>Items are read only while the results are consumed, and at most 16 chunks for each worker ahead of them, so the
+     * stream may be of any length. A chunk has as many items as take about 50 ms, up to 2,048. If the function throws, the
+     * results before that item are delivered, and then the stream throws a {@code CompletionException} with that cause.
+     * Closing the stream closes the source, and drops the chunks that have not begun. Consume it within the master.
+     */
+    <T extends @Nullable Object, R extends @Nullable Object> Stream<R> map(
+            Stream<? extends T> items, Mapper<? super T, ? extends R> function);
+
+    /** Does what {@link #map(Stream, Mapper)} does, with so many items in each chunk. */
+    <T extends @Nullable Object, R extends @Nullable Object> Stream<R> map(
+            Stream<? extends T> items, int chunk, Mapper<? super T, ? extends R> function);
+
+    /**
+     * Shows on standard error, until the pool ends, how many tasks and mapped items are done and how long the rest may take.
+     * A terminal gets one line that changes, and anything else a new line every ten seconds.
+     */
+    void showProgress();
 }

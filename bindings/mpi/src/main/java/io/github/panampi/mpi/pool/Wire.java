@@ -4,7 +4,11 @@ import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.CodecException;
 import io.github.panampi.mpi.MpiException;
 import java.io.IOException;
+import java.io.Serializable;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -21,15 +25,24 @@ final class Wire {
 
     /** A tag and its message. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    record Reply(int rank, int tag, byte[] bytes) {}
+    record Reply(int rank, int tag, byte[] bytes) implements Serializable {}
+
+    private static final ScopedValue<Wire> PERFORMING = ScopedValue.newInstance();
+
+    /** The values that this rank keeps as a worker, by their numbers. Only the thread that performs tasks uses it. */
+    final Map<Long, Shared<?>> shared = new HashMap<>();
+
+    private final int rank;
 
     /** Values go in an array, which lets them be null. */
     private final Codec<@Nullable Object[]> codec;
 
-    Wire(Class<?> program, Predicate<Class<?>> allowed) {
+    Wire(Class<?> program, Predicate<Class<?>> allowed, int rank) {
+        this.rank = rank;
         String home = program.getPackageName();
         codec = Codec.<@Nullable Object[]>serialized(Object[].class)
-                .allow(program, CodecException.class, MpiException.class, Submissions.WithResult.class)
+                .allow(program, CodecException.class, MpiException.class)
+                .allowIf(type -> type.getPackageName().equals(Wire.class.getPackageName()))
                 .allowIf(type ->
                         type.getPackageName().equals(home) || type.getName().startsWith(home + "."))
                 .allowIf(allowed);
@@ -39,19 +52,25 @@ final class Wire {
         return codec.encode(values);
     }
 
+    /** Returns the wire that is reading or running a task on this thread. */
+    static Optional<Wire> performing() {
+        return PERFORMING.isBound() ? Optional.of(PERFORMING.get()) : Optional.empty();
+    }
+
     /** Runs a task. Nothing that it does, returns or throws keeps the reply from being made. */
-    Reply perform(byte[] task, int rank) {
+    Reply perform(byte[] task) {
         try {
-            return result(((Callable<?>) Objects.requireNonNull(unpack(task, "task", rank))).call(), rank);
+            return ScopedValue.where(PERFORMING, this)
+                    .call(() -> result(((Callable<?>) Objects.requireNonNull(unpack(task, "task", rank))).call()));
         } catch (Throwable thrown) {
-            return failure(Traces.printable(thrown), rank);
+            return failure(thrown);
         } finally {
             // A task's interrupt is not meant for the next one.
             Thread.interrupted();
         }
     }
 
-    private Reply result(@Nullable Object result, int rank) {
+    private Reply result(@Nullable Object result) {
         try {
             return new Reply(rank, RESULT, pack(new Object[] {result}));
         } catch (Throwable thrown) {
@@ -60,7 +79,8 @@ final class Wire {
     }
 
     /** Sends the trace as text too, for an exception that cannot be written here or read there. */
-    private Reply failure(Throwable thrown, int rank) {
+    Reply failure(Throwable original) {
+        Throwable thrown = Traces.printable(original);
         String trace = Traces.of(thrown);
         byte[] exception;
         try {
@@ -83,14 +103,24 @@ final class Wire {
             if (reply.tag() == RESULT) {
                 future.complete(unpack(reply.bytes(), "result", reply.rank()));
             } else {
-                Throwable thrown = exceptionIn(reply);
-                thrown.addSuppressed(new Origin(reply.rank()));
+                Throwable thrown = exceptionOf(reply);
                 // A future would take this one for its own cancellation.
                 future.completeExceptionally(
                         thrown instanceof CancellationException ? new CompletionException(thrown) : thrown);
             }
         } catch (Throwable unreadable) {
             future.completeExceptionally(Traces.printable(unreadable));
+        }
+    }
+
+    /** Returns the exception in the reply to a task that has failed. */
+    Throwable exceptionOf(Reply reply) {
+        try {
+            Throwable thrown = exceptionIn(reply);
+            thrown.addSuppressed(new Origin(reply.rank()));
+            return thrown;
+        } catch (Throwable unreadable) {
+            return Traces.printable(unreadable);
         }
     }
 

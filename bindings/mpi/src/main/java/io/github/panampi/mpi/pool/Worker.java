@@ -18,7 +18,7 @@ final class Worker {
             if (message.status().tag() == Wire.STOP) {
                 return;
             }
-            Wire.Reply reply = wire.perform(task, comm.rank());
+            Wire.Reply reply = wire.perform(task);
             comm.send(Buf.of(reply.bytes()), 0, reply.tag());
         }
     }
