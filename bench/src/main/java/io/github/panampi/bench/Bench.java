@@ -124,6 +124,9 @@ public final class Bench implements Callable<Integer> {
         for (int bytes : plan.mpi4pySizes()) {
             report(results, plan.next(), new Mpi4py(installation, python, build).measure(bytes, quick ? 31 : 91));
         }
+        if (plan.has(Shuffle.NAME)) {
+            report(results, plan.next(), new Shuffle(installation, python, build, jvmOptions).measure(quick ? 1 : 5));
+        }
         if (plan.has(StartUp.NAME)) {
             report(results, plan.next(), new StartUp(installation, build, mpiJar, !quick).measure(turns));
         }

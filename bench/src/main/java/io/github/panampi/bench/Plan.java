@@ -21,7 +21,7 @@ final class Plan {
     private static final String GROWTH = "Growth";
     private static final List<String> NAMES = Stream.concat(
                     Suite.ENTRIES.stream().map(Suite.Entry::name),
-                    Stream.of(SeparateJobs.NAME, Mpi4py.NAME, StartUp.NAME, GROWTH))
+                    Stream.of(SeparateJobs.NAME, Mpi4py.NAME, Shuffle.NAME, StartUp.NAME, GROWTH))
             .toList();
 
     /** The names, for the command's help. */
@@ -135,6 +135,7 @@ final class Plan {
         int steps = suiteJobs().stream().mapToInt(List::size).sum()
                 + separateSizes().size()
                 + mpi4pySizes().size()
+                + (has(Shuffle.NAME) ? 1 : 0)
                 + (has(StartUp.NAME) ? 1 : 0)
                 + growth().size();
         begun++;
