@@ -20,6 +20,7 @@ public final class Guide {
             CollectivesGuide.run(mpi);
             DatatypesGuide.run(mpi.world());
             ObjectsGuide.run(mpi.world());
+            TaskPoolGuide.run(mpi.world());
             CommunicatorsGuide.run(mpi.world());
             OneSidedGuide.run(mpi.world());
             FilesGuide.run(mpi.world());

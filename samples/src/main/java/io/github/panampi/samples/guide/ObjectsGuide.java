@@ -5,11 +5,7 @@ import static io.github.panampi.samples.guide.Guide.expect;
 import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.ValueRequest;
-import io.github.panampi.mpi.pool.TaskPool;
-import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 
 /** The examples of docs/objects.md. */
 final class ObjectsGuide {
@@ -17,10 +13,9 @@ final class ObjectsGuide {
 
     private ObjectsGuide() {}
 
-    static void run(Comm world) throws Exception {
+    static void run(Comm world) {
         objects(world, 1 - world.rank());
         shuffle(world);
-        pool(world, List.of(BigInteger.valueOf(8191), BigInteger.valueOf(2047)));
     }
 
     private static void objects(Comm world, int peer) {
@@ -46,19 +41,5 @@ final class ObjectsGuide {
 
         expect(2, mine.size());
         expect(mine.getFirst(), mine.getLast());
-    }
-
-    private static void pool(Comm world, List<BigInteger> candidates) throws Exception {
-        List<Boolean> isPrime = new ArrayList<>();
-        TaskPool.run(world, pool -> {
-            List<CompletableFuture<Boolean>> answers = new ArrayList<>();
-            for (BigInteger candidate : candidates) {
-                answers.add(pool.submit(() -> candidate.isProbablePrime(100)));
-            }
-            for (CompletableFuture<Boolean> answer : answers) {
-                isPrime.add(answer.get());
-            }
-        });
-        expect(world.rank() == 0 ? List.of(true, false) : List.of(), isPrime);
     }
 }
