@@ -101,7 +101,7 @@ abstract class SweepChapter extends OnARing {
                 return Thread.currentThread();
             });
             assertThat(earlier.get()).isZero();
-            assertThat(pool.map(numbers(50), 1, _ -> unserializable.get() == Thread.currentThread()))
+            assertThat(pool.map(numbers(50), 1, _ -> unserializable.get().equals(Thread.currentThread())))
                     .hasSize(50)
                     .containsOnly(true);
             assertSays(IllegalStateException.class, "outside a task", unserializable::get);
@@ -204,8 +204,10 @@ abstract class SweepChapter extends OnARing {
             pool.share(pool.submit(() -> 1).get());
             pool.map(numbers(1500), i -> i).forEach(_ -> {});
         });
-        String screen =
-                progressOf(true, pool -> pool.map(numbers(2000), 1, i -> i).findFirst());
+        String screen = progressOf(
+                true,
+                pool -> assertThat(pool.map(numbers(2000), 1, i -> i).findFirst())
+                        .hasValue(0));
         if (me == 0) {
             assertThat(log).doesNotContain("\033").containsPattern("1,501 tasks done in 0:00:\\d\\d\n$");
             assertThat(screen).startsWith("\r\033[K").contains(" of 2,000 tasks done in 0:00:", "\033[A\n");
