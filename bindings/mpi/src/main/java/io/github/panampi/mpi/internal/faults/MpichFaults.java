@@ -4,7 +4,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 
-/** Which versions of MPICH have which faults. A derivative numbers its versions itself, and so gets only the faults that all versions have. */
+/** Which versions of MPICH have which faults. A derivative numbers its versions itself, so they say nothing here. */
 final class MpichFaults {
     private MpichFaults() {}
 

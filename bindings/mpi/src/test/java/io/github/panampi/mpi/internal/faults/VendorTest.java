@@ -44,7 +44,10 @@ class VendorTest {
 
     @Test
     void aDerivativesVersionIsNotTakenForThatOfMpich() {
-        assertThat(Vendor.of("MVAPICH 4.0").faults()).containsExactly(Fault.INTER_BROADCAST_MISROUTED);
+        assertThat(Vendor.of("MVAPICH 4.0").faults())
+                .contains(Fault.INTER_BROADCAST_MISROUTED)
+                .doesNotContain(Fault.FINALIZE_STOPS_SERVING)
+                .isEqualTo(Vendor.of("MVAPICH 5.0").faults());
     }
 
     /** After a library is dropped, this names the faults that can go, each with its remedy. */

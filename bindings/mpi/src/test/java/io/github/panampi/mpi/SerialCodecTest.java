@@ -1,12 +1,10 @@
-package io.github.panampi.tests.p2p;
+package io.github.panampi.mpi;
 
-import static io.github.panampi.tests.p2p.OnARing.assertSays;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import io.github.panampi.mpi.Codec;
-import io.github.panampi.mpi.SerialCodec;
 import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
@@ -53,10 +51,11 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.naming.NamingException;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.xml.sax.SAXParseException;
 
-class CodecTest {
+class SerialCodecTest {
     sealed interface Shape extends Serializable {}
 
     record Circle(double radius) implements Shape {}
@@ -198,7 +197,7 @@ class CodecTest {
         assertRefused("Alarm[] is not on the allow-list", links, new Link(new Alarm[0]));
         assertRefused("allow-list", Codec.serialized(Object.class), new Alarm());
         assertRefused("allow-list", links, new Link(Collections.nCopies(2, new Alarm())));
-        assertRefused("CodecTest is not", links, new Link((Runnable & Serializable) () -> {}));
+        assertRefused("SerialCodecTest is not", links, new Link((Runnable & Serializable) () -> {}));
         Object proxy = Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {List.class}, new Alarm());
         assertRefused("Proxy", links, new Link(proxy));
         Link circle = new Link(new Circle(1));
@@ -236,5 +235,9 @@ class CodecTest {
                 IOException.class,
                 "not UTF-8 at byte 3",
                 () -> Codec.utf8().decode("café!".getBytes(StandardCharsets.ISO_8859_1)));
+    }
+
+    private static void assertSays(Class<? extends Throwable> type, String text, ThrowingCallable action) {
+        assertThatThrownBy(action).isInstanceOf(type).hasMessageContaining(text);
     }
 }
