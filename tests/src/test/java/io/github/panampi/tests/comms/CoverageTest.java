@@ -10,6 +10,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -38,8 +39,13 @@ class CoverageTest {
                     matches(CODE, cells[1]).toList(), matches(CODE, cells[2]).toList(), cells[3].strip());
         }
 
+        /** A function that another row names in full is not this one's, whatever its stars match. */
         List<String> covered() {
-            return patterns.stream().flatMap(CoverageTest::expand).toList();
+            return patterns.stream()
+                    .flatMap(CoverageTest::expand)
+                    .filter(name ->
+                            patterns.contains(name) || rows.stream().noneMatch(row -> row.patterns.contains(name)))
+                    .toList();
         }
     }
 
@@ -70,7 +76,11 @@ class CoverageTest {
     @Test
     void everyFunctionOfTheBindingsIsInExactlyOneRow() {
         assertThat(functions).contains("MPI_Send");
-        assertThat(rows.stream().flatMap(row -> row.covered().stream())).containsExactlyInAnyOrderElementsOf(functions);
+        List<String> covered =
+                rows.stream().flatMap(row -> row.covered().stream()).toList();
+        assertThat(functions.stream().filter(name -> Collections.frequency(covered, name) != 1))
+                .as("the functions with no row in docs/coverage.md, or with several")
+                .isEmpty();
     }
 
     @Test
@@ -97,8 +107,12 @@ class CoverageTest {
 
     @Test
     void noFunctionThatTheTypedApiCallsIsListedAsRawOnly() {
-        assertThat(rows.stream().filter(row -> row.methods.isEmpty()).flatMap(row -> row.covered().stream()))
-                .doesNotContainAnyElementsOf(called);
+        assertThat(rows.stream()
+                        .filter(row -> row.methods.isEmpty())
+                        .flatMap(row -> row.covered().stream())
+                        .filter(called::contains))
+                .as("the functions that need a row with their method in docs/coverage.md")
+                .isEmpty();
     }
 
     private static Stream<String> matches(Pattern pattern, String text) {
