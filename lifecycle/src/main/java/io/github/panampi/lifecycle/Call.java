@@ -2,7 +2,6 @@ package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.Frame;
-import io.github.panampi.lifecycle.memory.SegmentRegion;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -61,20 +60,6 @@ public final class Call extends Frame implements AutoCloseable {
     public Frame handOverFrame() {
         Frame frame = lastingFrame();
         lasting = null;
-        return frame;
-    }
-
-    /**
-     * Returns a frame that holds a region with a {@linkplain SegmentRegion#keeper keeper}, and perhaps already serves other
-     * operations. Each gives it back with {@link #recycle}. Only where calls cannot overlap.
-     */
-    public Frame shareFrame(SegmentRegion<?> data) {
-        Frame frame = caller.shared;
-        if (frame == null || !frame.join(data)) {
-            lastingFrame().holdForSharing(data);
-            frame = handOverFrame();
-            caller.shared = frame;
-        }
         return frame;
     }
 

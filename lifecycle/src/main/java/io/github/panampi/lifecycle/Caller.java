@@ -23,10 +23,6 @@ final class Caller {
     @Nullable
     Lane lane;
 
-    /** The frame that was last made for sharing. It may have ended since. */
-    @Nullable
-    Frame shared;
-
     private final ArrayDeque<Frame> spareFrames = new ArrayDeque<>();
     private @Nullable Call outermost;
     /** Written by its thread alone; see {@link AsymmetricFence} for how others read it. */
@@ -92,9 +88,6 @@ final class Caller {
     }
 
     void recycle(Frame frame) {
-        if (frame.dropSharer()) {
-            return;
-        }
         if (spareFrames.size() < MOST_SPARE_FRAMES) {
             frame.reset();
             spareFrames.addLast(frame);

@@ -33,11 +33,6 @@ public class Frame {
     /** The number of the scope that was held last, or 0. */
     private long lastHeld;
 
-    /** The keeper of the regions whose operations may join this frame, or 0. */
-    private long sharedFor;
-    /** How many have joined, besides the first. */
-    private int sharers;
-
     private boolean startsLater;
     private long number;
 
@@ -221,32 +216,6 @@ public class Frame {
         if (borrower == null && region.owner != null && region.owner.number != lastHeld) {
             hold(region.owner);
         }
-    }
-
-    /** Holds a region that has a {@linkplain SegmentRegion#keeper keeper}, in a frame that holds nothing else. */
-    public final void holdForSharing(SegmentRegion<?> data) {
-        in(data);
-        sharedFor = data.keeper();
-    }
-
-    /** Counts one more operation in, if the frame is for sharing and holds this region's memory too. */
-    public final boolean join(SegmentRegion<?> data) {
-        ScopeMemory owner = data.owner;
-        if (data.keeper() != sharedFor || (owner != null && !owner.lends())) {
-            return false;
-        }
-        sharers++;
-        return true;
-    }
-
-    /** Counts an operation out, and tells whether another still needs the frame. */
-    public final boolean dropSharer() {
-        if (sharers == 0) {
-            sharedFor = 0;
-            return false;
-        }
-        sharers--;
-        return true;
     }
 
     private MemorySegment stage(Region<?> region, @Nullable Conversion conversion, Use use) {

@@ -159,7 +159,8 @@ public final class MessageBatch extends BatchRound implements Batch {
         if (ticket != Lane.NO_TICKET
                 && !LANE.occupied()
                 && posted instanceof SegmentRegion<?> data
-                && ShortMessageRequests.apply(call, data)) {
+                && data.keeper() != 0
+ && MessageRequests.mayBePrompt(call, data)) {
             keeper = data.keeper();
             handle = comm.handle(call);
         }

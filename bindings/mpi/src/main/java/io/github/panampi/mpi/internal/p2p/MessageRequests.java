@@ -1,5 +1,9 @@
 package io.github.panampi.mpi.internal.p2p;
 
+import io.github.panampi.mpi.internal.core.NativeStatus;
+import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.raw.neutral.Prompt;
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
@@ -7,7 +11,6 @@ import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
-import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Packer;
@@ -38,16 +41,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends and receives that outlive their call: nonblocking and persistent ones. */
 public final class MessageRequests {
+    /** A native tool may do anything in a call, and for any time. */
+    private static final boolean WRAPPED = RUNTIME.wrapped("MPI_Isend") || RUNTIME.wrapped("MPI_Irecv");
+
     private MessageRequests() {}
+
+    /** Tells whether a message may be started by a {@link Prompt} call. */
+    static boolean mayBePrompt(Call call, Region<?> buffer) {
+        return buffer.dataSize() <= TruncationOverrun.SHORT && !WRAPPED && RUNTIME.mayBeCritical(call);
+    }
 
     public static NativeRequest send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
-            if (mode == SendMode.STANDARD
-                    && buf instanceof SegmentRegion<?> few
-                    && ShortMessageRequests.apply(call, few)) {
-                return ShortMessageRequests.send(call, comm, few, destination, tag);
-            }
+            if (mode == SendMode.STANDARD && mayBePrompt(call, data)) {
+ return sendPromptly(call, comm, data, destination, tag);
+}
             if (mode == SendMode.BUFFERED) {
                 AttachedBuffer.Send.of(call, comm, data, destination, tag).run();
                 return NativeRequest.ofNothing(call);
@@ -72,12 +81,36 @@ public final class MessageRequests {
         }
     }
 
+    /**
+     * The library has nearly always finished a short send when the call returns. Its request then needs no memory, so a scope
+     * is at first only borrowed: holding one takes a fence, which would wait until the last message had reached its peer.
+     */
+    private static NativeRequest sendPromptly(Call call, Communicator comm, Region<?> data, int destination, int tag) {
+        MemorySegment borrowed = data.lasting() ? call.in(data) : null;
+        boolean onLoan = borrowed != null && borrowed.scope().equals(Mem.ALL.scope());
+        MemorySegment memory = borrowed != null && onLoan ? borrowed : call.lastingFrame().in(data);
+        long request = call.alloc(Handles.SIZE);
+        check(Prompt.isend(
+                memory.address(),
+                (int) LargeCounts.count(data),
+                LargeCounts.datatype(call, data),
+                comm.destination(destination),
+                Tags.toSend(tag),
+                comm.handle(call),
+                request));
+        check(Prompt.test(request, call.word(), NativeStatus.alloc(call, 1)));
+        if (Mem.getInt(call.word()) != 0) {
+            return NativeRequest.sent();
+        }
+        if (onLoan) {
+            call.lastingFrame().in(data);
+        }
+        return NativeRequest.started(call, NativeRequest.Kind.SEND, request);
+    }
+
     public static NativeRequest receive(Communicator comm, Buf<?> buf, int source, int tag) {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
-            if (buf instanceof SegmentRegion<?> few && ShortMessageRequests.apply(call, few)) {
-                return ShortMessageRequests.receive(call, comm, few, source, tag);
-            }
             long request = call.alloc(Handles.SIZE);
             post(call, comm, call.lastingFrame().out(into), into, source, tag, request);
             return NativeRequest.started(call, receiveFrom(source), request).into(into);
@@ -90,6 +123,12 @@ public final class MessageRequests {
         int peer = comm.source(source);
         int label = Tags.toReceive(tag);
         long context = comm.handle(call);
+        if (mayBePrompt(call, into)) {
+            ReceiveForm form = ReceiveForm.of(comm, source, into);
+            long address = form.memory(memory, into).address();
+            check(Prompt.irecv(address, (int) form.count(into), form.datatype(call, into), peer, label, context, request));
+            return;
+        }
         int found = ProbeFirst.pays(memory, into, peer)
                 ? ProbeFirst.poll(call, into, peer, label, context)
                 : ProbeFirst.UNKNOWN;

@@ -6,7 +6,6 @@ import static io.github.panampi.mpi.internal.vendor.TruncationOverrun.SHORT;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Region;
-import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
@@ -39,11 +38,6 @@ public enum ReceiveForm {
 
     MemorySegment memory(MemorySegment memory, Region<?> into) {
         return this == BOUNDED && into.dataSize() == 0 ? OverlaidTypes.SPARE_BYTE : memory;
-    }
-
-    /** Returns the address to pass for a buffer that has a {@linkplain SegmentRegion#keeper keeper}. */
-    long address(SegmentRegion<?> into) {
-        return this == BOUNDED && into.dataSize() == 0 ? OverlaidTypes.SPARE_BYTE.address() : into.address();
     }
 
     long count(Region<?> into) {

@@ -94,12 +94,15 @@ public final class NativeRequest extends Pending implements Request {
 
     /** Takes over the request that a call has written to an address, and the call's lasting frame. */
     public static NativeRequest started(Call call, Kind kind, long request) {
-        return started(call, kind, request, call.handOverFrame());
+        NativeRequest operation = new NativeRequest(kind, null);
+        operation.begin(call, Handles.read(request), call.handOverFrame());
+        return operation;
     }
 
-    public static NativeRequest started(Call call, Kind kind, long request, Frame memory) {
-        NativeRequest operation = new NativeRequest(kind, null);
-        operation.begin(call, Handles.read(request), memory);
+    /** Returns the request of a send that the library has finished and freed. */
+    public static NativeRequest sent() {
+        NativeRequest operation = new NativeRequest(Kind.SEND, null);
+        operation.unreported = true;
         return operation;
     }
 
