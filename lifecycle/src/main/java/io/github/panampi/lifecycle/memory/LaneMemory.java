@@ -8,7 +8,7 @@ import java.lang.foreign.MemorySegment;
  */
 public abstract class LaneMemory extends Borrower {
     /** The longest array that is copied through this memory, in bytes. */
-    public static final int SHORT_ARRAY = 2048;
+    public static final int SHORT_ARRAY = 4096;
     /** Room for a status or a request, and a word. */
     private static final int RESULTS = 64;
 

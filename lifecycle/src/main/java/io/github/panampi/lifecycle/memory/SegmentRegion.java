@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A region over a segment: native memory, a numeric array or an NIO buffer. */
 public final class SegmentRegion<A> extends FlatRegion<A> {
+    /** The most bytes in a region that has a {@link #keeper}. */
+    private static final int LONGEST_KEPT = 2048;
+
     private final MemorySegment segment;
     private final ByteOrder order;
     /** The array behind the segment, where its bytes can be copied as they are. */
@@ -33,9 +36,8 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         this.inArray = ArraySlice.of(array, start, dataSize(), type.layout().byteAlignment(), zeroCopy);
         this.simple = type.isPrimitive()
                 && (direct ? count <= Integer.MAX_VALUE : array != null && dataSize() <= LaneMemory.SHORT_ARRAY);
-        this.keeper = !simple || !lasting || readOnly || dataSize() > LaneMemory.SHORT_ARRAY
-                ? 0
-                : owner == null ? -1 : owner.number;
+        this.keeper =
+                !simple || !lasting || readOnly || dataSize() > LONGEST_KEPT ? 0 : owner == null ? -1 : owner.number;
     }
 
     /** Returns a region whose elements are stored in the given byte order. */

@@ -45,6 +45,21 @@ abstract class FailingFunctions extends Chapter {
         threwHere = false;
     }
 
+    /** Such arrays are pinned, and each rank combines a share of them. */
+    @Test
+    void aLongResultStaysAsItWasWhenAFunctionThrows() {
+        int[] data = array(100_001, i -> me == 0 && i == 90_000 ? POISON : 1);
+        int[] result = array(data.length, _ -> UNTOUCHED);
+
+        assertLost(catchThrowable(() -> world.allReduce(Buf.of(data), Buf.of(result), picky)));
+        assertThat(result).containsOnly(UNTOUCHED);
+        assertLost(catchThrowable(() -> world.allReduceInPlace(Buf.of(data), picky)));
+        assertThat(data).isEqualTo(array(data.length, i -> me == 0 && i == 90_000 ? POISON : 1));
+        data[90_000] = 1;
+        world.allReduceInPlace(Buf.of(data), picky);
+        assertThat(data).containsOnly(ranks);
+    }
+
     @Way.Each
     void noRankTakesAResultThatDependsOnAFailure(Way way) {
         for (Op op : List.of(picky, picky.commutative())) {

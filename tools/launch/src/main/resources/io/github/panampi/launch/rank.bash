@@ -43,6 +43,13 @@ add_defaults() {
     [[ $chosen =~ \+Use(Serial|Parallel|Z|Shenandoah|Epsilon)GC|UseG1GC|\+AggressiveHeap|\ \?\  ]] ||
         options+=(-XX:+UseG1GC)
 
+    # The kernel copies between processes twice as fast from huge pages, and a fresh heap takes fewer page faults. Where
+    # it gives none, the JVM would warn.
+    local pages=/sys/kernel/mm/transparent_hugepage/enabled
+    if [[ -r $pages && $(<$pages) == *"[madvise]"* && ! $chosen =~ (Large|Huge)Pages|\+UseZGC|\ \?\  ]]; then
+        options+=(-XX:+UseTransparentHugePages)
+    fi
+
     # Left alone, each JVM may take a quarter of the memory. From four ranks on, those of a host divide three quarters.
     # -Xmx wins over a percentage by itself. The limit is the JVM's own default, which a percentage would lift.
     ((neighbours > 3)) && [[ ! $chosen =~ MaxRAM|ErgoHeapSizeLimit|AggressiveHeap ]] || return

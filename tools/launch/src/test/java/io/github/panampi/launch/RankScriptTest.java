@@ -38,11 +38,26 @@ class RankScriptTest {
         Files.writeString(folder.resolve("inner"), "-XX:+UseParallelGC");
         Files.writeString(folder.resolve("with space"), "-XX:+UseParallelGC");
         Files.writeString(folder.resolve("flags"), "+UseParallelGC\n");
+
+        assertThat(start(place, option, "-Xlog:gc")).contains("Using " + collector);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-Dnote=x, true", "-XX:-UseTransparentHugePages, false"})
+    void aRankGetsHugePagesUnlessTheUserHasChosen(String option, boolean expected) throws IOException {
+        Path kernel = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
+        boolean onRequest = Files.exists(kernel) && Files.readString(kernel).contains("[madvise]");
+
+        assertThat(start("JAVA_TOOL_OPTIONS", option, "-XX:+PrintFlagsFinal"))
+                .containsPattern("UseTransparentHugePages += " + (expected && onRequest));
+    }
+
+    private String start(String place, String option, String reporting) throws IOException {
         Prefix prefix = new Prefix(folder);
         prefix.file("bin/mpiexec.hydra");
         ProcessBuilder builder = new JavaJob(Installations.at(prefix.file("lib/libmpi.so.12")), 1)
                 .jvmOptions(place.equals("-J") ? List.of(option) : List.of())
-                .jvmOptions(List.of("-XX:ActiveProcessorCount=1", "-Xlog:gc", "-version"))
+                .jvmOptions(List.of("-XX:ActiveProcessorCount=1", reporting, "-version"))
                 .main(".", "Main", List.of())
                 .processBuilder();
         builder.command().subList(0, builder.command().indexOf("bash")).clear();
@@ -53,6 +68,6 @@ class RankScriptTest {
         Process rank =
                 builder.directory(folder.toFile()).redirectErrorStream(true).start();
 
-        assertThat(new String(rank.getInputStream().readAllBytes(), UTF_8)).contains("Using " + collector);
+        return new String(rank.getInputStream().readAllBytes(), UTF_8);
     }
 }

@@ -17,7 +17,8 @@ public final class Prompt {
     private static final MethodHandle ISEND = link("MPI_Isend", Calls.MPI_Isend.D);
     private static final MethodHandle IRECV = link("MPI_Irecv", Calls.MPI_Irecv.D);
 
-    private static final MethodHandle TEST = Linkage.link("PMPI_Test", Calls.PMPI_Test.D, Linker.Option.critical(false));
+    private static final MethodHandle TEST =
+            Linkage.link("PMPI_Test", Calls.PMPI_Test.D, Linker.Option.critical(false));
 
     private Prompt() {}
 

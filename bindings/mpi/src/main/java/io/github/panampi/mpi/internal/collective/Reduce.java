@@ -207,6 +207,12 @@ public final class Reduce {
         }
         Frame frame = form.frame(call);
         if (!op.isBuiltIn(type)) {
+            if (form.kind == Kind.BLOCKING
+                    && kind == ReductionKind.TO_ALL
+                    && LongAllReduce.pays(comm, count * type.dataSize())) {
+                return form.finish(
+                        call, frame, LongAllReduce.run(call, comm, op.functionFor(type), type, count, unit, from, to));
+            }
             UserOpReduction envelopes = UserOpReduction.carriedBy(frame, op, type, unit, from, to);
             return form.finish(call, frame, envelopes.reduce(call, form, comm, kind, count, at));
         }

@@ -217,25 +217,33 @@ final class UserOpReduction extends Resource implements Frame.Rider {
 
     @Override
     public void copyBack() {
-        switch (failure) {
-            case null -> {}
-            case RuntimeException e -> throw e;
-            case Error e -> throw e;
-            case Throwable e -> throw new IllegalStateException("The function of a reduction threw" + onThisRank(), e);
-        }
+        throwIfFailed(failure);
         long envelopes = result.equals(MemorySegment.NULL) ? 0 : envelopesFor(resultCount);
         for (long i = 0; i < envelopes; i++) {
             int spoiler = Mem.getInt(incoming.address() + i * stride + SPOILER);
             if (spoiler != INTACT) {
-                throw new MpiException(
-                        ErrorClass.OP,
-                        "The reduction has no result" + onThisRank() + ": its function threw on rank " + spoiler);
+                throw spoiltBy(spoiler);
             }
         }
         for (long i = 0; i < envelopes; i++) {
             long bytes = Math.min(capacity, resultCount - i * capacity) * size();
             MemorySegment.copy(incoming, i * stride + HEADER, result, i * capacity * size(), bytes);
         }
+    }
+
+    /** Throws what the function has thrown on this rank, if anything. */
+    static void throwIfFailed(@Nullable Throwable failure) {
+        switch (failure) {
+            case null -> {}
+            case RuntimeException e -> throw e;
+            case Error e -> throw e;
+            case Throwable e -> throw new IllegalStateException("The function of a reduction threw" + onThisRank(), e);
+        }
+    }
+
+    static MpiException spoiltBy(int rank) {
+        return new MpiException(
+                ErrorClass.OP, "The reduction has no result" + onThisRank() + ": its function threw on rank " + rank);
     }
 
     private static long nativeOp(ReductionOp op) {

@@ -4,6 +4,7 @@ import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.vendor.TruncationOverrun.PREVENTED;
 
 import io.github.panampi.lifecycle.Lane;
+import io.github.panampi.lifecycle.memory.LaneMemory;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.SendMode;
@@ -41,7 +42,7 @@ public final class FastPath {
 
     /** On Open MPI, a long message needs what only the general form does. */
     private static boolean suitsAMessage(SegmentRegion<?> buffer) {
-        return buffer.simple() && (!PREVENTED || buffer.dataSize() <= TruncationOverrun.SHORT);
+        return buffer.simple() && (!PREVENTED || buffer.dataSize() <= LaneMemory.SHORT_ARRAY);
     }
 
     public static void send(Communicator comm, Buf<?> buf, int destination, int tag) {

@@ -160,7 +160,7 @@ public final class MessageBatch extends BatchRound implements Batch {
                 && !LANE.occupied()
                 && posted instanceof SegmentRegion<?> data
                 && data.keeper() != 0
- && MessageRequests.mayBePrompt(call, data)) {
+                && MessageRequests.mayBePrompt(call, data)) {
             keeper = data.keeper();
             handle = comm.handle(call);
         }

@@ -1,8 +1,5 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import io.github.panampi.mpi.internal.core.NativeStatus;
-import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.raw.neutral.Prompt;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
@@ -10,6 +7,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Comm;
@@ -20,6 +18,7 @@ import io.github.panampi.mpi.SendMode;
 import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Buffers;
+import io.github.panampi.mpi.internal.core.NativeStatus;
 import io.github.panampi.mpi.internal.core.Tags;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
 import io.github.panampi.mpi.internal.request.NativePersistent;
@@ -36,6 +35,7 @@ import io.github.panampi.raw.neutral.Calls.MPI_Rsend_init;
 import io.github.panampi.raw.neutral.Calls.MPI_Send_init;
 import io.github.panampi.raw.neutral.Calls.MPI_Ssend_init;
 import io.github.panampi.raw.neutral.Handles;
+import io.github.panampi.raw.neutral.Prompt;
 import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
@@ -55,8 +55,8 @@ public final class MessageRequests {
         Region<?> data = Region.of(buf);
         try (Call call = enter()) {
             if (mode == SendMode.STANDARD && mayBePrompt(call, data)) {
- return sendPromptly(call, comm, data, destination, tag);
-}
+                return sendPromptly(call, comm, data, destination, tag);
+            }
             if (mode == SendMode.BUFFERED) {
                 AttachedBuffer.Send.of(call, comm, data, destination, tag).run();
                 return NativeRequest.ofNothing(call);
@@ -88,7 +88,8 @@ public final class MessageRequests {
     private static NativeRequest sendPromptly(Call call, Communicator comm, Region<?> data, int destination, int tag) {
         MemorySegment borrowed = data.lasting() ? call.in(data) : null;
         boolean onLoan = borrowed != null && borrowed.scope().equals(Mem.ALL.scope());
-        MemorySegment memory = borrowed != null && onLoan ? borrowed : call.lastingFrame().in(data);
+        MemorySegment memory =
+                borrowed != null && onLoan ? borrowed : call.lastingFrame().in(data);
         long request = call.alloc(Handles.SIZE);
         check(Prompt.isend(
                 memory.address(),
@@ -126,7 +127,8 @@ public final class MessageRequests {
         if (mayBePrompt(call, into)) {
             ReceiveForm form = ReceiveForm.of(comm, source, into);
             long address = form.memory(memory, into).address();
-            check(Prompt.irecv(address, (int) form.count(into), form.datatype(call, into), peer, label, context, request));
+            check(Prompt.irecv(
+                    address, (int) form.count(into), form.datatype(call, into), peer, label, context, request));
             return;
         }
         int found = ProbeFirst.pays(memory, into, peer)
