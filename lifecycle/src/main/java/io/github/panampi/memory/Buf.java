@@ -20,8 +20,8 @@ import java.nio.ShortBuffer;
  *
  * <p>A buffer is an immutable view. It neither copies nor owns its memory, so make it once and use it many times.
  *
- * <p>Blocking calls use native memory in place. A call that leaves an operation in flight does so only for memory that
- * cannot be freed under it: a {@link Scope}'s or the global arena's. All other memory is copied through a pool, and
+ * <p>Blocking calls use native memory and long arrays of numbers in place. A call that leaves an operation in flight does so only for memory that
+ * cannot be freed under it: a {@link Scope}'s or the global arena's, or a {@link #zeroCopy} view. All other memory is copied through a pool, and
  * only what was received is copied back.
  *
  * <p>A view of an NIO buffer covers what lies between its position and its limit when the view is made. It never moves
@@ -196,15 +196,11 @@ public sealed interface Buf<A> permits Region {
     MemorySegment segment();
 
     /**
-     * Returns a view of the same array that MPI's blocking {@code send} and {@code recv} use in place, with no copy. That
-     * pays from about 64 KiB.
+     * Returns a view of the same array that operations which outlive their call use in place, as blocking calls always do.
+     * Leave the array alone until such an operation is complete.
      *
-     * <p><b>The risk:</b> until such a call returns, the JVM can neither collect garbage nor stop for anything else, so
-     * other threads, thread dumps and shutdown hooks may wait for it. If the message depends on another thread of this
-     * JVM, the job can deadlock.
-     *
-     * <p>All other calls copy as usual. So do these two where the library might call back into Java, with a Java tool
-     * attached, and at thread level {@code MULTIPLE}.
+     * <p>The array is pinned meanwhile, and the garbage collector goes on. It is copied after all if it is short, if the
+     * collector is neither G1 nor Shenandoah, or if too much of the heap is pinned already.
      *
      * <p>For native memory outside a {@link Scope}, the view is one that nonblocking calls use in place. They keep it
      * reachable, which is enough for a direct {@code ByteBuffer}; closing its arena under them can crash the JVM.

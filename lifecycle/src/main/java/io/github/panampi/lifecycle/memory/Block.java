@@ -35,6 +35,18 @@ final class Block {
         this(size, CACHE_LINE);
     }
 
+    private Block(MemorySegment memory) {
+        this.allocation = 0;
+        this.address = memory.address();
+        this.size = memory.byteSize();
+        this.segment = memory;
+    }
+
+    /** Returns a block over memory that belongs to somebody else. */
+    static Block at(long address, long size) {
+        return new Block(Mem.ALL.asSlice(address, size));
+    }
+
     /** Returns a block for one use. Faulting it in by small pages would take several times as long as filling it. */
     static Block ofHugePages(long size) {
         Block block = new Block(size, HUGE_PAGE);

@@ -132,6 +132,21 @@ public class Frame {
     }
 
     /**
+     * Does what {@link #out} does for an operation that outlives its call, with the copy in one of the {@link Zones}. Returns null
+     * if the buffer needs no copy, or no zone is free.
+     */
+    public final @Nullable MemorySegment outInZone(Region<?> region) {
+        if (region.lasting() || (region.inArray != null && region.inArray.zeroCopy)) {
+            return null;
+        }
+        region.checkWritable();
+        region.checkAccess();
+        boolean found = nextStage().reserveZone(region.dataSize());
+        staged--;
+        return found ? stage(region, null, Use.OUT) : null;
+    }
+
+    /**
      * Returns the memory to pass for a buffer that the library writes without telling how much of it. A copy starts with the
      * buffer's own data, so that what nobody sends stays as it was.
      */

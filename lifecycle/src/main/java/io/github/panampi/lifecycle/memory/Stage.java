@@ -34,6 +34,7 @@ final class Stage {
 
     Use use = Use.NONE;
     private @Nullable Block block;
+    private boolean inZone;
     private @Nullable Pin pin;
     private long pinnedBytes;
 
@@ -59,6 +60,17 @@ final class Stage {
         keepAtMost(0);
         block = Pool.take(bytes);
         return block;
+    }
+
+    /** Takes one of the {@link Zones} for the next {@link #reserve}, and tells whether there was one. */
+    boolean reserveZone(long bytes) {
+        Block zone = Zones.take(bytes);
+        if (zone != null) {
+            keepAtMost(0);
+            block = zone;
+            inZone = true;
+        }
+        return inZone;
     }
 
     void copyIn() {
@@ -107,7 +119,11 @@ final class Stage {
     }
 
     private void keepAtMost(long bytes) {
-        if (block != null && block.size > bytes) {
+        if (block != null && inZone) {
+            Zones.give(block);
+            block = null;
+            inZone = false;
+        } else if (block != null && block.size > bytes) {
             Pool.give(block);
             block = null;
         }

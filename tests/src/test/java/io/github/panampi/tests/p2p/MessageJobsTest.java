@@ -14,6 +14,7 @@ import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Message;
 import io.github.panampi.mpi.Mpi;
+import io.github.panampi.mpi.PersistentRequest;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.ThreadLevel;
@@ -28,6 +29,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -244,6 +246,20 @@ class MessageJobsTest {
                 whileTheSenderIsAway(world, receipts.resolve("exchange"), into -> {
                     world.sendRecvInPlace(into, Comm.PROC_NULL, 0, Comm.ANY_SOURCE, 0);
                 });
+                // These receives start before the barrier, and so before the send.
+                int[] early = new int[DATA.length];
+                try (PersistentRequest again = world.recvInit(Buf.of(early), 0, 0)) {
+                    for (String way : List.of("early", "persistent")) {
+                        Arrays.fill(early, 0);
+                        Request started = world.rank() == 0
+                                ? again
+                                : way.equals("early") ? world.irecv(Buf.of(early), 0, 0) : start(again);
+                        whileTheSenderIsAway(world, receipts.resolve(way), into -> {
+                            started.await();
+                            into.copyFrom(early);
+                        });
+                    }
+                }
                 whileTheSenderIsAway(world, receipts.resolve("irecv"), into -> {
                     world.probe(0, 0);
                     world.irecv(into, 0, 0).await();
@@ -252,6 +268,11 @@ class MessageJobsTest {
                     disagreeAboutACount(world, scope.allocate(Type.INT, DATA.length));
                 }
             });
+        }
+
+        private static Request start(PersistentRequest request) {
+            request.start();
+            return request;
         }
 
         private static void whileTheSenderIsAway(Comm world, Path receipt, Consumer<Buf<int[]>> receive)

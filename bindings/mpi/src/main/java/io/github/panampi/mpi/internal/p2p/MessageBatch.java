@@ -139,7 +139,7 @@ public final class MessageBatch extends BatchRound implements Batch {
             Frame memory = claimRound(call);
             try {
                 int role = into.lasting() ? RECEIVE_IN_PLACE : memory.stageCount();
-                MessageRequests.post(call, comm, memory.out(into), into, source, tag, request(count()));
+                MessageRequests.post(call, comm, memory, into, source, tag, request(count()));
                 int slot = addReceive(role, source, into.dataSize());
                 Progress.started(into.dataSize());
                 openLane(call, into);

@@ -7,6 +7,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
@@ -113,9 +114,36 @@ public final class MessageRequests {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
-            post(call, comm, call.lastingFrame().out(into), into, source, tag, request);
+            post(call, comm, call.lastingFrame(), into, source, tag, request);
             return NativeRequest.started(call, receiveFrom(source), request).into(into);
         }
+    }
+
+    /** Starts a receive whose memory a frame keeps, and writes its native request to an address. */
+    static void post(Call call, Communicator comm, Frame frame, Region<?> into, int source, int tag, long request) {
+        MemorySegment zone = zoneFor(frame, into);
+        if (zone == null) {
+            post(call, comm, frame.out(into), into, source, tag, request);
+            return;
+        }
+        long type = ReceiveForm.PLAIN.datatype(call, into);
+        try (var _ = TruncationOverrun.permit(into.dataSize())) {
+            check(MPI_Irecv.call(
+                    zone,
+                    ReceiveForm.PLAIN.count(into),
+                    type,
+                    comm.source(source),
+                    Tags.toReceive(tag),
+                    comm.handle(call),
+                    request));
+        }
+    }
+
+    /** A copy that can bear an overrun lets Open MPI fetch a message whose length is not known yet. */
+    private static @Nullable MemorySegment zoneFor(Frame frame, Region<?> into) {
+        return TruncationOverrun.directTransfers() && into.dataSize() > TruncationOverrun.SHORT
+                ? frame.outInZone(into)
+                : null;
     }
 
     /** Starts a receive into a buffer's lasting memory, and writes its native request to an address. */
@@ -222,9 +250,10 @@ public final class MessageRequests {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
-            ReceiveForm form = ReceiveForm.of(comm, source, into);
+            MemorySegment zone = zoneFor(call.lastingFrame(), into);
+            ReceiveForm form = zone == null ? ReceiveForm.of(comm, source, into) : ReceiveForm.PLAIN;
             check(MPI_Recv_init.call(
-                    form.memory(call.lastingFrame().out(into), into),
+                    zone == null ? form.memory(call.lastingFrame().out(into), into) : zone,
                     form.count(into),
                     form.datatype(call, into),
                     comm.source(source),
