@@ -8,5 +8,7 @@ module io.github.panampi.mpi {
     requires static org.jspecify;
 
     exports io.github.panampi.mpi;
+    exports io.github.panampi.mpi.array;
     exports io.github.panampi.mpi.pool;
+    exports io.github.panampi.mpi.text;
 }

@@ -87,6 +87,7 @@ public final class Suite {
             new Entry(SharedWindowPut.class, List.of(8), List.of(8)),
             new Entry(SharedWindowGet.class, List.of(8), List.of(8)),
             new Entry(HeatStep.class, UNSIZED, UNSIZED),
+            new Entry(Ghosts.class, List.of(8, KIB, 8 * KIB, 64 * KIB, 512 * KIB), List.of(KIB, 64 * KIB)),
             new Entry(CallCost.class, UNSIZED, UNSIZED),
             new Entry(ShmemPut.class, UNSIZED, UNSIZED, Job.SHMEM),
             new Entry(ShmemFetchAdd.class, UNSIZED, UNSIZED, Job.SHMEM),

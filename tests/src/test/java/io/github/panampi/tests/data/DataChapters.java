@@ -21,4 +21,7 @@ public abstract class DataChapters {
 
     @Nested
     class FileFaults extends FileFaultCases {}
+
+    @Nested
+    class Arrays extends ArrayCases {}
 }
