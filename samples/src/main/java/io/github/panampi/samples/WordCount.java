@@ -3,121 +3,80 @@ package io.github.panampi.samples;
 import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
-import java.io.BufferedReader;
+import io.github.panampi.mpi.text.TextFile;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.charset.CharacterCodingException;
+import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
- * Counts the words of UTF-8 text files. Rank 0 reads them and scatters their lines, every rank counts its share, and the
- * counts are gathered as objects. The result must equal a serial count.
+ * Counts the words of text files. Every rank reads and counts its share of the lines, and the counts are added up as objects.
+ * The result must equal a serial count.
  */
 public final class WordCount {
-    /** Letters and digits, with apostrophes inside. A byte-order mark is neither, so it needs no care. */
+    /** Letters and digits, with apostrophes inside. */
     private static final Pattern WORD =
             Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}]*+(?:'[\\p{L}\\p{M}\\p{N}]++)*+");
 
     private static final int SHOWN = 10;
-    private static final int BATCH_CHARS = 1 << 22;
-    private static final Codec<List<String>> LINES = Codec.serialized(List.class);
-    private static final Codec<Map<String, Long>> COUNTS = Codec.serialized(Map.class);
+    private static final Codec<Counts> COUNTS = Codec.of(Counts.class);
+
+    private record Counts(Map<String, Long> byWord) {
+        Counts plus(Counts other) {
+            Map<String, Long> sum = new HashMap<>(byWord);
+            other.byWord.forEach((word, count) -> sum.merge(word, count, Long::sum));
+            return new Counts(sum);
+        }
+    }
 
     private WordCount() {}
 
-    /** Takes the files to count. Only rank 0 needs to see them. */
+    /** Takes the files to count, which all ranks must see. */
     public static void main(String[] files) {
         Mpi.run(mpi -> {
             Comm world = mpi.world();
-            Map<String, Long> mine = new HashMap<>();
-            if (world.rank() == 0) {
-                lead(mpi, files, mine);
-            } else {
-                while (world.broadcast(0, 0) == 1) {
-                    count(world.scatterObjects(null, LINES, 0), mine);
+            Counts serial = world.rank() == 0 ? countAlone(mpi, files) : null;
+            world.reduceObject(count(world, files), COUNTS, Counts::plus, 0).ifPresent(total -> {
+                if (!total.equals(serial)) {
+                    throw new AssertionError("The result differs from the serial count");
                 }
-                world.gatherObjects(mine, COUNTS, 0);
-            }
+                print(total.byWord);
+            });
         });
     }
 
-    private static void lead(Mpi mpi, String[] files, Map<String, Long> mine) {
-        Comm world = mpi.world();
-        if (files.length == 0) {
-            giveUp(mpi, "Usage: WordCount FILE...");
+    /** This comes first, so that one rank tells what is wrong with a file. */
+    private static Counts countAlone(Mpi mpi, String[] files) {
+        try {
+            if (files.length == 0) {
+                throw new IOException("Usage: WordCount FILE...");
+            }
+            return count(mpi.self(), files);
+        } catch (IOException | UncheckedIOException e) {
+            System.err.println(e.getMessage());
+            mpi.abort(2);
+            throw new AssertionError("An abort does not return", e);
         }
-        Map<String, Long> serial = new HashMap<>();
+    }
+
+    private static Counts count(Comm comm, String[] files) throws IOException {
+        Map<String, Long> counts = new HashMap<>();
         for (String file : files) {
-            try (BufferedReader reader = Files.newBufferedReader(Path.of(file))) {
-                for (List<String> lines = batch(reader); !lines.isEmpty(); lines = batch(reader)) {
-                    world.broadcast(1, 0);
-                    count(world.scatterObjects(deal(lines, world.size()), LINES, 0), mine);
-                    count(lines, serial);
-                }
-            } catch (NoSuchFileException e) {
-                giveUp(mpi, file + " does not exist");
-            } catch (CharacterCodingException e) {
-                giveUp(mpi, file + " is not UTF-8 text: save it as UTF-8");
-            } catch (IOException e) {
-                giveUp(mpi, file + " cannot be read: " + e);
+            try (Stream<String> lines = TextFile.lines(comm, Path.of(file))) {
+                lines.map(line -> Normalizer.normalize(line, Normalizer.Form.NFKC))
+                        .map(line -> line.replace('’', '\'').toLowerCase(Locale.ROOT))
+                        .flatMap(line -> WORD.matcher(line).results())
+                        .forEach(word -> counts.merge(word.group(), 1L, Long::sum));
             }
         }
-        world.broadcast(0, 0);
-        Map<String, Long> total = new HashMap<>();
-        for (Map<String, Long> part : world.gatherObjects(mine, COUNTS, 0)) {
-            part.forEach((word, count) -> total.merge(word, count, Long::sum));
-        }
-        if (!total.equals(serial)) {
-            throw new AssertionError("The result differs from the serial count");
-        }
-        print(total);
-    }
-
-    private static void giveUp(Mpi mpi, String reason) {
-        System.err.println(reason);
-        mpi.abort(2);
-    }
-
-    /** Reads a few megabytes of lines, so that a file may be larger than the heap. */
-    private static List<String> batch(BufferedReader reader) throws IOException {
-        List<String> lines = new ArrayList<>();
-        long chars = 0;
-        for (String line; chars < BATCH_CHARS && (line = reader.readLine()) != null; chars += line.length() + 1) {
-            if (line.indexOf(0) >= 0) {
-                // Valid as UTF-8, but what UTF-16 or a binary file looks like.
-                throw new CharacterCodingException();
-            }
-            lines.add(line);
-        }
-        return lines;
-    }
-
-    private static List<List<String>> deal(List<String> lines, int ranks) {
-        long size = lines.size();
-        return IntStream.range(0, ranks)
-                .mapToObj(rank ->
-                        List.copyOf(lines.subList((int) (size * rank / ranks), (int) (size * (rank + 1) / ranks))))
-                .toList();
-    }
-
-    private static void count(List<String> lines, Map<String, Long> counts) {
-        for (String line : lines) {
-            String plain = Normalizer.normalize(line, Normalizer.Form.NFKC)
-                    .replace('’', '\'')
-                    .toLowerCase(Locale.ROOT);
-            WORD.matcher(plain).results().forEach(word -> counts.merge(word.group(), 1L, Long::sum));
-        }
+        return new Counts(counts);
     }
 
     private static void print(Map<String, Long> counts) {

@@ -36,8 +36,8 @@ public class Ghosts extends Comparison implements Rival.Payload {
         Arrays.fill(shape, side);
         shape[0] = 2 * Math.max(side, 2);
         boolean[] periodic = Arrays.copyOf(new boolean[] {true}, shape.length);
-        DistributedArray<double[]> array = scope.own(
-                DistributedArray.create(world, Type.DOUBLE, ArrayLayout.of(shape).periodic(periodic)));
+        DistributedArray<double[]> array = scope.own(DistributedArray.create(
+                world, Type.DOUBLE, ArrayLayout.of(shape).periodic(periodic)));
         values = array.values();
         int plane = array.stride(0);
         int planes = values.length / plane;

@@ -24,6 +24,7 @@ public final class Guide {
             CommunicatorsGuide.run(mpi.world());
             OneSidedGuide.run(mpi.world());
             FilesGuide.run(mpi.world());
+            ArraysGuide.run(mpi.world());
             ProfilingGuide.run(mpi);
             ProcessesGuide.run(mpi);
             switch (mpi.library().abi()) {

@@ -50,7 +50,8 @@ public abstract class ArrayCases extends FolderCases {
         SplittableRandom random = new SplittableRandom(ranks);
         for (int round = 0; round < 72; round++) {
             int ghosts = random.nextInt(3);
-            int[] shape = random.ints(1 + round % 3, Math.max(1, ghosts), round < 66 ? 8 : 40).toArray();
+            int[] shape = random.ints(1 + round % 3, Math.max(1, ghosts), round < 66 ? 8 : 40)
+                    .toArray();
             boolean[] periodic = new boolean[shape.length];
             IntStream.range(0, shape.length).forEach(d -> periodic[d] = random.nextBoolean());
             boolean corners = random.nextBoolean();
@@ -89,7 +90,8 @@ public abstract class ArrayCases extends FolderCases {
             boolean unspecified = beyond > 1 && !corners && !outside;
             expected[at] = outside ? UNTOUCHED : unspecified ? array.values()[at] : number(shape, cell);
             expectedParts[at] = outside ? "OUTSIDE " : beyond > 0 ? "" : rim ? "OWN RIM " : "OWN INNER ";
-            assertThat(array.localIndex(cell) == at && (beyond > 0 || array.owner(cell) == me)).isTrue();
+            assertThat(array.localIndex(cell) == at && (beyond > 0 || array.owner(cell) == me))
+                    .isTrue();
         }
         assertThat(array.values()).isEqualTo(expected);
         assertThat(parts).isEqualTo(expectedParts);
@@ -127,10 +129,12 @@ public abstract class ArrayCases extends FolderCases {
     @Test
     void aFileLoadsOnAnotherNumberOfRanksAndReplacesTheOneBefore(Mpi mpi) throws IOException {
         for (int[] shape : new int[][] {{5, 30, 7}, {3, 50}, {1, 1}, {11}}) {
-            try (DistributedArray<int[]> array = numbered(world, ArrayLayout.of(shape).ghosts(2))) {
+            try (DistributedArray<int[]> array =
+                    numbered(world, ArrayLayout.of(shape).ghosts(2))) {
                 array.save(path);
             }
-            assertThat(Files.size(path)).isEqualTo(128 + 4L * Arrays.stream(shape).reduce(1, Math::multiplyExact));
+            assertThat(Files.size(path))
+                    .isEqualTo(128 + 4L * Arrays.stream(shape).reduce(1, Math::multiplyExact));
             assertLoads(world, path, shape);
             assertLoads(mpi.self(), path, shape);
         }
@@ -174,8 +178,8 @@ public abstract class ArrayCases extends FolderCases {
     @Test
     void numPyReadsEveryTypeAndItsOwnFilesLoad() throws Exception {
         assumeTrue(ranks == 2 && python(""), "python3 has no NumPy, or this is not the job of two ranks");
-        for (Type<?> type : List.of(
-                Type.BOOLEAN, Type.BYTE, Type.CHAR, Type.SHORT, Type.INT, Type.LONG, Type.FLOAT, Type.DOUBLE)) {
+        for (Type<?> type :
+                List.of(Type.BOOLEAN, Type.BYTE, Type.CHAR, Type.SHORT, Type.INT, Type.LONG, Type.FLOAT, Type.DOUBLE)) {
             try (DistributedArray<?> array = DistributedArray.create(world, type, ArrayLayout.of(3, 8, 5))) {
                 array.forEachCell((at, i, j, k) -> set(array.values(), at, number(array.shape(), i, j, k)));
                 array.save(folder.resolve(type + ".npy"));
@@ -219,7 +223,8 @@ public abstract class ArrayCases extends FolderCases {
         try (Stream<String> lines = TextFile.lines(world, path)) {
             String share = lines.map(line -> line + "\r\n").collect(Collectors.joining());
             assertThat(share.length()).isGreaterThan(text.length() / ranks * 9 / 10);
-            assertThat(String.join("", world.allGatherObjects(share, Codec.utf8()))).isEqualTo(text);
+            assertThat(String.join("", world.allGatherObjects(share, Codec.utf8())))
+                    .isEqualTo(text);
         }
     }
 }

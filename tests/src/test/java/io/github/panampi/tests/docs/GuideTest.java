@@ -41,6 +41,11 @@ class GuideTest {
     }
 
     @Test
+    void theSheetWarmsUp() throws IOException {
+        assertShownInTheTutorial(1, Job.of(Matrix.any(), "Sheet").ranks(2));
+    }
+
+    @Test
     void theToolCountsTheBytesThatWereSent() {
         Job.of(Matrix.any(), "Pass")
                 .jvm("-Dpanampi.tools=" + SentBytes.class.getName())

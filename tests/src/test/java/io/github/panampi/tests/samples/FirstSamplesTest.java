@@ -2,6 +2,7 @@ package io.github.panampi.tests.samples;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import io.github.panampi.samples.Diffusion;
 import io.github.panampi.samples.Heat;
 import io.github.panampi.samples.Hello;
 import io.github.panampi.samples.Mailboxes;
@@ -10,10 +11,12 @@ import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class FirstSamplesTest {
     @Matrix.EachMpi
@@ -33,6 +36,22 @@ class FirstSamplesTest {
     void tenThousandVirtualThreadsGetTheirMessages() {
         Result result = Job.of(Matrix.any(), Mailboxes.class).run().assertSuccess();
         assertEquals(List.of("10000 virtual threads each got their own message"), result.lines());
+    }
+
+    @Test
+    void diffusionCarriesOnFromACheckpointOfAnotherNumberOfRanks(@TempDir Path folder) {
+        Job.of(Matrix.any(), Diffusion.class)
+                .ranks(3)
+                .args("60", folder.toString())
+                .run()
+                .assertSuccess()
+                .assertPrintedOnce("Steps 0 to 60 on 3 ranks match the formula");
+        Job.of(Matrix.any(), Diffusion.class)
+                .ranks(2)
+                .args("70", folder.toString())
+                .run()
+                .assertSuccess()
+                .assertPrintedOnce("Steps 50 to 70 on 2 ranks match the formula");
     }
 
     @Matrix.EachMpi

@@ -60,7 +60,7 @@ class WordCountTest {
     }
 
     @Test
-    void aFileOfSeveralBatchesIsCountedWhole() throws IOException {
+    void aLongFileIsCountedWhole() throws IOException {
         String text = ("x".repeat(1000) + " y\n").repeat(9000);
         Job.of(Matrix.any(), WordCount.class)
                 .args(file("long.txt", text))

@@ -31,7 +31,9 @@ public final class ArrayLayout {
      * @param shape the number of cells along each of 1 to 3 dimensions. Along the last, they are adjacent in memory.
      */
     public static ArrayLayout of(int... shape) {
-        if (shape.length < 1 || shape.length > MOST_DIMENSIONS || Arrays.stream(shape).anyMatch(length -> length < 1)) {
+        if (shape.length < 1
+                || shape.length > MOST_DIMENSIONS
+                || Arrays.stream(shape).anyMatch(length -> length < 1)) {
             throw new IllegalArgumentException(
                     "An array has 1 to 3 dimensions of at least one cell each, not " + Arrays.toString(shape));
         }
@@ -57,8 +59,8 @@ public final class ArrayLayout {
     /** Returns this layout with some dimensions wrapping around: those whose flag is true, or all if no flag is given. */
     public ArrayLayout periodic(boolean... dimensions) {
         if (dimensions.length != 0 && dimensions.length != shape.length) {
-            throw new IllegalArgumentException("An array of " + shape.length + " dimensions needs as many periodic flags, not "
-                    + dimensions.length);
+            throw new IllegalArgumentException("An array of " + shape.length
+                    + " dimensions needs as many periodic flags, not " + dimensions.length);
         }
         boolean[] flags = Arrays.copyOf(dimensions, shape.length);
         if (dimensions.length == 0) {
@@ -69,7 +71,7 @@ public final class ArrayLayout {
 
     @Override
     public String toString() {
-        return Arrays.toString(shape) + " with " + ghosts + " ghost layers" + (corners ? " and corners" : "") + ", periodic "
-                + Arrays.toString(periodic);
+        return Arrays.toString(shape) + " with " + ghosts + " ghost layers" + (corners ? " and corners" : "")
+                + ", periodic " + Arrays.toString(periodic);
     }
 }

@@ -47,11 +47,13 @@ final class Blocks {
         double cells = 1;
         for (int d = 0; d < dimensions; d++) {
             if (layout.periodic[d] && layout.shape[d] < layout.ghosts) {
-                throw new IllegalArgumentException("A dimension that wraps around needs at least as many cells as there are"
-                        + " ghost layers, but the layout is " + layout);
+                throw new IllegalArgumentException(
+                        "A dimension that wraps around needs at least as many cells as there are"
+                                + " ghost layers, but the layout is " + layout);
             }
             if (layout.shape[d] + (long) layout.ghosts > Integer.MAX_VALUE) {
-                throw new IllegalArgumentException("The indices of the ghosts do not fit an int in the layout " + layout);
+                throw new IllegalArgumentException(
+                        "The indices of the ghosts do not fit an int in the layout " + layout);
             }
             cells *= Math.ceilDiv(layout.shape[d], counts[d]) + 2.0 * layout.ghosts;
         }
@@ -118,8 +120,8 @@ final class Blocks {
         for (int d = 0; d < dimensions; d++) {
             int length = layout.shape[d];
             if (!layout.periodic[d] && (cell[d] < 0 || cell[d] >= length)) {
-                throw new IndexOutOfBoundsException(
-                        "The cell " + Arrays.toString(cell) + " lies outside the array of " + Arrays.toString(layout.shape));
+                throw new IndexOutOfBoundsException("The cell " + Arrays.toString(cell) + " lies outside the array of "
+                        + Arrays.toString(layout.shape));
             }
             rank = rank * counts[d] + (int) (((Math.floorMod(cell[d], length) + 1L) * counts[d] - 1) / length);
         }
@@ -131,9 +133,10 @@ final class Blocks {
         int index = 0;
         for (int d = 0; d < dimensions; d++) {
             if (cell[d] < stored.from[d] || cell[d] >= stored.to[d]) {
-                throw new IndexOutOfBoundsException("The cell " + Arrays.toString(cell) + " is not on this rank, whose block"
-                        + " and ghosts reach from " + Arrays.toString(stored.from) + " to just before "
-                        + Arrays.toString(stored.to));
+                throw new IndexOutOfBoundsException(
+                        "The cell " + Arrays.toString(cell) + " is not on this rank, whose block"
+                                + " and ghosts reach from " + Arrays.toString(stored.from) + " to just before "
+                                + Arrays.toString(stored.to));
             }
             index += (cell[d] - stored.from[d]) * strides[d];
         }

@@ -80,7 +80,8 @@ public final class DistributedArray<A> implements AutoCloseable {
         parts.put(Part.INNER, List.of(inner));
         parts.put(Part.RIM, blocks.own.without(inner));
         parts.put(Part.OUTSIDE, blocks.stored.without(blocks.inside()));
-        parts.replaceAll((_, boxes) -> boxes.stream().filter(box -> !box.isEmpty()).toList());
+        parts.replaceAll(
+                (_, boxes) -> boxes.stream().filter(box -> !box.isEmpty()).toList());
     }
 
     /**
@@ -238,7 +239,9 @@ public final class DistributedArray<A> implements AutoCloseable {
      * @throws IOException on all ranks, if the file is missing or damaged
      */
     public static int[] shapeOf(Comm comm, Path file) throws IOException {
-        return NpyFile.header(comm, file).shape().stream().mapToInt(Integer::intValue).toArray();
+        return NpyFile.header(comm, file).shape().stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
     }
 
     /** Frees the array's communicator. The {@link #values} stay as they are. */

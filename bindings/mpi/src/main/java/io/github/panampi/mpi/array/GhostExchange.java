@@ -73,7 +73,11 @@ final class GhostExchange implements AutoCloseable {
         if (destination != Comm.PROC_NULL || source != Comm.PROC_NULL) {
             int direction = IntStream.of(steps).reduce(0, (number, step) -> 3 * number + step + 1);
             shifts.add(new Shift(
-                    direction, layers(blocks.own, steps, width), destination, layers(blocks.stored, back, width), source));
+                    direction,
+                    layers(blocks.own, steps, width),
+                    destination,
+                    layers(blocks.stored, back, width),
+                    source));
         }
     }
 

@@ -61,7 +61,9 @@ record NpyHeader(int bytes, String dtype, boolean fortranOrder, List<Integer> sh
     }
 
     private static String tuple(List<Integer> shape) {
-        return shape.stream().map(String::valueOf).collect(Collectors.joining(", ", "(", shape.size() == 1 ? ",)" : ")"));
+        return shape.stream()
+                .map(String::valueOf)
+                .collect(Collectors.joining(", ", "(", shape.size() == 1 ? ",)" : ")"));
     }
 
     static NpyHeader read(Path file) throws IOException {
@@ -82,8 +84,10 @@ record NpyHeader(int bytes, String dtype, boolean fortranOrder, List<Integer> sh
         int before = version == 1 ? 10 : 12;
         long end = before + (version == 1 ? numbers.getChar(8) : Integer.toUnsignedLong(numbers.getInt(8)));
         if (end > start.length) {
-            throw new IOException(file + (start.length < LONGEST ? " is cut short in its header" : " has a header of " + end
-                    + " bytes, which no array of plain numbers has"));
+            throw new IOException(file
+                    + (start.length < LONGEST
+                            ? " is cut short in its header"
+                            : " has a header of " + end + " bytes, which no array of plain numbers has"));
         }
         return parse(file, text.substring(before, (int) end), (int) end);
     }
@@ -93,7 +97,8 @@ record NpyHeader(int bytes, String dtype, boolean fortranOrder, List<Integer> sh
         if (dtype.equals("[")) {
             throw new IOException(file + " holds records, and only plain numbers can be loaded");
         }
-        boolean fortranOrder = entry(file, dictionary, "fortran_order", "True|False").equals("True");
+        boolean fortranOrder =
+                entry(file, dictionary, "fortran_order", "True|False").equals("True");
         // Python 2 wrote an L after each number.
         String tuple = entry(file, dictionary, "shape", "\\(\\s*+(?:\\d++L?\\s*+(?:,\\s*+|(?=\\)))){0,64}+\\)");
         try {
@@ -109,7 +114,8 @@ record NpyHeader(int bytes, String dtype, boolean fortranOrder, List<Integer> sh
     }
 
     private static String entry(Path file, String dictionary, String key, String value) throws IOException {
-        Matcher entry = Pattern.compile("['\"]" + key + "['\"]\\s*+:\\s*+(" + value + ")").matcher(dictionary);
+        Matcher entry = Pattern.compile("['\"]" + key + "['\"]\\s*+:\\s*+(" + value + ")")
+                .matcher(dictionary);
         if (!entry.find()) {
             throw new IOException(file + " has a damaged header, with no valid '" + key + "'");
         }

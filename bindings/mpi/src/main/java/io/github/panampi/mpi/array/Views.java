@@ -31,14 +31,16 @@ final class Views implements AutoCloseable {
         Datatype cells = Datatype.of(memory.type());
         for (int i = 0; i < blocks.dimensions; i++) {
             int d = order == Order.ROW_MAJOR ? blocks.dimensions - 1 - i : i;
-            cells = keep(cells.hvector(box.length(d), 1, blocks.strides[d] * memory.type().dataSize()));
+            cells = keep(cells.hvector(
+                    box.length(d), 1, blocks.strides[d] * memory.type().dataSize()));
         }
         return cells.over(memory, first, 1);
     }
 
     /** Returns the place of this rank's block in a file that holds the whole array. */
     Datatype inFile(Order order) {
-        return keep(Datatype.of(memory.type()).subarray(blocks.layout.shape, blocks.own.lengths(), blocks.own.from, order));
+        return keep(
+                Datatype.of(memory.type()).subarray(blocks.layout.shape, blocks.own.lengths(), blocks.own.from, order));
     }
 
     private Datatype keep(Datatype datatype) {

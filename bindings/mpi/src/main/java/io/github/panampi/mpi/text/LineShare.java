@@ -53,7 +53,10 @@ final class LineShare {
         try (InputStream in = Files.newInputStream(file)) {
             head = in.readNBytes((int) Math.min(SNIFFED, size));
         }
-        charset = MARKED.stream().filter(each -> markLength(head, each) > 0).findFirst().orElse(StandardCharsets.UTF_8);
+        charset = MARKED.stream()
+                .filter(each -> markLength(head, each) > 0)
+                .findFirst()
+                .orElse(StandardCharsets.UTF_8);
         start = markLength(head, charset);
         lineFeed = "\n".getBytes(charset);
         carriageReturn = "\r".getBytes(charset);
@@ -83,7 +86,9 @@ final class LineShare {
     /** Returns where a range starts, which is between two code units. */
     private long cut(int share, int shares) {
         long units = (size - start) / lineFeed.length;
-        return share == shares ? size : start + (units / shares * share + units % shares * share / shares) * lineFeed.length;
+        return share == shares
+                ? size
+                : start + (units / shares * share + units % shares * share / shares) * lineFeed.length;
     }
 
     /** Returns where the first line begins at or after a position, or a limit if none does before that. */

@@ -47,7 +47,8 @@ class BlocksTest {
         assertThat(firstBlock(ArrayLayout.of(60, 60, 60), 8)).containsExactly(30, 30, 30);
         assertThat(firstBlock(ArrayLayout.of(10, 1000), 4)).containsExactly(10, 250);
         assertThat(firstBlock(ArrayLayout.of(6).ghosts(3), 5)).containsExactly(3);
-        assertThat(firstBlock(ArrayLayout.of(10_000, 10_000, 10_000), 1_000_000)).containsExactly(100, 100, 100);
+        assertThat(firstBlock(ArrayLayout.of(10_000, 10_000, 10_000), 1_000_000))
+                .containsExactly(100, 100, 100);
     }
 
     @Test
@@ -55,7 +56,8 @@ class BlocksTest {
         assertThatIllegalArgumentException().isThrownBy(() -> ArrayLayout.of(1, 2, 3, 4));
         assertThatIllegalArgumentException().isThrownBy(() -> ArrayLayout.of(4, 0));
         assertThatIllegalArgumentException().isThrownBy(() -> ArrayLayout.of(4).ghosts(-1));
-        assertThatIllegalArgumentException().isThrownBy(() -> ArrayLayout.of(4, 4).periodic(true));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> ArrayLayout.of(4, 4).periodic(true));
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> firstBlock(ArrayLayout.of(2).ghosts(3).periodic(), 1))
                 .withMessageContaining("wraps around");

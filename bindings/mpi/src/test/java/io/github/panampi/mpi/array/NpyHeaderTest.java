@@ -28,7 +28,8 @@ class NpyHeaderTest {
     }
 
     private static byte[] file(String dictionary) {
-        return ("\u0093NUMPY\1\0" + (char) dictionary.length() + "\0" + dictionary + "x".repeat(24)).getBytes(ISO_8859_1);
+        return ("\u0093NUMPY\1\0" + (char) dictionary.length() + "\0" + dictionary + "x".repeat(24))
+                .getBytes(ISO_8859_1);
     }
 
     private void isRefused(byte[] content, String reason) {

@@ -41,7 +41,9 @@ class LineShareTest {
     void everyLineComesExactlyOnceWhereverTheFileIsCut() throws IOException {
         SplittableRandom random = new SplittableRandom(1);
         for (int round = 0; round < 45; round++) {
-            String text = random.ints(round % 15, 0, PIECES.size()).mapToObj(PIECES::get).collect(Collectors.joining());
+            String text = random.ints(round % 15, 0, PIECES.size())
+                    .mapToObj(PIECES::get)
+                    .collect(Collectors.joining());
             for (String encoding : List.of("", "UTF-8", "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE")) {
                 byte[] content = encoding.isEmpty()
                         ? text.getBytes(StandardCharsets.UTF_8)
@@ -60,7 +62,8 @@ class LineShareTest {
     void aLineMayBeLongerThanASharesBufferAndRange() throws IOException {
         for (int length = 131_068; length < 131_074; length++) {
             String line = "x".repeat(length);
-            assertThat(read((line + "\r\nlast").getBytes(StandardCharsets.UTF_8), 2)).containsExactly(line, "last");
+            assertThat(read((line + "\r\nlast").getBytes(StandardCharsets.UTF_8), 2))
+                    .containsExactly(line, "last");
         }
     }
 
@@ -73,6 +76,8 @@ class LineShareTest {
                 .isThrownBy(() -> read("plain".getBytes(StandardCharsets.UTF_16LE), 1))
                 .withMessageContaining("text is not UTF-8 text");
         Path file = Files.writeString(folder.resolve("short"), "abc");
-        assertThatIOException().isThrownBy(() -> LineShare.open(file, 100, 1, 2)).withMessageContaining("shorter");
+        assertThatIOException()
+                .isThrownBy(() -> LineShare.open(file, 100, 1, 2))
+                .withMessageContaining("shorter");
     }
 }
