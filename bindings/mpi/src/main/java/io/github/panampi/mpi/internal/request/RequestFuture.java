@@ -10,6 +10,8 @@ import io.github.panampi.mpi.Status;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +117,7 @@ public final class RequestFuture extends CompletableFuture<Status> implements Pr
         boolean asked = cancelled && cancelling;
         withdrawn.complete(asked);
         if (!asked) {
-            Thread.ofVirtual().name("panampi-future").start(completion);
+            onNewThread(completion);
         }
     }
 
@@ -152,6 +154,32 @@ public final class RequestFuture extends CompletableFuture<Status> implements Pr
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
         return withdraw() ? super.cancel(mayInterruptIfRunning) : isCancelled();
+    }
+
+    @Override
+    public CompletableFuture<Status> orTimeout(long timeout, TimeUnit unit) {
+        return after(timeout, unit, () -> completeExceptionally(new TimeoutException()));
+    }
+
+    @Override
+    public CompletableFuture<Status> completeOnTimeout(Status value, long timeout, TimeUnit unit) {
+        return after(timeout, unit, () -> complete(value));
+    }
+
+    /** Ending this future may wait for the library, which the one thread behind all the JVM's time limits must not. */
+    private CompletableFuture<Status> after(long timeout, TimeUnit unit, Runnable ending) {
+        CompletableFuture<Boolean> late = new CompletableFuture<Boolean>().completeOnTimeout(true, timeout, unit);
+        var _ = late.thenAccept(expired -> {
+            if (expired) {
+                onNewThread(ending);
+            }
+        });
+        var _ = whenComplete((_, _) -> late.complete(false));
+        return this;
+    }
+
+    private static void onNewThread(Runnable completion) {
+        Thread.ofVirtual().name("panampi-future").start(completion);
     }
 
     @Override
