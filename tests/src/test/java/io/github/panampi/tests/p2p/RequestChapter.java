@@ -102,7 +102,7 @@ abstract class RequestChapter extends OnARing {
     /** Drops more requests than the runtime lets pile up. */
     private void causeASweep() {
         for (int i = 0; i < 5000; i++) {
-            Request _ = world.isend(ints(i), Comm.PROC_NULL, 0);
+            Request _ = world.irecv(ints(i), Comm.PROC_NULL, 0);
         }
     }
 
