@@ -27,6 +27,7 @@ final class ProgressLine implements AutoCloseable {
 
     private @Nullable ScheduledExecutorService ticker;
     private boolean terminal;
+    private boolean onScreen;
     private long logged;
     private boolean closed;
 
@@ -36,8 +37,18 @@ final class ProgressLine implements AutoCloseable {
         expected += Math.max(0, tasks);
     }
 
+    /** Takes the line away after the last task, since the program is then likely to print a result. */
     synchronized void done(int tasks) {
         done += tasks;
+        if (onScreen && isIdle()) {
+            onScreen = false;
+            System.err.print(CLEAR_LINE + UP_AND_NEWLINE);
+            System.err.flush();
+        }
+    }
+
+    private boolean isIdle() {
+        return !openEnded && done == expected;
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // It ends with the executor.
@@ -57,7 +68,8 @@ final class ProgressLine implements AutoCloseable {
     }
 
     private synchronized void tick() {
-        if (!closed && (terminal || done > logged)) {
+        if (!closed && (terminal ? !isIdle() : done > logged)) {
+            onScreen = terminal;
             logged = done;
             print(true);
         }
@@ -92,6 +104,7 @@ final class ProgressLine implements AutoCloseable {
     @Override
     public synchronized void close() {
         closed = true;
+        onScreen = false;
         if (ticker != null) {
             ticker.shutdown();
             print(false);
