@@ -117,8 +117,10 @@ public final class Suite {
     private static void measure(Mpi mpi, String[] args) throws IOException, RunnerException {
         Traffic.belongTo(mpi.world());
         for (int i = 2; i < args.length; i += 3) {
-            List<Measurement> more =
-                    Comparisons.run(mpi, named(args[i]).type, Long.parseLong(args[i + 1]), Integer.parseInt(args[1]));
+            Class<? extends Comparison> type = named(args[i]).type;
+            // The libraries search their queues for each piece, so that one round can take a second.
+            int rounds = Math.min(Integer.parseInt(args[1]), type == ManyPieces.class ? 40 : Integer.MAX_VALUE);
+            List<Measurement> more = Comparisons.run(mpi, type, Long.parseLong(args[i + 1]), rounds);
             if (mpi.world().rank() == 0) {
                 System.out.print(Table.rows(args[i + 2], more));
                 Results.add(Path.of(args[0]), more, List.of());
