@@ -25,11 +25,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Buffers of more elements than an int counts. They share a class so that no two need their gigabytes at once. */
 @OnRanks(value = 2, timeoutSeconds = 180)
+@Tag("long")
 class LargeCountsTest {
     private static final long COUNT = (1L << 31) + 17;
     private static final long[] MARKED = {0, (1 << 26) - 1, 1 << 26, (1L << 31) - 1, 1L << 31, COUNT - 1};

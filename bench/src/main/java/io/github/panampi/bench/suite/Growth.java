@@ -30,8 +30,7 @@ import java.util.function.IntConsumer;
  */
 public final class Growth {
     /** A heap that is resident from the start leaves only native memory to grow. */
-    public static final List<String> JVM_OPTIONS =
-            List.of("-Xms640m", "-Xmx640m", "-XX:+AlwaysPreTouch");
+    public static final List<String> JVM_OPTIONS = List.of("-Xms640m", "-Xmx640m", "-XX:+AlwaysPreTouch");
 
     private static final List<Integer> BYTES = List.of(16 << 20, 160 << 20);
     /** Open MPI's own time grows with the square of these, and ten times more would take it seconds for each round. */

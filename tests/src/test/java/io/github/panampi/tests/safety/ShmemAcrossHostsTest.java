@@ -9,10 +9,12 @@ import io.github.panampi.tests.support.Result;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs every OpenSHMEM test with two PEs in one network namespace and a third in another. */
+@Tag("long")
 class ShmemAcrossHostsTest {
     @TempDir
     Path folder;
