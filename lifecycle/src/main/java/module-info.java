@@ -12,6 +12,7 @@ module io.github.panampi.lifecycle {
 
     exports io.github.panampi.memory;
     exports io.github.panampi.tool;
+    exports io.github.panampi.lifecycle.places;
     exports io.github.panampi.lifecycle.tools to
             io.github.panampi.raw,
             io.github.panampi.mpi,
@@ -25,7 +26,6 @@ module io.github.panampi.lifecycle {
     exports io.github.panampi.lifecycle.ending to
             io.github.panampi.mpi;
     exports io.github.panampi.lifecycle.loader to
-            io.github.panampi.launch,
             io.github.panampi.mpi,
             io.github.panampi.shmem;
     exports io.github.panampi.lifecycle.os to

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.loader;
 
+import io.github.panampi.lifecycle.places.LibraryPlaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle.loader;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import io.github.panampi.lifecycle.places.LibraryPlaces;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package io.github.panampi.launch;
 
-import io.github.panampi.lifecycle.loader.LibraryPlaces;
+import io.github.panampi.lifecycle.places.LibraryPlaces;
 import java.util.List;
 
 /** The binary interface that a library's file name promises. The ranks check it again when they load the file. */

@@ -1,6 +1,6 @@
 package io.github.panampi.launch;
 
-import io.github.panampi.lifecycle.loader.LibraryPlaces;
+import io.github.panampi.lifecycle.places.LibraryPlaces;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

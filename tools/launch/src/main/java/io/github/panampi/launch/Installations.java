@@ -1,6 +1,6 @@
 package io.github.panampi.launch;
 
-import io.github.panampi.lifecycle.loader.LibraryPlaces;
+import io.github.panampi.lifecycle.places.LibraryPlaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;

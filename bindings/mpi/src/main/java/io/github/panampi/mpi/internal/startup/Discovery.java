@@ -3,10 +3,10 @@ package io.github.panampi.mpi.internal.startup;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.LibraryPlaces;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.places.LibraryPlaces;
 import io.github.panampi.mpi.MpiAbi;
 import io.github.panampi.mpi.MpiLibrary;
 import io.github.panampi.mpi.internal.faults.Vendor;

@@ -2,9 +2,9 @@ package io.github.panampi.shmem.internal.startup;
 
 import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.lifecycle.loader.Launcher;
-import io.github.panampi.lifecycle.loader.LibraryPlaces;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
+import io.github.panampi.lifecycle.places.LibraryPlaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;

@@ -1,4 +1,4 @@
-package io.github.panampi.lifecycle.loader;
+package io.github.panampi.lifecycle.places;
 
 import java.io.File;
 import java.io.IOException;
@@ -21,9 +21,13 @@ public final class LibraryPlaces {
     /** The variable that names the user's choice. */
     public static final String VARIABLE = "PANAMPI_LIBRARY";
 
+    /** The names of a library with Open MPI's ABI. */
     public static final List<String> OPEN_MPI_FILES = List.of("libmpi.so.40");
+    /** The names of a library with MPICH's ABI. */
     public static final List<String> MPICH_FILES = List.of("libmpi.so.12", "libmpich.so.12");
+    /** The names of a library with the standard ABI. */
     public static final List<String> STANDARD_FILES = List.of("libmpi_abi.so.1");
+    /** The names of an OpenSHMEM library. */
     public static final List<String> SHMEM_FILES = List.of("liboshmem.so.40", "liboshmem.so");
 
     private static final Path SYSTEM = Path.of("/usr");
@@ -32,6 +36,7 @@ public final class LibraryPlaces {
 
     private final Map<String, String> environment;
 
+    /** Makes the places of a process with these variables. */
     public LibraryPlaces(Map<String, String> environment) {
         this.environment = environment;
     }
@@ -77,7 +82,7 @@ public final class LibraryPlaces {
     }
 
     /** Returns the prefix of the installation that a program belongs to. */
-    static Path prefixOf(Path program) {
+    public static Path prefixOf(Path program) {
         return real(program).resolve("../..").normalize();
     }
 
