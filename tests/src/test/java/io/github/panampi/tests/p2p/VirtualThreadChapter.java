@@ -93,6 +93,8 @@ public abstract class VirtualThreadChapter extends OnARing {
             assertEquals("x".repeat(10 * tag), waiting.get(tag).result.get());
         }
         Request.awaitAll(sent);
+        // MPICH may still hold acknowledgements for the peer's sends, which leave only during a call.
+        world.barrier();
     }
 
     @Test
