@@ -81,6 +81,7 @@ set_up_test_tools() {
         have "${tool%:*}" || missing+=("${tool#*:}")
     done
     [[ -e /usr/include/stdio.h ]] || missing+=(libc6-dev)
+    /usr/bin/python3 -c 'import numpy' 2>/dev/null || missing+=(python3-numpy)
     ((${#missing[@]} == 0)) || apt_install "${missing[@]}" ||
         say "some tests need these, which could not be installed: ${missing[*]}"
 }

@@ -163,7 +163,7 @@ public abstract class ArrayCases extends FolderCases {
         boolean succeeded = false;
         try {
             succeeded = me == 0
-                    && new ProcessBuilder("python3", "-c", "import numpy as np\n" + program)
+                    && new ProcessBuilder("/usr/bin/python3", "-c", "import numpy as np\n" + program)
                                     .directory(folder.toFile())
                                     .redirectError(ProcessBuilder.Redirect.INHERIT)
                                     .start()
@@ -177,7 +177,7 @@ public abstract class ArrayCases extends FolderCases {
 
     @Test
     void numPyReadsEveryTypeAndItsOwnFilesLoad() throws Exception {
-        assumeTrue(ranks == 2 && python(""), "python3 has no NumPy, or this is not the job of two ranks");
+        assumeTrue(ranks == 2 && python(""), "the system's python3 has no NumPy, or this is not the job of two ranks");
         for (Type<?> type :
                 List.of(Type.BOOLEAN, Type.BYTE, Type.CHAR, Type.SHORT, Type.INT, Type.LONG, Type.FLOAT, Type.DOUBLE)) {
             try (DistributedArray<?> array = DistributedArray.create(world, type, ArrayLayout.of(3, 8, 5))) {

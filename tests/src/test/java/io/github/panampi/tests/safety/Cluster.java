@@ -101,11 +101,11 @@ final class Cluster implements AutoCloseable {
         return Job.command(List.of("sh", "-ec", script)).run();
     }
 
-    /** Asserts status 0 and no warning, but for Open MPI 5's that it lost a race with its own child for setpgid. */
+    /** Asserts status 0 and no warning, but for Open MPI's that it lost a race with its own child for setpgid. */
     static Result assertSuccess(Result result) {
         assertThat(result.stderr().lines())
                 .as("%s", result)
-                .allMatch(line -> line.contains("plm:ssh: Warning: setpgid("));
+                .allMatch(line -> line.matches(".* plm:[rs]sh: Warning: setpgid\\(.*"));
         return result.assertStatus(0);
     }
 }
