@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.Frame;
+import io.github.panampi.lifecycle.memory.Witness;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -63,8 +64,11 @@ final class Caller {
 
     void leave() {
         AsymmetricFence.light();
-        if (--depth == 0 && lender != null) {
-            lender.takeBack(this);
+        if (--depth == 0) {
+            Witness.callEnded();
+            if (lender != null) {
+                lender.takeBack(this);
+            }
         }
     }
 

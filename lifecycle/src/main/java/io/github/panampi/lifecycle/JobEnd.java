@@ -115,6 +115,14 @@ public final class JobEnd {
         giveUp("aborted the job with status " + requested);
     }
 
+    /** Ends the job at a tool's request, with a message about more than this rank. Never returns. */
+    public static void abort(String message) {
+        if (!REPORTED.getAndSet(true)) {
+            print(message);
+        }
+        giveUp(message);
+    }
+
     /** Gives up a runtime whose {@code close()} an exception passes. The exception goes on, and may tell the cause. */
     static void abandon(String family) {
         dropBallast();
@@ -230,11 +238,14 @@ public final class JobEnd {
 
     private static void report(String what) {
         if (!REPORTED.getAndSet(true)) {
-            System.out.flush();
-            String who = job == null ? "this rank" : "rank " + job.rank() + " of " + job.size();
-            System.err.print("panampi: " + who + " " + what.stripTrailing() + "\n");
-            System.err.flush();
+            print((job == null ? "this rank" : "rank " + job.rank() + " of " + job.size()) + " " + what);
         }
+    }
+
+    private static void print(String message) {
+        System.out.flush();
+        System.err.print("panampi: " + message.stripTrailing() + "\n");
+        System.err.flush();
     }
 
     static String trace(Throwable exception) {

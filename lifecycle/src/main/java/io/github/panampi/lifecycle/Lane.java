@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.LaneMemory;
+import io.github.panampi.lifecycle.memory.Witness;
 
 /**
  * A quicker way into a runtime than a {@link Call}, for the few operations whose latency is a matter of nanoseconds.
@@ -82,6 +83,7 @@ public final class Lane extends LaneMemory {
 
     /** Leaves after a call that was passed no memory. */
     public void leaveEmptyHanded() {
+        Witness.callEnded();
         AsymmetricFence.light();
         inside = false;
     }

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.memory.ScopeMemory;
+import io.github.panampi.lifecycle.memory.Witness;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 
@@ -40,7 +41,8 @@ final class ManagedScope implements io.github.panampi.memory.Scope {
             return;
         }
         if (memory.inFlight() && runtime.usable()) {
-            try (Call call = runtime.enter()) {
+            try (Call call = runtime.enter();
+                    var _ = Witness.cleaningUp(Witness.CleanUp.SCOPE)) {
                 runtime.pending().abandonAllOn(call, memory);
             }
         }

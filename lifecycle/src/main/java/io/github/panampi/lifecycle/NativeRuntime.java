@@ -5,6 +5,7 @@ import io.github.panampi.lifecycle.loader.Launcher;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.loader.RankScript;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
+import io.github.panampi.lifecycle.memory.Witness;
 import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.memory.Scope;
@@ -174,6 +175,11 @@ public final class NativeRuntime {
     /** Returns the exception for a symbol that the loaded library lacks. */
     public UnsupportedOperationException lacking(String symbol) {
         return new UnsupportedOperationException(describe() + " does not have " + symbol);
+    }
+
+    /** Tells whether several threads may be in calls at once. */
+    public boolean concurrent() {
+        return gate.concurrent();
     }
 
     /** Tells whether Java tools are attached. */
@@ -356,14 +362,16 @@ public final class NativeRuntime {
     void releaseAll() {
         gate.releases.setTiming(Releases.Timing.NOW);
         // Ranks may differ in what fails here. The others wait in finalize, so this one must get there too.
-        try {
-            // Entering runs the releases that were put off, which may throw.
-            enter().close();
-        } finally {
+        try (var _ = Witness.cleaningUp(Witness.CleanUp.RUNTIME)) {
             try {
-                concludePending();
+                // Entering runs the releases that were put off, which may throw.
+                enter().close();
             } finally {
-                owned.closeAll();
+                try {
+                    concludePending();
+                } finally {
+                    owned.closeAll();
+                }
             }
         }
     }
@@ -376,9 +384,14 @@ public final class NativeRuntime {
 
     /** Closes everything for the program, and leaves to {@link #windUp} whatever would wait for another rank. */
     void leave() {
-        if (!usable()) {
-            return;
+        if (usable()) {
+            try (var _ = Witness.cleaningUp(Witness.CleanUp.RUNTIME)) {
+                leaveAll();
+            }
         }
+    }
+
+    private void leaveAll() {
         Releases releases = gate.releases;
         releases.setTiming(Releases.Timing.AT_THE_END);
         try (Call call = enter()) {

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.memory.ScopeMemory;
+import io.github.panampi.lifecycle.memory.Witness;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -104,7 +105,7 @@ public final class PendingList {
     }
 
     private void sweep(Call call, Pending starting) {
-        try {
+        try (var _ = Witness.cleaningUp(Witness.CleanUp.SWEEP)) {
             for (Pending operation : oldestFirst()) {
                 Caller starter = operation.starter;
                 // A thread that is inside a call may not have finished setting its operation up. It sweeps its own.

@@ -8,7 +8,7 @@ import java.util.Optional;
  *
  * <p>Peers are ranks of {@code MPI_COMM_WORLD}, or PEs, whatever the communicator or window.
  */
-public interface Invocation {
+public interface Invocation extends Activity {
     /** No peer or tag: the call has none, or the peer is {@code MPI_PROC_NULL}, a whole group, or of another job. */
     int NONE = -1;
 
@@ -25,12 +25,13 @@ public interface Invocation {
     void proceed();
 
     /** Returns the destination, source, target or root that the arguments name, or {@link #ANY} or {@link #NONE}. */
+    @Override
     int peer();
 
     /** Returns the tag that the arguments name, or {@link #ANY} or {@link #NONE}. */
     int tag();
 
-    /** Returns the name of the communicator or window, a description if it has no name, or "" if there is none. */
+    /** Returns the name of the {@link #comm}, which is "" if there is none. */
     String communicator();
 
     /**
@@ -39,7 +40,24 @@ public interface Invocation {
      * collectives and one-sided operations when they start, and receives and reads when they complete, with their true
      * source, tag and size. A call that failed has none.
      */
+    @Override
     List<Transfer> transfers();
+
+    /**
+     * Returns a new array with the numbers of requests, as {@link Transfer#request} has them. Before {@link #proceed},
+     * they are those that the call makes, starts, cancels or frees, or the active ones that it waits for or tests. After
+     * a wait or a test, they are those that it has ended, whether they succeeded, failed or were cancelled.
+     */
+    long[] requests();
+
+    /**
+     * After a probe, returns the message that it has found. A matched probe gives it the {@link Transfer#request} that
+     * its receive will have.
+     */
+    Optional<Transfer> found();
+
+    /** After a call that has made a communicator, a window or a file for this rank, returns that. */
+    Optional<CommInfo> made();
 
     /**
      * Returns an argument as C has it: a number, an address, or a handle of the loaded ABI. A floating-point number
@@ -59,5 +77,6 @@ public interface Invocation {
     void setResult(long value);
 
     /** Returns the line of the program that made the call. This walks the stack, which takes microseconds. */
+    @Override
     Optional<StackTraceElement> caller();
 }

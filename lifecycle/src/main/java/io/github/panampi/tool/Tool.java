@@ -36,6 +36,29 @@ public interface Tool {
      */
     Optional<Interceptor> wrap(NativeFunction function);
 
+    /**
+     * Does what {@link #wrap} does, for the calls that panampi makes for itself through {@code PMPI_*} and {@code
+     * pshmem_*}: to compare the arguments of a new window, say, or to give up a request. It is not asked about functions
+     * of the kind {@link NativeFunction.Kind#OTHER}.
+     */
+    default Optional<Interceptor> wrapOwn(NativeFunction function) {
+        return Optional.empty();
+    }
+
+    /**
+     * Tells whether this tool needs {@link Transfer#buffer}, and exact {@link Invocation#requests}. Both take time.
+     * Libraries give one handle to all sends that are complete at once, so that a wait may otherwise name the wrong one.
+     */
+    default boolean inspectsRequests() {
+        return false;
+    }
+
+    /** Runs on a thread that begins a span of panampi's own work. */
+    default void spanBegan(Span span) {}
+
+    /** Runs on a thread that ends its innermost span. */
+    default void spanEnded(Span span) {}
+
     /** Runs on every rank once a runtime has started, before the program gets it. */
     default void opened(ToolContext context) {}
 
@@ -44,6 +67,9 @@ public interface Tool {
      * close()} waited for the other ranks, or had left the rest for the end of the program. It cannot communicate.
      */
     default void idled(Duration time) {}
+
+    /** Runs when the program's handles in a runtime are gone, before any tool's {@link #closing}. It must not wait. */
+    default void programEnded(ToolContext context) {}
 
     /**
      * Runs on every rank when a runtime closes, even if the program just ended, innermost tool first. The program's

@@ -25,6 +25,15 @@ public interface ToolContext {
      */
     <T> Optional<T> find(Class<T> type);
 
+    /** Tells whether several threads may be in this runtime's calls at once. */
+    boolean concurrent();
+
+    /**
+     * Ends the job with status 1, from any thread, and never returns. The message follows {@code panampi: } on the
+     * standard error, in place of any other that this rank would print about its end.
+     */
+    void abort(String message);
+
     /** Waits until every rank has called this. */
     void barrier();
 

@@ -1,5 +1,7 @@
 package io.github.panampi.tool;
 
+import java.util.Optional;
+
 /**
  * One message or block of data, as this rank sees it.
  *
@@ -42,4 +44,19 @@ public interface Transfer {
 
     /** Returns the size of the data, without the gaps of its type. */
     long bytes();
+
+    /** Returns the communicator, window, file or team. */
+    CommInfo comm();
+
+    /** Returns the type of the data, as this rank has declared it. */
+    TypeSignature datatype();
+
+    /** Returns the number of its request, which no other in this process has, or 0 in a blocking call. */
+    long request();
+
+    /** Tells whether this is a send that never waits for its receiver: a buffered or a partitioned one. */
+    boolean buffered();
+
+    /** Returns the program's whole buffer, if some tool {@linkplain Tool#inspectsRequests asks for that}. */
+    Optional<BufferInfo> buffer();
 }

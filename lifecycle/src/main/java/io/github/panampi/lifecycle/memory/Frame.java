@@ -122,7 +122,9 @@ public class Frame {
 
     /** Does what {@link #in} does, but always with a copy, so that the buffer itself can receive. */
     public final MemorySegment copyOf(Region<?> region) {
-        return stage(region, null, Use.IN);
+        MemorySegment copy = stage(region, null, Use.IN);
+        Witness.detached();
+        return copy;
     }
 
     /** Returns the memory to pass for a buffer that the library fills from its start. */
@@ -179,6 +181,7 @@ public class Frame {
     }
 
     private MemorySegment pass(Region<?> region, Use use) {
+        Witness.passed(region, use, false);
         MemorySegment direct = region.direct;
         MemorySegment unchecked = region.unchecked;
         if (direct == null || unchecked == null) {
@@ -235,6 +238,7 @@ public class Frame {
 
     private MemorySegment stage(Region<?> region, @Nullable Conversion conversion, Use use) {
         region.checkAccess();
+        Witness.passed(region, use, true);
         Stage stage = nextStage();
         Block block = stage.reserve(conversion == null ? region.dataSize() : conversion.nativeSize(region.dataSize()));
         ScopeMemory owner = region.owner;

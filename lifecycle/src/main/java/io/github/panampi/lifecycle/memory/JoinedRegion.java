@@ -13,7 +13,7 @@ public final class JoinedRegion extends Region<byte[]> {
     /** From so many bytes on, filling a part with a blank is worth more than its search costs. */
     private static final long LEAST_TO_BLANK = 1024;
 
-    private final List<Region<?>> parts;
+    final List<Region<?>> parts;
     private final long[] offsets;
 
     /** The random word that stands for "not received" in this round, or 0. The odds that a sender has it are 2^-63. */

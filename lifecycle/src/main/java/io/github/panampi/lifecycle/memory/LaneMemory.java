@@ -33,6 +33,7 @@ public abstract class LaneMemory extends Borrower {
     /** Returns the memory to pass for a buffer that the library reads. */
     public final MemorySegment in(SegmentRegion<?> data) {
         MemorySegment direct = data.direct;
+        Witness.passed(data, Stage.Use.IN, direct == null);
         if (direct != null) {
             return guard(data, direct);
         }
@@ -50,6 +51,7 @@ public abstract class LaneMemory extends Borrower {
     public final MemorySegment out(SegmentRegion<?> into) {
         into.checkWritable();
         MemorySegment direct = into.direct;
+        Witness.passed(into, Stage.Use.OUT, direct == null);
         return direct == null ? incoming : guard(into, direct);
     }
 

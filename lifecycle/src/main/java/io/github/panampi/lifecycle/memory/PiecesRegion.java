@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A region of which only some slices are copied, so that what lies between them is neither read nor written. */
 public final class PiecesRegion<A> extends Region<A> {
     private final Region<A> whole;
-    private final List<Region<A>> pieces;
+    final List<Region<A>> pieces;
     private final long[] offsets;
 
     /** Covers slices of a region, given the index in it at which each starts. */

@@ -78,13 +78,15 @@ final class Stage {
             throw new IllegalStateException("The scope of this operation's buffer is closed");
         }
         if (use.copiesIn && region != null && block != null) {
-            if (use == Use.REFILL) {
-                region.prepareRefill(block.address);
-            } else {
-                region.copyWholeTo(block.address);
-            }
-            if (conversion != null) {
-                conversion.toNative(block.address, region.dataSize());
+            try (var _ = Witness.copying(region, region.dataSize())) {
+                if (use == Use.REFILL) {
+                    region.prepareRefill(block.address);
+                } else {
+                    region.copyWholeTo(block.address);
+                }
+                if (conversion != null) {
+                    conversion.toNative(block.address, region.dataSize());
+                }
             }
         }
     }
@@ -92,10 +94,12 @@ final class Stage {
     void copyBack(long bytes) {
         if (use.copiesBack && region != null && block != null) {
             long filled = Math.min(bytes, region.dataSize());
-            if (conversion != null) {
-                conversion.fromNative(block.address, filled);
+            try (var _ = Witness.copying(region, filled)) {
+                if (conversion != null) {
+                    conversion.fromNative(block.address, filled);
+                }
+                region.copyFrom(block.address, filled);
             }
-            region.copyFrom(block.address, filled);
         }
     }
 

@@ -1,5 +1,7 @@
 package io.github.panampi.lifecycle.tools;
 
+import io.github.panampi.lifecycle.JobEnd;
+import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.tool.Tool;
 import io.github.panampi.tool.ToolContext;
 import java.util.Objects;
@@ -10,14 +12,14 @@ import org.jspecify.annotations.Nullable;
 /** One tool's place in one runtime. */
 final class AttachedTool implements ToolContext {
     final Tool tool;
-    private final String library;
+    private final NativeRuntime runtime;
     private final int rank;
     private final int size;
     private final LibraryFamily.@Nullable Channel channel;
 
-    AttachedTool(Tool tool, String library, int rank, int size, LibraryFamily.@Nullable Channel channel) {
+    AttachedTool(Tool tool, NativeRuntime runtime, int rank, int size, LibraryFamily.@Nullable Channel channel) {
         this.tool = tool;
-        this.library = library;
+        this.runtime = runtime;
         this.rank = rank;
         this.size = size;
         this.channel = channel;
@@ -29,7 +31,7 @@ final class AttachedTool implements ToolContext {
 
     @Override
     public String library() {
-        return library;
+        return runtime.describe();
     }
 
     @Override
@@ -48,6 +50,16 @@ final class AttachedTool implements ToolContext {
                 .filter(type::isInstance)
                 .map(type::cast)
                 .findFirst();
+    }
+
+    @Override
+    public boolean concurrent() {
+        return runtime.concurrent();
+    }
+
+    @Override
+    public void abort(String message) {
+        JobEnd.abort(Objects.requireNonNull(message, "message"));
     }
 
     @Override

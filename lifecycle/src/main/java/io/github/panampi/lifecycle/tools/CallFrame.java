@@ -2,8 +2,10 @@ package io.github.panampi.lifecycle.tools;
 
 import io.github.panampi.lifecycle.Interposer;
 import io.github.panampi.tool.CallObserver;
+import io.github.panampi.tool.CommInfo;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Operator;
 import io.github.panampi.tool.Transfer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -24,6 +26,7 @@ public final class CallFrame implements Invocation {
 
     private final ToolThread owner;
     private final TransferList transfers = new TransferList();
+    private final TransferList found = new TransferList();
     private final ToolSplice splice;
     private final WrappedFunction site;
     private final long[] values;
@@ -49,7 +52,11 @@ public final class CallFrame implements Invocation {
 
     private int peer;
     private int tag;
-    private String communicator = "";
+    private CommInfo comm = CommInfo.NONE;
+    private Operator operator = Operator.NONE;
+    private @Nullable CommInfo made;
+    private long[] requests = {};
+    private int requestCount;
 
     CallFrame(ToolThread owner, ToolSplice splice) {
         this.owner = owner;
@@ -185,6 +192,9 @@ public final class CallFrame implements Invocation {
 
     private void plan() {
         transfers.truncate(0);
+        made = null;
+        found.truncate(0);
+        requestCount = 0;
         peer = NONE;
         tag = NONE;
         planned = true;
@@ -283,6 +293,7 @@ public final class CallFrame implements Invocation {
     private void moveNothing() {
         describeNow();
         transfers.truncate(0);
+        requestCount = 0;
         planned = false;
     }
 
@@ -292,12 +303,47 @@ public final class CallFrame implements Invocation {
     }
 
     /** Sets what the arguments name. */
-    public void describe(int namedPeer, int namedTag, String namedCommunicator) {
+    public void describe(int namedPeer, int namedTag, CommInfo namedComm) {
         peer = namedPeer;
         tag = namedTag;
-        if (communicator != namedCommunicator) {
-            communicator = namedCommunicator;
+        if (comm != namedComm) {
+            comm = namedComm;
         }
+    }
+
+    /** Sets the operation that the arguments name. */
+    public void describe(Operator named) {
+        if (operator != named) {
+            operator = named;
+        }
+    }
+
+    /** Adds a request to those that the call is about. */
+    public void addRequest(long request) {
+        if (requestCount == requests.length) {
+            requests = Arrays.copyOf(requests, 2 * requestCount + 1);
+        }
+        requests[requestCount++] = request;
+    }
+
+    /** Sets what the call has made. */
+    public void setMade(CommInfo info) {
+        made = info;
+    }
+
+    /** Empties the list of requests. */
+    public void clearRequests() {
+        requestCount = 0;
+    }
+
+    /** Returns the list for the message that a probe has found. */
+    public TransferList findings() {
+        return found;
+    }
+
+    /** Returns what the program gave to the typed call around this one, unless panampi makes this one for itself. */
+    public @Nullable Notes notes() {
+        return site.ofProgram ? owner.programsNotes : null;
     }
 
     /** Points an argument at native memory that lasts for the call. Only one argument of a call can have it. */
@@ -337,8 +383,37 @@ public final class CallFrame implements Invocation {
 
     @Override
     public String communicator() {
+        return comm().name();
+    }
+
+    @Override
+    public CommInfo comm() {
         describeNow();
-        return readable ? communicator : "";
+        return readable ? comm : CommInfo.NONE;
+    }
+
+    @Override
+    public Operator operator() {
+        describeNow();
+        return readable ? operator : Operator.NONE;
+    }
+
+    @Override
+    public long[] requests() {
+        describeNow();
+        return Arrays.copyOf(requests, requestCount);
+    }
+
+    @Override
+    public Optional<CommInfo> made() {
+        describeNow();
+        return Optional.ofNullable(made);
+    }
+
+    @Override
+    public Optional<Transfer> found() {
+        describeNow();
+        return found.isEmpty() ? Optional.empty() : Optional.of(found.get(0));
     }
 
     @Override

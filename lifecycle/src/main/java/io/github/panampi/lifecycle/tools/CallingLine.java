@@ -23,10 +23,7 @@ final class CallingLine {
 
     static Optional<StackTraceElement> of(Thread thread) {
         if (!thread.equals(Thread.currentThread())) {
-            return first(
-                    Arrays.stream(thread.getStackTrace()),
-                    StackTraceElement::getClassName,
-                    StackTraceElement::getMethodName);
+            return of(thread.getStackTrace());
         }
         return StackWalker.getInstance()
                 .walk(frames ->
@@ -34,12 +31,26 @@ final class CallingLine {
                 .map(StackWalker.StackFrame::toStackTraceElement);
     }
 
-    /** The frames above {@link CallFrame#run} are those of tools. */
+    /** Returns the program's line in the stack of a thread that is in a call or a span. */
+    static Optional<StackTraceElement> of(StackTraceElement[] stack) {
+        Optional<StackTraceElement> belowTools =
+                first(Arrays.stream(stack), StackTraceElement::getClassName, StackTraceElement::getMethodName);
+        return belowTools.or(() -> Arrays.stream(stack)
+                .filter(frame -> isProgram(frame.getClassName()))
+                .findFirst());
+    }
+
+    /** The frames above the one that entered the tools are theirs. */
     private static <F> Optional<F> first(Stream<F> frames, Function<F, String> type, Function<F, String> method) {
-        return frames.dropWhile(frame -> !type.apply(frame).equals(CallFrame.class.getName())
-                        || !method.apply(frame).equals("run"))
+        return frames.dropWhile(frame -> !entersTools(type.apply(frame), method.apply(frame)))
                 .filter(frame -> isProgram(type.apply(frame)))
                 .findFirst();
+    }
+
+    private static boolean entersTools(String type, String method) {
+        return type.equals(CallFrame.class.getName())
+                ? method.equals("run") || method.equals("observed")
+                : type.equals(OwnWork.class.getName()) && method.equals("tell");
     }
 
     private static boolean isProgram(String className) {

@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle.tools;
 
 import io.github.panampi.lifecycle.Interposer;
 import io.github.panampi.lifecycle.NativeRuntime;
+import io.github.panampi.lifecycle.memory.Witness;
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Tool;
@@ -36,6 +37,7 @@ public final class Interception implements Interposer {
 
     /** Attaches the tools to a runtime that is about to open. */
     public static void attach(NativeRuntime runtime, LibraryFamily dialect) {
+        Witness.install(new Notes.Taker());
         runtime.interpose(new Interception(runtime, dialect));
     }
 
@@ -44,18 +46,21 @@ public final class Interception implements Interposer {
         MethodHandle target = linker.apply(function);
         String twin = dialect.twin(function);
         WrappedFunction site = site(function, twin != null);
-        if (twin == null && !site.followsHandles) {
+        if (twin == null && !site.followsHandles && site.interceptors.length == 0) {
             return target;
         }
         return new ToolSplice(site, target, () -> twin != null && runtime.has(twin) ? linker.apply(twin) : target)
                 .handle();
     }
 
-    private synchronized WrappedFunction site(String name, boolean forTools) {
+    private synchronized WrappedFunction site(String name, boolean ofProgram) {
         WrappedFunction site = sites.get(name);
         if (site == null) {
             Prototype prototype = Prototype.find(prototypes, name);
-            NativeFunction function = new NativeFunction(FUNCTIONS.getAndIncrement(), name, prototype.names());
+            LibraryFamily.Decoder decoder = dialect.decoder(prototype);
+            NativeFunction function = new NativeFunction(
+                    FUNCTIONS.getAndIncrement(), name, prototype.names(), decoder.kind(), decoder.form());
+            boolean forTools = ofProgram || function.kind() != NativeFunction.Kind.OTHER;
             List<Tool> tools = new ArrayList<>();
             List<Interceptor> interceptors = new ArrayList<>();
             for (Tool tool : forTools ? Toolbox.tools() : List.<Tool>of()) {
@@ -63,16 +68,14 @@ public final class Interception implements Interposer {
                         .run(
                                 tool,
                                 "wrap",
-                                () -> tool.wrap(function).ifPresent(interceptor -> {
-                                    tools.add(tool);
-                                    interceptors.add(interceptor);
-                                }));
+                                () -> (ofProgram ? tool.wrap(function) : tool.wrapOwn(function))
+                                        .ifPresent(interceptor -> {
+                                            tools.add(tool);
+                                            interceptors.add(interceptor);
+                                        }));
             }
             site = new WrappedFunction(
-                    function,
-                    dialect.decoder(prototype),
-                    tools.toArray(new Tool[0]),
-                    interceptors.toArray(new Interceptor[0]));
+                    function, ofProgram, decoder, tools.toArray(new Tool[0]), interceptors.toArray(new Interceptor[0]));
             sites.put(name, site);
         }
         return site;
@@ -89,7 +92,7 @@ public final class Interception implements Interposer {
             ToolThread.current().run(tool, "opened", () -> {
                 // The watchdog must work when only some ranks have it, so it joins nothing.
                 LibraryFamily.Channel channel = tool instanceof Watchdog ? null : dialect.openChannel(typed);
-                AttachedTool member = new AttachedTool(tool, runtime.describe(), rank, size, channel);
+                AttachedTool member = new AttachedTool(tool, runtime, rank, size, channel);
                 tool.opened(member);
                 members.addFirst(member);
             });
@@ -106,6 +109,9 @@ public final class Interception implements Interposer {
     @Override
     public void closing(Runnable releaseHandles) {
         ToolThread thread = ToolThread.current();
+        for (AttachedTool member : members) {
+            thread.run(member.tool, "programEnded", () -> member.tool.programEnded(member));
+        }
         for (AttachedTool member : List.copyOf(members)) {
             thread.run(member.tool, "closing", () -> member.tool.closing(member));
             members.remove(member);

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.tools;
 
+import io.github.panampi.tool.NativeFunction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,14 @@ import org.jspecify.annotations.Nullable;
 public interface LibraryFamily {
     /** Reads the meaning out of one function's arguments. */
     interface Decoder {
+        /** Tells what the function does. */
+        NativeFunction.Kind kind();
+
+        /** Tells whether the function makes a request. */
+        default NativeFunction.Form form() {
+            return NativeFunction.Form.BLOCKING;
+        }
+
         /** Describes a call that is about to be made. It may run again for the same call. */
         void before(CallFrame call);
 

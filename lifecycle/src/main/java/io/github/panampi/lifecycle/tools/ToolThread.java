@@ -15,6 +15,11 @@ final class ToolThread {
     /** Whether a tool's code is running, as opposed to the program's or the library's. */
     boolean inTool;
 
+    final OwnWork outermostSpan = new OwnWork(this);
+    final Notes programsNotes = new Notes();
+    /** A tool's own typed calls must not disturb the notes on the call that it is wrapping. */
+    private final Notes toolsNotes = new Notes();
+
     private @Nullable CallFrame[] frames = {};
 
     private ToolThread() {}
@@ -25,6 +30,10 @@ final class ToolThread {
 
     static boolean runsTool() {
         return current().inTool;
+    }
+
+    Notes notes() {
+        return inTool ? toolsNotes : programsNotes;
     }
 
     CallFrame frameFor(ToolSplice splice) {

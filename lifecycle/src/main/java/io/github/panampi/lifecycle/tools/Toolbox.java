@@ -15,6 +15,8 @@ public final class Toolbox {
     private static final List<Tool> INSTALLED = new ArrayList<>();
     private static volatile @Nullable List<Tool> tools;
 
+    private static boolean inspected;
+
     private Toolbox() {}
 
     /** Adds a tool, unless the set is already fixed. */
@@ -31,6 +33,11 @@ public final class Toolbox {
     /** Tells whether this process has no tools. From now on, none can be added. */
     public static boolean isEmpty() {
         return tools().isEmpty();
+    }
+
+    /** Tells whether some tool {@linkplain Tool#inspectsRequests inspects requests}. */
+    public static boolean inspected() {
+        return inspected;
     }
 
     static List<Tool> tools() {
@@ -52,6 +59,9 @@ public final class Toolbox {
             String patience = System.getProperty(Watchdog.PROPERTY);
             if (patience != null) {
                 enabled.add(Watchdog.after(patience));
+            }
+            for (Tool tool : enabled) {
+                inspected |= tool.inspectsRequests();
             }
             tools = List.copyOf(enabled);
         }

@@ -1,13 +1,18 @@
 package io.github.panampi.lifecycle.tools;
 
+import io.github.panampi.tool.BufferInfo;
+import io.github.panampi.tool.CommInfo;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Transfer;
+import io.github.panampi.tool.TypeSignature;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.RandomAccess;
+import org.jspecify.annotations.Nullable;
 
 /** A list of transfers that is refilled without allocation. To tools it is read-only. */
 public final class TransferList extends AbstractList<Transfer> implements RandomAccess {
@@ -20,7 +25,11 @@ public final class TransferList extends AbstractList<Transfer> implements Random
     public static final class Entry implements Transfer {
         private Kind kind = Kind.NO_DATA;
         private NativeFunction function = UNSET;
-        private String communicator = "";
+        private CommInfo comm = CommInfo.NONE;
+        private TypeSignature datatype = TypeSignature.BYTES;
+        private @Nullable BufferInfo buffer;
+        private boolean buffered;
+        private long request;
         private int peer = Invocation.NONE;
         private int tag = Invocation.NONE;
         private long bytes;
@@ -32,6 +41,51 @@ public final class TransferList extends AbstractList<Transfer> implements Random
             peer = truePeer;
             tag = trueTag;
             bytes = trueBytes;
+        }
+
+        /** Sets the type of the data. */
+        @SuppressWarnings("ReferenceEquality")
+        public Entry typed(TypeSignature signature) {
+            if (datatype != signature) {
+                datatype = signature;
+            }
+            return this;
+        }
+
+        /** Sets the program's buffer, and whether a send is free of its receiver. */
+        public void from(@Nullable BufferInfo programs, boolean neverWaits) {
+            buffer = programs;
+            buffered = neverWaits;
+        }
+
+        /** Sets the number of the request. */
+        public void setRequest(long number) {
+            request = number;
+        }
+
+        @Override
+        public CommInfo comm() {
+            return comm;
+        }
+
+        @Override
+        public TypeSignature datatype() {
+            return datatype;
+        }
+
+        @Override
+        public long request() {
+            return request;
+        }
+
+        @Override
+        public boolean buffered() {
+            return buffered;
+        }
+
+        @Override
+        public Optional<BufferInfo> buffer() {
+            return Optional.ofNullable(buffer);
         }
 
         @Override
@@ -56,7 +110,7 @@ public final class TransferList extends AbstractList<Transfer> implements Random
 
         @Override
         public String communicator() {
-            return communicator;
+            return comm.name();
         }
 
         @Override
@@ -73,25 +127,30 @@ public final class TransferList extends AbstractList<Transfer> implements Random
     /** Makes an empty list. */
     public TransferList() {}
 
-    /** Adds a transfer. */
+    /** Adds a transfer, which then needs its {@linkplain Entry#typed type}. */
     @SuppressWarnings("ReferenceEquality") // Not storing the same reference again saves the collector's write barrier.
-    public Entry append(Transfer.Kind kind, NativeFunction function, String comm, int peer, int tag, long bytes) {
+    public Entry append(Transfer.Kind kind, NativeFunction function, CommInfo comm, int peer, int tag, long bytes) {
         if (size == entries.length) {
             grow();
         }
         Entry entry = entries[size++];
-        if (entry.kind != kind || entry.function != function || entry.communicator != comm) {
+        if (entry.kind != kind || entry.function != function || entry.comm != comm) {
             entry.kind = kind;
             entry.function = function;
-            entry.communicator = comm;
+            entry.comm = comm;
         }
         entry.settle(peer, tag, bytes);
+        entry.from(null, false);
+        entry.request = 0;
         return entry;
     }
 
     /** Adds a copy of a transfer. */
-    public Entry append(Transfer other) {
-        return append(other.kind(), other.function(), other.communicator(), other.peer(), other.tag(), other.bytes());
+    public Entry append(Entry other) {
+        Entry copy = append(other.kind, other.function, other.comm, other.peer, other.tag, other.bytes);
+        copy.typed(other.datatype).from(other.buffer, other.buffered);
+        copy.request = other.request;
+        return copy;
     }
 
     private void grow() {
@@ -104,6 +163,9 @@ public final class TransferList extends AbstractList<Transfer> implements Random
 
     /** Keeps the first transfers only. */
     public void truncate(int count) {
+        for (int i = count; i < size; i++) {
+            entries[i].buffer = null;
+        }
         size = count;
     }
 

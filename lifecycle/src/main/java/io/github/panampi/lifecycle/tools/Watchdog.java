@@ -1,14 +1,17 @@
 package io.github.panampi.lifecycle.tools;
 
+import io.github.panampi.tool.Activity;
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Span;
 import io.github.panampi.tool.Tool;
 import io.github.panampi.tool.ToolContext;
 import io.github.panampi.tool.Transfer;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.StringJoiner;
@@ -17,7 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** Reports each call that lasts too long, once. It never ends the job: a long wait is not always a deadlock. */
+/** Reports each call or span that lasts too long, once. It never ends the job: a long wait is not always a deadlock. */
 final class Watchdog implements Tool, Interceptor {
     static final String PROPERTY = "panampi.watchdog";
 
@@ -34,20 +37,20 @@ final class Watchdog implements Tool, Interceptor {
     private static final class Watched {
         final Thread thread = Thread.currentThread();
         volatile @Nullable Stay stay;
-
-        @Nullable
-        Stay seen;
-
-        long seenAt;
-        boolean reported;
     }
 
-    /** One call. The invocation is reused, so it cannot tell two calls apart. */
+    /** One call or span. Those objects are reused, so they cannot tell two stays apart. */
     private static final class Stay {
-        final Invocation call;
+        final Activity activity;
+        final @Nullable Stay outer;
+        volatile boolean over;
+        boolean seen;
+        long seenAt;
+        boolean reported;
 
-        Stay(Invocation call) {
-            this.call = call;
+        Stay(Activity activity, @Nullable Stay outer) {
+            this.activity = activity;
+            this.outer = outer;
         }
     }
 
@@ -92,14 +95,62 @@ final class Watchdog implements Tool, Interceptor {
     public void intercept(Invocation call) {
         // The call must be decoded by its own thread, since that may ask the library.
         var _ = call.transfers();
-        Watched watched = mine.get();
-        Stay outer = watched.stay;
-        watched.stay = new Stay(call);
+        enter(call);
         try {
             call.proceed();
         } finally {
-            watched.stay = outer;
+            leave();
         }
+    }
+
+    @Override
+    public Optional<Interceptor> wrapOwn(NativeFunction function) {
+        return switch (function.kind()) {
+            case COLLECTIVE, WAIT_ALL, SYNCHRONIZATION -> Optional.of(this::interceptOwn);
+            default -> Optional.empty();
+        };
+    }
+
+    /** A span says more than the calls that panampi makes in it. */
+    private void interceptOwn(Invocation call) {
+        if (mine.get().stay == null) {
+            intercept(call);
+        } else {
+            call.proceed();
+        }
+    }
+
+    @Override
+    public void spanBegan(Span span) {
+        if (mayWait(span)) {
+            enter(span);
+        }
+    }
+
+    @Override
+    public void spanEnded(Span span) {
+        if (mayWait(span)) {
+            leave();
+        }
+    }
+
+    private static boolean mayWait(Span span) {
+        return switch (span.kind()) {
+            case EMULATION, WAITING, COMPARISON -> true;
+            case COPYING, ENCODING, CLEAN_UP -> false;
+        };
+    }
+
+    private void enter(Activity activity) {
+        Watched watched = mine.get();
+        watched.stay = new Stay(activity, watched.stay);
+    }
+
+    private void leave() {
+        Watched watched = mine.get();
+        Stay stay = Objects.requireNonNull(watched.stay);
+        stay.over = true;
+        watched.stay = stay.outer;
     }
 
     private void patrol() {
@@ -111,37 +162,50 @@ final class Watchdog implements Tool, Interceptor {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality")
+    /** Reports the innermost stay that has lasted, and then none of those around it. */
     private void inspect(Watched watched) {
-        Stay stay = watched.stay;
-        if (stay != watched.seen) {
-            watched.seen = stay;
-            watched.seenAt = System.nanoTime();
-            watched.reported = false;
-        } else if (stay != null && !watched.reported && System.nanoTime() - watched.seenAt >= patience) {
-            watched.reported = true;
-            try {
-                String report = report(watched.thread, stay.call);
-                if (watched.stay == stay) {
-                    System.err.print(report);
-                    System.err.flush();
-                }
-            } catch (IndexOutOfBoundsException returnedMeanwhile) {
-                watched.seen = null;
+        boolean inner = false;
+        for (Stay stay = watched.stay; stay != null; stay = stay.outer) {
+            if (!stay.seen) {
+                stay.seen = true;
+                stay.seenAt = System.nanoTime();
+            } else if (!inner && !stay.reported && System.nanoTime() - stay.seenAt >= patience) {
+                stay.reported = true;
+                print(watched.thread, stay);
             }
+            stay.reported |= inner;
+            inner = stay.reported;
         }
     }
 
-    private String report(Thread thread, Invocation call) {
-        StringBuilder text = new StringBuilder("panampi: " + who + " has been in "
-                + call.function().name() + details(call.peer(), call.tag(), call.communicator()) + " for " + seconds
+    private void print(Thread thread, Stay stay) {
+        try {
+            String report = report(thread, stay.activity);
+            if (!stay.over) {
+                System.err.print(report);
+                System.err.flush();
+            }
+        } catch (IndexOutOfBoundsException returnedMeanwhile) {
+            // There is nothing left to report.
+        }
+    }
+
+    private String report(Thread thread, Activity activity) {
+        String what = activity instanceof Invocation call
+                ? call.function().name() + details(call.peer(), call.tag(), call.communicator())
+                : ((Span) activity).name()
+                        + details(
+                                activity.peer(),
+                                Invocation.NONE,
+                                activity.comm().name());
+        StringBuilder text = new StringBuilder("panampi: " + who + " has been in " + what + " for " + seconds
                 + " s on thread \"" + thread.getName() + "\"\n");
-        List<String> awaited = awaited(call);
+        List<String> awaited = activity instanceof Invocation call ? awaited(call) : List.of();
         awaited.stream().limit(MOST_LISTED).forEach(line -> text.append("\twaiting for " + line + "\n"));
         if (awaited.size() > MOST_LISTED) {
             text.append("\tand for " + (awaited.size() - MOST_LISTED) + " more\n");
         }
-        call.caller().ifPresent(line -> text.append("\tat " + line + "\n"));
+        activity.caller().ifPresent(line -> text.append("\tat " + line + "\n"));
         return text.toString();
     }
 

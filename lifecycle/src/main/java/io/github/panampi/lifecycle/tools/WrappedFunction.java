@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 /** One function, with the tools that wrap it, outermost first. */
 final class WrappedFunction {
     final NativeFunction function;
+    /** Whether it is not a profiling entry point, which only panampi and the tools call. */
+    final boolean ofProgram;
+
     final LibraryFamily.Decoder decoder;
     final boolean followsHandles;
     final boolean decodesOnDemand;
@@ -17,8 +20,14 @@ final class WrappedFunction {
     /** The only interceptor, if it need not see a call before the library does. */
     final @Nullable CallObserver observer;
 
-    WrappedFunction(NativeFunction function, LibraryFamily.Decoder decoder, Tool[] tools, Interceptor[] interceptors) {
+    WrappedFunction(
+            NativeFunction function,
+            boolean ofProgram,
+            LibraryFamily.Decoder decoder,
+            Tool[] tools,
+            Interceptor[] interceptors) {
         this.function = function;
+        this.ofProgram = ofProgram;
         this.decoder = decoder;
         this.followsHandles = decoder.followsHandles();
         this.decodesOnDemand = decoder.canWait();

@@ -7,12 +7,14 @@ import static io.github.panampi.shmem.internal.core.Native.onThisPe;
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Pending;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.shmem.internal.core.Progress;
 import io.github.panampi.shmem.internal.heap.Allocation;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_test_lock;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_clear_lock;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_set_lock;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_test_lock;
+import io.github.panampi.tool.Span;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
@@ -77,7 +79,8 @@ public final class SymLock implements AutoCloseable {
 
     private Optional<Held> take(boolean wait) {
         Hold hold = null;
-        try (Call call = enter()) {
+        try (Call call = enter();
+                var _ = wait && word.heap.concurrent ? OwnWork.begin(Span.Kind.WAITING, "shmem_set_lock") : null) {
             call.use(word);
             if (wait && !word.heap.concurrent) {
                 shmem_set_lock.call(word.address);

@@ -4,11 +4,14 @@ import static io.github.panampi.shmem.internal.core.Native.enter;
 import static io.github.panampi.shmem.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.shmem.internal.core.Progress;
+import io.github.panampi.tool.Span;
 import java.lang.invoke.VarHandle;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * This PE's elements of an array, each with a condition, to wait for all, any or some of them. It is for one thread at a
@@ -51,7 +54,8 @@ public final class WaitSet {
 
     /** Waits until every element has met its condition ({@code shmem_wait_until_all}). */
     public void waitUntilAll() {
-        try (Call call = enter()) {
+        try (Call call = enter();
+                var _ = waiting(true, "shmem_wait_until_all")) {
             begin(call);
             for (int i = members.nextSetBit(0); i >= 0; i = members.nextSetBit(i + 1)) {
                 while (!met(i)) {
@@ -97,8 +101,13 @@ public final class WaitSet {
         return some(false);
     }
 
+    private static @Nullable OwnWork waiting(boolean wait, String routine) {
+        return wait ? OwnWork.begin(Span.Kind.WAITING, routine) : null;
+    }
+
     private OptionalInt any(boolean wait) {
-        try (Call call = enter()) {
+        try (Call call = enter();
+                var _ = waiting(wait, "shmem_wait_until_any")) {
             begin(call);
             int found = find(wait);
             next = found + 1;
@@ -107,7 +116,8 @@ public final class WaitSet {
     }
 
     private int[] some(boolean wait) {
-        try (Call call = enter()) {
+        try (Call call = enter();
+                var _ = waiting(wait, "shmem_wait_until_some")) {
             begin(call);
             int found = find(wait);
             return found < 0

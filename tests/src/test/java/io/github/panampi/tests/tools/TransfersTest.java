@@ -16,5 +16,8 @@ class TransfersTest {
     class WindowsAndFiles extends MemoryTransfers {}
 
     @Nested
+    class Values extends Meanings {}
+
+    @Nested
     class Variables extends VariableChapter {}
 }

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
+import io.github.panampi.shmem.Cmp;
+import io.github.panampi.shmem.Reduction;
 import io.github.panampi.shmem.Shmem;
+import io.github.panampi.shmem.SymLongs;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
@@ -14,6 +17,7 @@ import io.github.panampi.tests.support.StartedJob;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -39,7 +43,11 @@ class WatchdogTest {
                 .start()) {
             job.awaitLine("rank 0 of 2 has been in shmem_barrier_all for 1 s");
             Files.createFile(go);
-            job.finish().assertStatus(0).assertPrintedOnce("rank 0 of 2 has been in shmem_barrier_all");
+            job.awaitLine("rank 0 of 2 has been in shmem_reduce for 1 s");
+            Files.delete(go);
+            job.awaitLine("rank 0 of 2 has been in shmem_wait_until_any for 1 s");
+            Files.createFile(go);
+            job.finish().assertStatus(0).assertPrintedOnce("rank 0 of 2 has been in shmem_wait_until_any");
         }
     }
 
@@ -67,11 +75,23 @@ class WatchdogTest {
     static final class Late {
         static void main(String[] args) {
             Shmem.run(shmem -> {
-                while (shmem.myPe() == 1 && !Files.exists(Path.of(args[0]))) {
-                    Thread.sleep(10);
-                }
+                Path go = Path.of(args[0]);
+                SymLongs word = shmem.longs(1);
+                lagUntil(shmem, () -> Files.exists(go));
                 shmem.barrierAll();
+                lagUntil(shmem, () -> !Files.exists(go));
+                shmem.world().reduce(word, word, Reduction.SUM);
+                shmem.barrierAll();
+                lagUntil(shmem, () -> Files.exists(go));
+                word.put(0, 1, 1 - shmem.myPe());
+                word.waitSet(Cmp.EQ, 1).waitUntilAny();
             });
+        }
+
+        private static void lagUntil(Shmem shmem, BooleanSupplier told) throws InterruptedException {
+            while (shmem.myPe() == 1 && !told.getAsBoolean()) {
+                Thread.sleep(10);
+            }
         }
     }
 }

@@ -2,8 +2,10 @@ package io.github.panampi.mpi.internal.codec;
 
 import static io.github.panampi.mpi.internal.core.Native.onThisRank;
 
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.mpi.Codec;
 import io.github.panampi.mpi.CodecException;
+import io.github.panampi.tool.Span;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ public final class CodecCalls {
     public static <T> byte[] encode(Codec<T> codec, @Nullable T value) {
         Objects.requireNonNull(codec, "codec");
         T given = present(value);
-        try {
+        try (var _ = encoding()) {
             return Objects.requireNonNull(codec.encode(given), "The codec returned null");
         } catch (IOException | RuntimeException e) {
             throw cannotEncode(given, e);
@@ -23,11 +25,19 @@ public final class CodecCalls {
     }
 
     public static <T> T decode(Codec<T> codec, byte[] bytes, int source) {
-        try {
+        try (var _ = decoding()) {
             return codec.decode(bytes);
         } catch (IOException | RuntimeException e) {
             throw cannotDecode(bytes.length, source, e);
         }
+    }
+
+    static @Nullable OwnWork encoding() {
+        return OwnWork.begin(Span.Kind.ENCODING, "encoding");
+    }
+
+    static @Nullable OwnWork decoding() {
+        return OwnWork.begin(Span.Kind.ENCODING, "decoding");
     }
 
     static <T> T present(@Nullable T value) {

@@ -147,7 +147,7 @@ final class Shuffle<T> {
                 return;
             }
             int enough = Math.min(PARCEL_BYTES, ROUND_BYTES / 2 / peers.size());
-            try {
+            try (var _ = CodecCalls.encoding()) {
                 schema.begin(parcel);
                 sent = 0;
                 do {
@@ -189,7 +189,7 @@ final class Shuffle<T> {
 
         @SuppressWarnings("unchecked") // The schema is the codec's.
         private void unpack(byte[] bytes, int start, int length, int source) {
-            try {
+            try (var _ = CodecCalls.decoding()) {
                 for (Input in = schema.open(bytes, start, length); in.hasMore(); ) {
                     received.add((T) schema.read(in));
                 }

@@ -56,6 +56,7 @@ public final class FastAllReduce {
             if (operands != null) {
                 operands.toNative(value.address(), type.dataSize());
                 datatype = operands.datatype();
+                op.announce(type, 1);
             }
             check(MPI_Allreduce.call(value, LANE.out(), 1, datatype, op.plainHandle(type), comm.handleOnLane()));
             if (operands != null) {

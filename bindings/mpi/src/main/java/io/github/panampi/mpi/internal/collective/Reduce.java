@@ -172,6 +172,7 @@ public final class Reduce {
             Frame frame = form.frame(call);
             MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(data, operands);
             MemorySegment to = result == null ? frame.inOut(data, operands) : frame.out(result, operands);
+            op.announce(data.type(), -1);
             if (!op.isBuiltIn(data.type())) {
                 UserOpReduction envelopes =
                         UserOpReduction.carriedBy(frame, op, data.type(), op.unit(given.span()), from, to);
@@ -206,6 +207,7 @@ public final class Reduce {
             comm.requireIntra("A scan");
         }
         Frame frame = form.frame(call);
+        op.announce(type, count);
         if (!op.isBuiltIn(type)) {
             if (form.kind == Kind.BLOCKING
                     && kind == ReductionKind.TO_ALL

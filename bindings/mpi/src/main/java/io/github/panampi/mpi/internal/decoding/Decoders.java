@@ -22,9 +22,10 @@ public final class Decoders {
                     "Comm_free",
                     "Comm_disconnect",
                     "Comm_set_name",
+                    "File_close",
                     "Win_free",
                     "Win_set_name" -> new Changing(function);
-            default -> new Moving(function, Roles.of(name));
+            default -> new Moving(function, Kinds.of(name), Roles.of(name));
         };
     }
 

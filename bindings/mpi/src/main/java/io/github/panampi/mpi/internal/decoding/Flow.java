@@ -10,8 +10,11 @@ import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.Notes;
 import io.github.panampi.lifecycle.tools.Prototype;
+import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.tool.Transfer.Kind;
+import io.github.panampi.tool.TypeSignature;
 
 /** One role of one function, with the positions of the arguments that describe it. A missing argument is at -1. */
 final class Flow {
@@ -31,6 +34,8 @@ final class Flow {
     private final int root;
     private final int comm;
     private final int op;
+    private final boolean reduces;
+    private final boolean neverWaits;
 
     /**
      * The arguments that give the size of a buffer.
@@ -69,8 +74,14 @@ final class Flow {
             if (elements <= 0 || type < 0 || call.get(type) == 0) {
                 return 0;
             }
-            long size = TypeSizes.of(typeArray ? Decoders.handleAt(call.get(type), block) : call.get(type));
-            return elements * size * (partitions < 0 ? 1 : call.get(partitions));
+            return elements * TypeSizes.of(datatype(call, block)) * (partitions < 0 ? 1 : call.get(partitions));
+        }
+
+        long datatype(CallFrame call, int block) {
+            if (type < 0 || call.get(type) == 0) {
+                return 0;
+            }
+            return typeArray ? Decoders.handleAt(call.get(type), block) : call.get(type);
         }
     }
 
@@ -87,6 +98,8 @@ final class Flow {
         root = function.named("root");
         comm = function.typed("MPI_Comm");
         op = kind == Kind.PUT ? function.typed("MPI_Op") : -1;
+        reduces = comm >= 0 && function.typed("MPI_Op") >= 0;
+        neverWaits = outgoing && (buffer.partitions >= 0 || function.name().matches(".*_(B|Ib)send.*"));
         byStatus = kind == Kind.READ
                 || (kind == Kind.RECEIVE && blocks == Roles.Blocks.PEER && root < 0 && buffer.partitions < 0);
     }
@@ -107,11 +120,11 @@ final class Flow {
             // A matched receive names neither its peer nor its tag.
             int world = peer < 0 ? ANY : peers.inWorld((int) call.get(peer));
             int neutralTag = tag >= 0 ? neutralTag(call.get(tag)) : peer < 0 ? ANY : NONE;
-            long bytes = sized.bytes(call, peers.rank);
+            long bytes = bytes(call, sized, peers.rank);
             if (kind == Kind.RECEIVE && bytes > 0 && TypeSizes.overlaid(call.get(sized.type))) {
                 bytes = TypeSizes.of(call.get(sized.type));
             }
-            call.ledger().append(kind, call.function(), peers.label, world, neutralTag, bytes);
+            complete(call, call.ledger().append(kind, call.function(), peers.info, world, neutralTag, bytes), sized, 0);
         }
     }
 
@@ -120,32 +133,55 @@ final class Flow {
             case SUM -> {
                 long total = 0;
                 for (int i = 0; i < peers.localSize; i++) {
-                    total += sized.bytes(call, i);
+                    total += bytes(call, sized, i);
                 }
-                add(call, peers, NONE, total);
+                add(call, peers, NONE, total, sized, 0);
             }
             case EACH -> {
                 for (int i = 0; i < peers.count(); i++) {
-                    add(call, peers, peers.inWorld(i), sized.bytes(call, i));
+                    add(call, peers, peers.inWorld(i), sized.bytes(call, i), sized, i);
                 }
             }
             case NEIGHBOURS -> {
                 int[] neighbours = peers.neighbours(call.get(comm), outgoing);
                 for (int i = 0; i < neighbours.length; i++) {
                     if (neighbours[i] != MPI_PROC_NULL) {
-                        add(call, peers, peers.inWorld(neighbours[i]), sized.bytes(call, i));
+                        add(call, peers, peers.inWorld(neighbours[i]), sized.bytes(call, i), sized, i);
                     }
                 }
             }
-            default -> add(call, peers, NONE, sized.bytes(call, peers.rank));
+            default -> add(call, peers, NONE, bytes(call, sized, peers.rank), sized, 0);
         }
     }
 
     /** An empty block is no message, and a sparse exchange on many ranks has mostly those. */
-    private void add(CallFrame call, Peers peers, int world, long bytes) {
+    private void add(CallFrame call, Peers peers, int world, long bytes, Buffer sized, int block) {
         if (bytes > 0) {
-            call.ledger().append(kind, call.function(), peers.label, world, NONE, bytes);
+            complete(call, call.ledger().append(kind, call.function(), peers.info, world, NONE, bytes), sized, block);
         }
+    }
+
+    /** The elements of a reduction with a function travel in envelopes, which do not count. */
+    private long bytes(CallFrame call, Buffer sized, int block) {
+        Notes notes = reduces ? call.notes() : null;
+        Notes.Reduction reduction = notes == null ? null : notes.reduction();
+        // The longest reductions go in several calls.
+        return reduction == null || reduction.count() < 0 || reduction.count() > Integer.MAX_VALUE
+                ? sized.bytes(call, block)
+                : reduction.count() * reduction.type().dataSize();
+    }
+
+    /** Adds the type and the buffer, as the program gave them if that is known. */
+    @SuppressWarnings("ReferenceEquality")
+    private void complete(CallFrame call, TransferList.Entry transfer, Buffer sized, int block) {
+        Notes notes = call.notes();
+        boolean out = outgoing == (sized == buffer);
+        TypeSignature given = notes == null || sized.typeArray ? null : notes.signature(out);
+        transfer.typed(given != null ? given : WireTypes.signature(sized.datatype(call, block)));
+        boolean detached = notes != null && out && notes.detached();
+        transfer.from(
+                notes == null || detached || buffer.partitions >= 0 ? null : notes.buffer(out),
+                neverWaits || (detached && tag >= 0));
     }
 
     private boolean takesPart(CallFrame call, Peers peers) {

@@ -7,17 +7,18 @@ import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
 import static io.github.panampi.raw.neutral.Constants.MPI_DIST_GRAPH;
 import static io.github.panampi.raw.neutral.Constants.MPI_GRAPH;
 import static io.github.panampi.raw.neutral.Constants.MPI_MAX_OBJECT_NAME;
+import static io.github.panampi.raw.neutral.Constants.MPI_ROOT;
 import static io.github.panampi.raw.neutral.Constants.MPI_WIN_NULL;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.tools.Identities;
 import io.github.panampi.raw.neutral.Calls.PMPI_Cart_shift;
 import io.github.panampi.raw.neutral.Calls.PMPI_Cartdim_get;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_get_name;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_group;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_remote_group;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_test_inter;
 import io.github.panampi.raw.neutral.Calls.PMPI_Dist_graph_neighbors;
 import io.github.panampi.raw.neutral.Calls.PMPI_Dist_graph_neighbors_count;
@@ -30,38 +31,80 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Topo_test;
 import io.github.panampi.raw.neutral.Calls.PMPI_Win_get_group;
 import io.github.panampi.raw.neutral.Calls.PMPI_Win_get_name;
 import io.github.panampi.raw.neutral.Handles;
+import io.github.panampi.tool.CommInfo;
 import io.github.panampi.tool.Invocation;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
-import java.util.StringJoiner;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Whom the ranks of a communicator or a window stand for. It stays valid for a request that outlives the handle. */
+/** Whom the ranks of a communicator, a window or a file stand for. It stays valid for a request that outlives the handle. */
 final class Peers {
-    static final Peers NOBODY = new Peers("", new int[0], 0, 0, false);
+    static final Peers NOBODY = new Peers(new int[0], new int[0], 0, Lineage.UNKNOWN, CommInfo.NONE);
     static final HandleMap<Peers> COMMUNICATORS = new HandleMap<>();
     static final HandleMap<Peers> WINDOWS = new HandleMap<>();
-    /** The communicator of each message that a probe has matched. */
-    static final HandleMap<Peers> MESSAGES = new HandleMap<>();
+    static final HandleMap<Peers> FILES = new HandleMap<>();
 
-    private static final int MOST_IN_LABEL = 4;
-
-    final String label;
+    final CommInfo info;
     final int rank;
     final int localSize;
     final boolean inter;
+    private final int[] local;
+    private final int[] remote;
     /** The world rank of each rank that can be a peer: those of the remote group, if there is one. */
     private final int[] world;
 
+    private final Lineage lineage;
     private volatile int @Nullable [][] neighbours;
 
-    private Peers(String label, int[] world, int rank, int localSize, boolean inter) {
-        this.label = label;
-        this.world = world;
+    private Peers(int[] local, int[] remote, int rank, Lineage lineage, CommInfo info) {
+        this.info = info;
+        this.local = local;
+        this.remote = remote;
         this.rank = rank;
-        this.localSize = localSize;
-        this.inter = inter;
+        this.lineage = lineage;
+        localSize = local.length;
+        inter = remote.length > 0;
+        world = inter ? remote : local;
+    }
+
+    private static Peers of(int[] local, int[] remote, int rank, Lineage lineage, String name) {
+        return new Peers(
+                local,
+                remote,
+                rank,
+                lineage,
+                new CommInfo(lineage.id, name, Identities.list(local), Identities.list(remote)));
+    }
+
+    /** Returns a number for the members, which is the same on both sides of an intercommunicator. */
+    private long members() {
+        return Identities.of(local) + Identities.of(remote);
+    }
+
+    private String description() {
+        return Identities.describe(inter ? "an intercommunicator to ranks" : "a communicator of ranks", world);
+    }
+
+    /** Returns the same under another name, or if that is empty under its description. */
+    Peers named(String name) {
+        return of(local, remote, rank, lineage, name.isEmpty() ? description() : name);
+    }
+
+    /** Returns a window or a file that has just been made on this communicator. */
+    Peers child(String words) {
+        return of(local, remote, rank, lineage.child(members(), 0), Identities.describe(words + " ranks", world));
+    }
+
+    Peers duplicate() {
+        return of(local, remote, rank, lineage.child(members(), 0), description());
+    }
+
+    /** Returns a communicator that has just been made from this one. It has no members if its handle is null. */
+    Peers child(long comm, long tag) {
+        Peers made = askCommunicator(comm);
+        return of(made.local, made.remote, made.rank, lineage.child(made.members(), tag), made.info.name());
     }
 
     int count() {
@@ -75,9 +118,21 @@ final class Peers {
         return peer == MPI_ANY_SOURCE ? Invocation.ANY : Invocation.NONE;
     }
 
+    int rootInWorld(int root) {
+        return inter && root == MPI_ROOT ? local[rank] : inWorld(root);
+    }
+
     static Peers ofCommunicator(long comm) {
         Peers known = COMMUNICATORS.get(comm);
-        return known == null ? askCommunicator(comm) : known;
+        if (known == null) {
+            known = askCommunicator(comm);
+            COMMUNICATORS.put(comm, known.localSize == 0 ? null : known);
+        }
+        return known;
+    }
+
+    static Peers ofFile(long file) {
+        return Objects.requireNonNullElse(FILES.get(file), NOBODY);
     }
 
     static Peers ofWindow(long window) {
@@ -94,17 +149,16 @@ final class Peers {
             }
             boolean inter = Mem.getInt(cell) != 0;
             int rank = PMPI_Comm_rank.call(comm, cell) == 0 ? Mem.getInt(cell) : 0;
-            int size = PMPI_Comm_size.call(comm, cell) == 0 ? Mem.getInt(cell) : 0;
-            if ((inter ? PMPI_Comm_remote_group.call(comm, cell) : PMPI_Comm_group.call(comm, cell)) != 0) {
+            if (PMPI_Comm_group.call(comm, cell) != 0) {
                 return NOBODY;
             }
-            int[] world = translateAndFree(arena, cell);
+            int[] local = translateAndFree(arena, cell);
+            int[] remote =
+                    inter && PMPI_Comm_remote_group.call(comm, cell) == 0 ? translateAndFree(arena, cell) : new int[0];
             long name = arena.allocate(MPI_MAX_OBJECT_NAME + 1L).address();
             PMPI_Comm_get_name.call(comm, name, cell);
-            String label = label(name, inter ? "an intercommunicator to" : "a communicator of", world);
-            Peers peers = new Peers(label, world, rank, size, inter);
-            COMMUNICATORS.put(comm, peers);
-            return peers;
+            return new Peers(local, remote, rank, Lineage.found(comm, Identities.of(local)), CommInfo.NONE)
+                    .named(Mem.getString(name));
         }
     }
 
@@ -117,7 +171,13 @@ final class Peers {
             int[] world = translateAndFree(arena, cell);
             long name = arena.allocate(MPI_MAX_OBJECT_NAME + 1L).address();
             PMPI_Win_get_name.call(window, name, cell);
-            Peers peers = new Peers(label(name, "a window of", world), world, 0, world.length, false);
+            String given = Mem.getString(name);
+            Peers peers = of(
+                    world,
+                    new int[0],
+                    0,
+                    Lineage.UNKNOWN,
+                    given.isEmpty() ? Identities.describe("a window of ranks", world) : given);
             WINDOWS.put(window, peers);
             return peers;
         }
@@ -132,28 +192,13 @@ final class Peers {
                 arena.allocateFrom(JAVA_INT, IntStream.range(0, size).toArray()).address();
         long translated = arena.allocate(JAVA_INT, size).address();
         PMPI_Comm_group.call(MPI_COMM_WORLD, cell);
-        PMPI_Group_translate_ranks.call(group, size, ranks, Handles.read(cell), translated);
+        int code = PMPI_Group_translate_ranks.call(group, size, ranks, Handles.read(cell), translated);
         PMPI_Group_free.call(cell);
         PMPI_Group_free.call(groupCell);
         int[] world = Mem.getInts(translated, size);
         // MPI_UNDEFINED, for a process of another job, is negative in every ABI.
-        Arrays.setAll(world, i -> Math.max(world[i], Invocation.NONE));
+        Arrays.setAll(world, i -> code == 0 ? Math.max(world[i], Invocation.NONE) : Invocation.NONE);
         return world;
-    }
-
-    private static String label(long name, String kind, int[] world) {
-        String given = Mem.getString(name);
-        if (!given.isEmpty()) {
-            return given;
-        }
-        StringJoiner ranks = new StringJoiner(" ", kind + " ranks [", "]");
-        for (int i = 0; i < Math.min(world.length, MOST_IN_LABEL); i++) {
-            ranks.add(world[i] < 0 ? "?" : Integer.toString(world[i]));
-        }
-        if (world.length > MOST_IN_LABEL) {
-            ranks.add("and " + (world.length - MOST_IN_LABEL) + " more");
-        }
-        return ranks.toString();
     }
 
     /** Returns the neighbours in the order of a neighbourhood collective's blocks, with {@code MPI_PROC_NULL}s. */

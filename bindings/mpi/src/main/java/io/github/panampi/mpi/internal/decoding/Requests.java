@@ -5,6 +5,8 @@ import static io.github.panampi.tool.Invocation.NONE;
 import io.github.panampi.lifecycle.tools.CallFrame;
 import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.tool.Transfer;
+import io.github.panampi.tool.TypeSignature;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * What each request stands for. An entry is reused with its handle. Operations that were complete at once may share a
@@ -13,7 +15,14 @@ import io.github.panampi.tool.Transfer;
 final class Requests {
     private static final HandleMap<Entry> ENTRIES = new HandleMap<>();
 
+    private static final AtomicLong NUMBERS = new AtomicLong();
+
     private Requests() {}
+
+    /** Returns the number for a new request or matched message. */
+    static long nextNumber() {
+        return NUMBERS.incrementAndGet();
+    }
 
     static final class Entry {
         /** Empty for a request that no tool has seen. */
@@ -23,6 +32,8 @@ final class Requests {
         /** Whether the last transfer counts only when its status comes. */
         boolean open;
 
+        long number;
+        boolean persistent;
         boolean active;
         /** Whether the status must be asked if it was cancelled. */
         volatile boolean doubtful;
@@ -32,7 +43,7 @@ final class Requests {
         private long handle;
     }
 
-    static synchronized void created(long handle, CallFrame call, Peers peers, boolean open, boolean persistent) {
+    static synchronized void created(long handle, CallFrame call, Workspace made, boolean open, boolean persistent) {
         Entry entry = ENTRIES.get(handle);
         // The handle is free again as soon as its wait has returned, and that thread may still have to read the entry.
         if (entry == null || entry.holds > 0) {
@@ -40,7 +51,9 @@ final class Requests {
             ENTRIES.put(handle, entry);
         }
         entry.handle = handle;
-        entry.peers = peers;
+        entry.peers = made.peers;
+        entry.number = made.request;
+        entry.persistent = persistent;
         entry.open = open;
         entry.active = !persistent;
         entry.doubtful = false;
@@ -50,7 +63,10 @@ final class Requests {
             entry.transfers.append(described.get(i));
         }
         if (described.isEmpty() && call.seen()) {
-            entry.transfers.append(Transfer.Kind.NO_DATA, call.function(), call.communicator(), NONE, NONE, 0);
+            entry.transfers
+                    .append(Transfer.Kind.NO_DATA, call.function(), made.peers.info, NONE, NONE, 0)
+                    .typed(TypeSignature.BYTES)
+                    .setRequest(made.request);
         }
     }
 
@@ -67,11 +83,12 @@ final class Requests {
         entry.doubtful = false;
     }
 
-    /** Notes that a request is being cancelled or freed. */
-    static void doubt(long handle) {
+    /** Notes that a call is cancelling or freeing a request. */
+    static void doubt(long handle, CallFrame call) {
         Entry entry = ENTRIES.get(handle);
         if (entry != null) {
             entry.doubtful = true;
+            call.addRequest(entry.number);
         }
     }
 

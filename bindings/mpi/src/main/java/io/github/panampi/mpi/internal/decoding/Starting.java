@@ -5,6 +5,8 @@ import static io.github.panampi.tool.Invocation.NONE;
 import io.github.panampi.lifecycle.tools.CallFrame;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
+import io.github.panampi.tool.CommInfo;
+import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Transfer;
 
 /** Decodes {@code MPI_Start} and {@code MPI_Startall}, which move what the requests' creators have described. */
@@ -18,6 +20,11 @@ final class Starting implements Decoder {
     }
 
     @Override
+    public NativeFunction.Kind kind() {
+        return NativeFunction.Kind.START;
+    }
+
+    @Override
     public boolean followsHandles() {
         return true;
     }
@@ -28,11 +35,14 @@ final class Starting implements Decoder {
 
     @Override
     public void before(CallFrame call) {
-        call.describe(NONE, NONE, "");
+        call.describe(NONE, NONE, CommInfo.NONE);
         Workspace workspace = Workspace.of(call);
         Requests.hold(workspace, call.get(requests), count(call), false);
         for (int i = 0; i < count(call); i++) {
             Requests.Entry entry = workspace.held[i];
+            if (entry != null) {
+                call.addRequest(entry.number);
+            }
             int counted = entry == null ? 0 : entry.transfers.size() - (entry.open ? 1 : 0);
             for (int j = 0; entry != null && j < counted; j++) {
                 if (entry.transfers.get(j).kind() != Transfer.Kind.NO_DATA) {

@@ -32,10 +32,15 @@ final class TypeSizes {
 
     static long of(long datatype) {
         Long size = KNOWN.get(datatype);
-        return size == null ? ask(datatype) : size;
+        if (size == null) {
+            size = ask(datatype);
+            KNOWN.put(datatype, size == 0 ? null : size);
+        }
+        return size;
     }
 
-    private static long ask(long datatype) {
+    /** Returns the size without keeping it, or 0 for a handle that the library refuses. */
+    static long ask(long datatype) {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment size = arena.allocate(JAVA_LONG);
             if (datatype == 0
@@ -43,7 +48,6 @@ final class TypeSizes {
                     || PMPI_Type_size_x.call(datatype, size.address()) != 0) {
                 return 0;
             }
-            KNOWN.put(datatype, size.get(JAVA_LONG, 0));
             return size.get(JAVA_LONG, 0);
         }
     }
@@ -51,5 +55,6 @@ final class TypeSizes {
     static void forget(long datatype) {
         KNOWN.put(datatype, null);
         OVERLAID.put(datatype, null);
+        WireTypes.forget(datatype);
     }
 }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 final class Workspace {
     Peers peers = Peers.NOBODY;
     long changing;
+    /** The number of the request that the call makes, or of the matched message that it receives. */
+    long request;
     /** The requests in a call's array, by position. The library overwrites the handles of those that complete. */
     Requests.@Nullable Entry[] held = new Requests.Entry[0];
 
@@ -51,6 +53,10 @@ final class Workspace {
         } else {
             transfers.truncate(transfers.size() - 1);
         }
+    }
+
+    long scratch() {
+        return word.address();
     }
 
     boolean cancelled(long status) {

@@ -3,8 +3,11 @@ package io.github.panampi.mpi.internal.op;
 import static io.github.panampi.mpi.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.memory.Region;
+import io.github.panampi.lifecycle.memory.Witness;
+import io.github.panampi.lifecycle.tools.Notes;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Op;
+import io.github.panampi.tool.Operator;
 import org.jspecify.annotations.Nullable;
 
 /** An operation, which is either predefined or a Java function. */
@@ -35,6 +38,13 @@ public final class ReductionOp extends Op {
     @Override
     public boolean isCommutative() {
         return commutative;
+    }
+
+    /** Tells the tools that so many elements are about to be reduced with this, or -1 if the pieces vary. */
+    public void announce(Type<?> type, long count) {
+        if (Witness.present()) {
+            Notes.reducing(builtIn == null ? Operator.FUNCTION : Operator.valueOf(builtIn.name()), type, count);
+        }
     }
 
     /** Returns the number of a buffer's elements that a function must be given together. */

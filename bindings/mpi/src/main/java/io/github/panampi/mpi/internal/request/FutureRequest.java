@@ -3,8 +3,10 @@ package io.github.panampi.mpi.internal.request;
 import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.core.NativeStatus;
+import io.github.panampi.tool.Span;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletionException;
@@ -32,8 +34,10 @@ public final class FutureRequest implements CompositeRequest {
         if (Waits.parks()) {
             Waits.complete(this);
         }
-        while (!test()) {
-            PolledRequestLists.rest();
+        try (var _ = OwnWork.begin(Span.Kind.WAITING, PolledRequestLists.FOR_A_FUTURE)) {
+            while (!test()) {
+                PolledRequestLists.rest();
+            }
         }
         return peek().orElseThrow();
     }

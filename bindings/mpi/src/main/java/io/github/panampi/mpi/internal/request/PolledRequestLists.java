@@ -1,6 +1,8 @@
 package io.github.panampi.mpi.internal.request;
 
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.mpi.Request;
+import io.github.panampi.tool.Span;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
@@ -9,6 +11,7 @@ import java.util.stream.IntStream;
 
 /** The wait and test families for lists that the library cannot be handed, since they hold a {@link CompositeRequest} or their thread parks. */
 final class PolledRequestLists {
+    static final String FOR_A_FUTURE = "a wait for a future";
     private static final long REST_NANOS = 50_000;
 
     private PolledRequestLists() {}
@@ -33,6 +36,12 @@ final class PolledRequestLists {
                 .filter(i -> active(requests.get(i)))
                 .toArray();
         boolean awaitsJava = Arrays.stream(open).anyMatch(i -> requests.get(i) instanceof FutureRequest);
+        try (var _ = wait ? OwnWork.begin(Span.Kind.WAITING, awaitsJava ? FOR_A_FUTURE : "MPI_Waitsome") : null) {
+            return poll(requests, open, wait, awaitsJava, most);
+        }
+    }
+
+    private static int[] poll(List<Request> requests, int[] open, boolean wait, boolean awaitsJava, int most) {
         int[] completed = new int[Math.min(most, open.length)];
         int count = 0;
         while (true) {

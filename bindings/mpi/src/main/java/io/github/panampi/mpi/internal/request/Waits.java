@@ -5,8 +5,10 @@ import static io.github.panampi.mpi.internal.core.Native.onThisRank;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Pending;
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
+import io.github.panampi.tool.Span;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -103,6 +105,13 @@ public final class Waits {
     }
 
     private static void until(Predicate<Call> condition, long nanos) {
+        try (var _ =
+                OwnWork.begin(Span.Kind.WAITING, nanos == Long.MAX_VALUE ? "MPI_Wait" : "a wait with a time limit")) {
+            pollOrPark(condition, nanos);
+        }
+    }
+
+    private static void pollOrPark(Predicate<Call> condition, long nanos) {
         long start = System.nanoTime();
         Thread thread = Thread.currentThread();
         if (parks()) {

@@ -5,6 +5,7 @@ import static io.github.panampi.shmem.internal.core.Native.refuse;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.shmem.Reduction;
 import io.github.panampi.shmem.internal.core.Arithmetic;
 import io.github.panampi.shmem.internal.core.Element;
@@ -15,6 +16,7 @@ import io.github.panampi.shmem.internal.team.CollectiveKind;
 import io.github.panampi.shmem.internal.team.Rendezvous;
 import io.github.panampi.shmem.internal.team.TeamSlots;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_g;
+import io.github.panampi.tool.Span;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +49,7 @@ public final class Collective {
     }
 
     public void broadcast(int root) {
+        meeting.announce(root, null, element, dest.count());
         compare(CollectiveKind.BROADCAST, root, 0, 0);
         meeting.requireSameNumber(FIRST_EXTRA, "the root");
         requireEqualCounts();
@@ -58,12 +61,15 @@ public final class Collective {
         if (library != null) {
             library.broadcast(element, dest.address(), source.address(), dest.count(), root);
         } else {
-            new EmulatedCollective(team, meeting).broadcast(dest, source, root);
+            try (var _ = emulating(CollectiveKind.BROADCAST)) {
+                new EmulatedCollective(team, meeting).broadcast(dest, source, root);
+            }
         }
     }
 
     public long collect() {
         Mem.putLong(team.space + TeamSlots.SHARE, source.count());
+        meeting.announce(-1, null, element, dest.count());
         compare(CollectiveKind.COLLECT, 0, 0, 0);
         boolean equal = meeting.same(SOURCE_COUNT);
         long longest = meeting.highest(SOURCE_COUNT);
@@ -79,7 +85,9 @@ public final class Collective {
         requireApart(false, total * element.width, longest * element.width);
         ActiveSet library = library();
         if (library == null) {
-            new EmulatedCollective(team, meeting).collect(dest, source, counts);
+            try (var _ = emulating(CollectiveKind.COLLECT)) {
+                new EmulatedCollective(team, meeting).collect(dest, source, counts);
+            }
         } else if (equal) {
             library.collectEqual(element, dest.address(), source.address(), longest);
         } else {
@@ -89,6 +97,7 @@ public final class Collective {
     }
 
     public void allToAll() {
+        meeting.announce(-1, null, element, dest.count());
         compare(CollectiveKind.ALL_TO_ALL, 1, 1, dest.count() / team.pes.length);
         requireEqualCounts();
         requireSameStrides();
@@ -99,6 +108,7 @@ public final class Collective {
     }
 
     public void allToAll(long destStride, long sourceStride, long count) {
+        meeting.announce(-1, null, element, count);
         compare(CollectiveKind.ALL_TO_ALL, destStride, sourceStride, count);
         meeting.requireSameNumber(SOURCE_COUNT, "the length of the source");
         requireSameStrides();
@@ -111,7 +121,9 @@ public final class Collective {
         requireApart(false);
         ActiveSet library = library();
         if (library == null) {
-            new EmulatedCollective(team, meeting).allToAll(dest, destStride, source, sourceStride, count);
+            try (var _ = emulating(CollectiveKind.ALL_TO_ALL)) {
+                new EmulatedCollective(team, meeting).allToAll(dest, destStride, source, sourceStride, count);
+            }
         } else if (destStride == 1 && sourceStride == 1) {
             library.allToAll(element, dest.address(), source.address(), count);
         } else {
@@ -120,6 +132,7 @@ public final class Collective {
     }
 
     public void reduce(Reduction op) {
+        meeting.announce(-1, op, element, dest.count());
         compare(CollectiveKind.REDUCE, op.ordinal(), 0, 0);
         meeting.requireSame(FIRST_EXTRA, "the operation");
         requireEqualCounts();
@@ -131,8 +144,14 @@ public final class Collective {
         if (library != null) {
             library.reduce(element, op, dest.address(), source.address(), (int) dest.count());
         } else {
-            new EmulatedCollective(team, meeting).reduce(call, dest, source, op);
+            try (var _ = emulating(CollectiveKind.REDUCE)) {
+                new EmulatedCollective(team, meeting).reduce(call, dest, source, op);
+            }
         }
+    }
+
+    private static @Nullable OwnWork emulating(CollectiveKind kind) {
+        return OwnWork.begin(Span.Kind.EMULATION, kind.routine);
     }
 
     private @Nullable ActiveSet library() {

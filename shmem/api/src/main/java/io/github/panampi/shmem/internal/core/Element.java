@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_CHAR_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.memory.Type;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_double_g;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_double_p;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_float_g;
@@ -108,6 +109,18 @@ public enum Element {
             case LONG -> shmem_ctx_long_g.call(context, address, pe);
             case FLOAT -> Float.floatToRawIntBits(shmem_ctx_float_g.call(context, address, pe));
             case DOUBLE -> Double.doubleToRawLongBits(shmem_ctx_double_g.call(context, address, pe));
+        };
+    }
+
+    public Type<?> type() {
+        return switch (this) {
+            case BYTE -> Type.BYTE;
+            case SHORT -> Type.SHORT;
+            case CHAR -> Type.CHAR;
+            case INT -> Type.INT;
+            case LONG -> Type.LONG;
+            case FLOAT -> Type.FLOAT;
+            case DOUBLE -> Type.DOUBLE;
         };
     }
 

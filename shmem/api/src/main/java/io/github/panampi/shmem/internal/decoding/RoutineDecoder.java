@@ -4,15 +4,31 @@ import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.Identities;
 import io.github.panampi.lifecycle.tools.LibraryFamily;
 import io.github.panampi.lifecycle.tools.Prototype;
+import io.github.panampi.lifecycle.tools.Signatures;
+import io.github.panampi.memory.Type;
+import io.github.panampi.tool.CommInfo;
+import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Operator;
 import io.github.panampi.tool.Transfer.Kind;
+import io.github.panampi.tool.TypeSignature;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads peers and bytes out of a routine's arguments, for tools. Its name tells what it does, and with which type. */
 public final class RoutineDecoder implements LibraryFamily.Decoder {
     private static final Pattern BITS = Pattern.compile("[a-z](8|16|32|64|128)(_signal)?(_nbi)?$");
+
+    private static final Pattern REDUCTION = Pattern.compile("_(sum|prod|min|max|and|or|xor)_(to_all|reduce)$");
+    private static final String ON_ALL_PES = ".*_((barrier|sync)_all|(m|c|re)alloc|malloc_with_hints|align|free)";
+    private static final Map<List<Integer>, CommInfo> ACTIVE_SETS = new ConcurrentHashMap<>();
 
     /** The first that matches holds. */
     private enum Shape {
@@ -44,6 +60,9 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
     }
 
     private final Shape shape;
+    private final NativeFunction.Kind kind;
+    private final Operator operator;
+    private final TypeSignature datatype;
     private final long elementBytes;
     private final boolean onTeam;
     private final int count;
@@ -60,6 +79,43 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
         onTeam = function.typed("shmem_team_t") >= 0;
         shape = pe >= 0 || activeSet >= 0 || onTeam ? Shape.of(function.name()) : Shape.NO_DATA;
         elementBytes = elementBytes(function);
+        kind = kind(function.name());
+        operator = operator(function.name());
+        datatype = datatype(function.name());
+    }
+
+    private NativeFunction.Kind kind(String name) {
+        if (activeSet >= 0
+                || (onTeam && shape != Shape.NO_DATA)
+                || name.matches(".*_(team_sync|team_split_.*)")
+                || name.matches(ON_ALL_PES)) {
+            return NativeFunction.Kind.COLLECTIVE;
+        } else if (shape != Shape.NO_DATA) {
+            return NativeFunction.Kind.ONE_SIDED;
+        }
+        return name.matches(".*_(wait.*|set_lock)") ? NativeFunction.Kind.SYNCHRONIZATION : NativeFunction.Kind.OTHER;
+    }
+
+    private static Operator operator(String name) {
+        Matcher reduction = REDUCTION.matcher(name);
+        return reduction.find() ? Operator.valueOf(reduction.group(1).toUpperCase(Locale.ROOT)) : Operator.NONE;
+    }
+
+    /** A routine that names only a width moves any type. */
+    private TypeSignature datatype(String name) {
+        if (name.matches(".*_(float|complexf)_.*")) {
+            return Signatures.of(Type.FLOAT);
+        } else if (name.matches(".*_(double|complexd)_.*")) {
+            return Signatures.of(Type.DOUBLE);
+        } else if (elementBytes == 1 || !name.matches(".*_(u?(short|int\\d*|long|longlong)|size|ptrdiff)_.*")) {
+            return TypeSignature.BYTES;
+        }
+        return Signatures.of(elementBytes == 2 ? Type.SHORT : elementBytes == 4 ? Type.INT : Type.LONG);
+    }
+
+    @Override
+    public NativeFunction.Kind kind() {
+        return kind;
     }
 
     private static long elementBytes(Prototype function) {
@@ -85,7 +141,8 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
     @Override
     public void before(CallFrame call) {
         int named = pe >= 0 ? (int) call.get(pe) : root >= 0 ? member(call, (int) call.get(root)) : NONE;
-        call.describe(named, NONE, "");
+        call.describe(named, NONE, kind == NativeFunction.Kind.COLLECTIVE ? members(call) : CommInfo.NONE);
+        call.describe(operator);
         long bytes = elementBytes * (count < 0 ? 1 : call.get(count));
         switch (shape) {
             case PUT -> add(call, Kind.PUT, named, bytes);
@@ -117,14 +174,32 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
         return onTeam ? NONE : (int) call.get(activeSet) + (position << call.get(activeSet + 1));
     }
 
-    private void addForEach(CallFrame call, Kind kind, long bytes) {
+    private CommInfo members(CallFrame call) {
+        if (onTeam || RUNTIME.rank().isEmpty()) {
+            return CommInfo.NONE;
+        }
+        List<Integer> set = activeSet < 0
+                ? List.of(0, 0, RUNTIME.size())
+                : List.of((int) call.get(activeSet), (int) call.get(activeSet + 1), (int) call.get(activeSet + 2));
+        return ACTIVE_SETS.computeIfAbsent(
+                set,
+                _ -> Identities.ofPes(
+                        IntStream.range(0, Math.min(set.get(2), RUNTIME.size()))
+                                .map(i -> set.get(0) + (i << set.get(1)))
+                                .toArray(),
+                        RUNTIME.size()));
+    }
+
+    private void addForEach(CallFrame call, Kind way, long bytes) {
         for (int i = 0; i < (onTeam ? 1 : call.get(activeSet + 2)); i++) {
-            add(call, kind, member(call, i), bytes);
+            add(call, way, member(call, i), bytes);
         }
     }
 
-    private static void add(CallFrame call, Kind kind, int peer, long bytes) {
-        call.ledger().append(kind, call.function(), "", peer, NONE, bytes);
+    private void add(CallFrame call, Kind way, int peer, long bytes) {
+        call.ledger()
+                .append(way, call.function(), call.comm(), peer, NONE, bytes)
+                .typed(datatype);
     }
 
     @Override

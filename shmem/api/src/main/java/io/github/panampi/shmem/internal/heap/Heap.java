@@ -104,6 +104,7 @@ public final class Heap {
     public Allocation allocate(Element element, long count, long alignment) {
         try (Call call = enter();
                 Rendezvous meeting = world.begin(call)) {
+            meeting.announce(-1, null, element, count);
             meeting.compare(CollectiveKind.ALLOCATE, options.heapSize(), element.ordinal(), count, alignment);
             meeting.requireSameNumber(0, "the size of the symmetric heap");
             meeting.requireSame(1, "the type of the elements");

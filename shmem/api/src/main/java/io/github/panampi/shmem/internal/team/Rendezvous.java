@@ -1,5 +1,6 @@
 package io.github.panampi.shmem.internal.team;
 
+import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
 import static io.github.panampi.shmem.internal.core.Native.onThisPe;
 import static io.github.panampi.shmem.internal.core.Native.refuse;
 import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_CMP_GE;
@@ -7,10 +8,20 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.memory.Witness;
+import io.github.panampi.lifecycle.tools.Identities;
+import io.github.panampi.lifecycle.tools.OwnWork;
+import io.github.panampi.lifecycle.tools.Signatures;
+import io.github.panampi.shmem.Reduction;
+import io.github.panampi.shmem.internal.core.Element;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_fetch_inc;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_wait_until;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_putmem;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_quiet;
+import io.github.panampi.tool.CommInfo;
+import io.github.panampi.tool.Invocation;
+import io.github.panampi.tool.Operator;
+import io.github.panampi.tool.Span;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
@@ -40,6 +51,8 @@ public final class Rendezvous implements AutoCloseable {
     private final long[] known = new long[2 * NUMBERS];
 
     private @Nullable Call call;
+    private @Nullable CommInfo members;
+    private OwnWork.@Nullable Arguments announced;
     private long meetings;
     private CollectiveKind step = CollectiveKind.SYNC;
 
@@ -77,8 +90,10 @@ public final class Rendezvous implements AutoCloseable {
         }
         meetings++;
         MemorySegment letter = Mem.ALL.asSlice(Objects.requireNonNull(call).alloc(MAILBOX_BYTES), MAILBOX_BYTES);
-        for (int round = 0; round < rounds(pes.length); round++) {
-            exchange(letter, address + round * ROUND_BYTES, pes[(place + (1 << round)) % pes.length]);
+        try (var _ = Witness.present() ? OwnWork.begin(Span.Kind.COMPARISON, current.routine, arguments()) : null) {
+            for (int round = 0; round < rounds(pes.length); round++) {
+                exchange(letter, address + round * ROUND_BYTES, pes[(place + (1 << round)) % pes.length]);
+            }
         }
         if (known[0] != ~known[1]) {
             CollectiveKind other =
@@ -86,6 +101,31 @@ public final class Rendezvous implements AutoCloseable {
             throw new IllegalStateException("This PE is " + current + " while another is " + other + onThisPe()
                     + ". All must make the same collective calls in the same order.");
         }
+    }
+
+    /** Tells the tools what the next {@link #compare} is about. The root is a place in the team, or -1. */
+    public void announce(int root, @Nullable Reduction op, Element element, long count) {
+        if (Witness.present()) {
+            announced = new OwnWork.Arguments(
+                    members(),
+                    root >= 0 && root < pes.length ? pes[root] : Invocation.NONE,
+                    op == null ? Operator.NONE : Operator.valueOf(op.name()),
+                    Signatures.of(element.type()),
+                    count * element.width);
+        }
+    }
+
+    private OwnWork.Arguments arguments() {
+        OwnWork.Arguments given = announced;
+        announced = null;
+        return given == null ? OwnWork.Arguments.of(members()) : given;
+    }
+
+    private CommInfo members() {
+        if (members == null) {
+            members = Identities.ofPes(pes, RUNTIME.size());
+        }
+        return members;
     }
 
     private void exchange(MemorySegment letter, long arrivals, int partner) {
