@@ -13,6 +13,7 @@ module io.github.panampi.lifecycle {
     exports io.github.panampi.memory;
     exports io.github.panampi.tool;
     exports io.github.panampi.lifecycle.places;
+    exports io.github.panampi.lifecycle.settings;
     exports io.github.panampi.lifecycle.tools to
             io.github.panampi.raw,
             io.github.panampi.mpi,

@@ -1,7 +1,8 @@
 package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.ending.Unwinding;
-import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.LibcPatching;
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.loader.RankScript;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
@@ -92,10 +93,7 @@ public final class NativeRuntime {
         OperatingSystem _ = OperatingSystem.current();
         gate.checkPlatformThread();
         switch (state) {
-            case NEW -> {
-                Finalization.checkNotFinished(family);
-                Launcher.refuseChildOfRank(family);
-            }
+            case NEW -> Finalization.checkNotFinished(family);
             case OPEN -> throw new IllegalStateException(family + " is already open: share the one runtime");
             case LOADED -> throw new IllegalStateException(family + " failed to start and cannot be opened again");
             case LEFT, CLOSED ->
@@ -120,6 +118,9 @@ public final class NativeRuntime {
         Protocol started;
         try (SignalHandlers _ = SignalHandlers.save()) {
             started = initializer.get();
+            LibcPatching.settle(library);
+        } finally {
+            NativeEnvironment.withdraw();
         }
         RankScript.opened();
         protocol = started;

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.loader;
 
 import io.github.panampi.lifecycle.os.OperatingSystem;
+import io.github.panampi.lifecycle.settings.JobVariables;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +34,11 @@ public record Launcher(Kind kind, int size, int rank) {
         }
     }
 
-    /** Returns the launcher, or nothing under plain {@code java}. */
+    /** Returns the launcher, or nothing under plain {@code java} and in a rank's child. */
     public static Optional<Launcher> current() {
+        if (isChildOfRank()) {
+            return Optional.empty();
+        }
         for (Kind kind : Kind.values()) {
             String size = System.getenv(kind.size);
             String rank = System.getenv(kind.rank);
@@ -55,16 +59,20 @@ public record Launcher(Kind kind, int size, int rank) {
         return OperatingSystem.current().ancestors().command();
     }
 
-    /** Refuses a process that only inherited the launcher's variables. Its init would hang, or end the parent's job. */
-    public static void refuseChildOfRank(String family) {
-        Optional<Launcher> launcher = current();
-        Optional<String> parent =
-                launcher.isPresent() ? OperatingSystem.current().ancestors().rank() : Optional.empty();
-        if (parent.isPresent()) {
-            throw new IllegalStateException(family + " cannot be opened: this process is a child of rank "
-                    + launcher.get().rank + " (process " + parent.get() + ") and has inherited its place in the job."
-                    + " Spawn it through MPI, or start it with an empty environment to make it a job of its own.");
-        }
+    /** Tells whether this process has only inherited its place in a job. Taking it would hang, or end the parent's job. */
+    static boolean isChildOfRank() {
+        return JobVariables.inJob(System.getenv())
+                && OperatingSystem.current().ancestors().rank().isPresent();
+    }
+
+    /** Tells whether the whole job is known to run on this host. */
+    public boolean oneHost() {
+        return switch (kind) {
+            case OPEN_MPI -> Integer.toString(size).equals(System.getenv("OMPI_COMM_WORLD_LOCAL_SIZE"));
+            case HYDRA -> Integer.toString(size).equals(System.getenv("MPI_LOCALNRANKS"));
+            case SLURM -> "1".equals(System.getenv("SLURM_STEP_NUM_NODES"));
+            case PMI -> size == 1;
+        };
     }
 
     /** Refuses a library that has not joined the launcher's job, where every process would be a job of its own. */

@@ -35,7 +35,7 @@ public final class LibrarySearch {
 
     /** Loads exactly this file, or the library of this place. */
     public NativeLibrary at(Path path) {
-        return require(Files.isDirectory(path) ? firstIn(List.of(path)) : load(path.toString()));
+        return require(Files.isDirectory(path) ? firstIn(List.of(path), true) : load(path.toString()));
     }
 
     /** Loads the library of the launcher's installation, or else the first that is installed. */
@@ -44,30 +44,33 @@ public final class LibrarySearch {
         if (launcher.isPresent() && launcher.get().daemon().isPresent()) {
             installed.addFirst(LibraryPlaces.prefixOf(launcher.get().daemon().get()));
         }
-        NativeLibrary found = firstIn(installed);
+        NativeLibrary found = firstIn(installed, false);
         // The system's loader may know of further folders.
-        for (String name : names(Path.of("/usr"))) {
+        for (String name : names(LibraryPlaces.SYSTEM)) {
             found = found == null ? load(name) : found;
         }
-        return require(found == null ? firstIn(places.cached()) : found);
+        return require(found == null ? firstIn(places.cached(), false) : found);
     }
 
     private List<String> names(Path place) {
-        if (shmem) {
-            return LibraryPlaces.SHMEM_FILES;
-        }
-        Launcher.Kind kind = launcher.isPresent() ? launcher.get().kind() : null;
-        return LibraryPlaces.mpiFiles(
-                kind == Launcher.Kind.HYDRA || (kind != Launcher.Kind.OPEN_MPI && LibraryPlaces.hasHydra(place)));
+        return shmem ? LibraryPlaces.SHMEM_FILES : LibraryPlaces.mpiFiles(mpichFirst(place));
     }
 
-    private @Nullable NativeLibrary firstIn(List<Path> candidates) {
+    private boolean mpichFirst(Path place) {
+        Launcher.Kind kind = launcher.isPresent() ? launcher.get().kind() : null;
+        return kind == Launcher.Kind.HYDRA || (kind != Launcher.Kind.OPEN_MPI && LibraryPlaces.hasHydra(place));
+    }
+
+    private @Nullable NativeLibrary firstIn(List<Path> candidates, boolean named) {
         for (Path place : candidates) {
-            List<Path> files = LibraryPlaces.filesIn(place, names(place));
+            List<Path> files = shmem
+                    ? LibraryPlaces.filesIn(place, names(place))
+                    : LibraryPlaces.mpiIn(place, mpichFirst(place), named);
             if (!files.isEmpty()) {
                 return require(load(files.getFirst().toString()));
             }
-            tried.add(place + ": neither it nor its lib folders hold " + String.join(" or ", names(place)));
+            tried.add(place + ": neither it nor its lib folders hold "
+                    + (shmem ? String.join(" or ", names(place)) : "an MPI library"));
         }
         return null;
     }

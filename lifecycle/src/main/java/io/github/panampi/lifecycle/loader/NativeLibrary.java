@@ -37,10 +37,13 @@ public final class NativeLibrary implements AutoCloseable {
      * @throws UnsatisfiedLinkError with the dynamic loader's reason
      */
     public static NativeLibrary load(String file) {
+        NativeEnvironment.beforeLoading();
         SignalHandlers.discourageFabrics();
-        LibcPatching.prevent();
         try (SignalHandlers _ = SignalHandlers.save()) {
-            return new NativeLibrary(OperatingSystem.current().load(file));
+            NativeLibrary library = new NativeLibrary(OperatingSystem.current().load(file));
+            NativeEnvironment.loaded(library.path());
+            LibcPatching.prevent(library);
+            return library;
         }
     }
 

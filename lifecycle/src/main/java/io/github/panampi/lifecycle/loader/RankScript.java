@@ -23,7 +23,7 @@ public final class RankScript {
     public static synchronized void opening() {
         String stateFile = System.getProperty("panampi.script.state");
         String notices = System.getProperty("panampi.script.notices");
-        if (stateFile == null || state != null) {
+        if (stateFile == null || state != null || Launcher.isChildOfRank()) {
             return;
         }
         LauncherWatch.begin();

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.loader;
 
 import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.settings.Setting;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 
@@ -35,11 +36,11 @@ public final class SignalHandlers implements AutoCloseable {
     static void discourageFabrics() {
         // A preloaded tool has loaded UCX before the JVM took its signals, and UCX would call these unused.
         if (NativeLibrary.global("ucs_global_opts") == 0) {
-            NativeEnvironment.setDefault("UCX_ERROR_SIGNALS", "");
-            NativeEnvironment.setDefault("UCX_DEBUG_SIGNO", "0");
+            NativeEnvironment.setUnlessSet(Setting.UCX_ERROR_SIGNALS);
+            NativeEnvironment.setUnlessSet(Setting.UCX_DEBUG_SIGNAL);
         }
-        NativeEnvironment.setDefault("IPATH_NO_BACKTRACE", "1");
-        NativeEnvironment.setDefault("HFI_NO_BACKTRACE", "1");
+        NativeEnvironment.setUnlessSet(Setting.PSM_BACKTRACE);
+        NativeEnvironment.setUnlessSet(Setting.PSM2_BACKTRACE);
     }
 
     /** Restores the signals that had a handler. A library may keep one that nobody used, such as SIGCHLD. */

@@ -9,6 +9,6 @@ import java.util.Optional;
  *
  * @param daemon the launcher's daemon, if it is a known one
  * @param command the words of the command that started the daemon, or none if they cannot be read
- * @param rank the id of a JVM on the way there that has loaded an MPI library, and so is the rank itself
+ * @param rank the id of a JVM on the way there that is itself the rank, as one is that has loaded an MPI library
  */
 public record Ancestors(Optional<Path> daemon, List<String> command, Optional<String> rank) {}

@@ -134,6 +134,8 @@ final class Linux implements OperatingSystem {
 
     private static Ancestors readAncestors() {
         Optional<String> rank = Optional.empty();
+        Optional<String> jvm = Optional.empty();
+        boolean pastScript = false;
         try {
             for (String id = parent("self"); ; id = parent(id)) {
                 Path program = Files.readSymbolicLink(Path.of("/proc", id, "exe"));
@@ -142,10 +144,16 @@ final class Linux implements OperatingSystem {
                     List<String> words = command.isEmpty() ? List.of() : List.of(command.split("\0", -1));
                     return new Ancestors(Optional.of(program), words, rank);
                 }
-                if (rank.isEmpty()
-                        && program.endsWith("java")
-                        && text(id, "maps").contains("/libmpi")) {
-                    rank = Optional.of(id);
+                if (pastScript || rank.isPresent()) {
+                    continue;
+                }
+                if (program.endsWith("java")) {
+                    jvm = Optional.of(id);
+                    rank = text(id, "maps").contains("/libmpi") ? jvm : rank;
+                } else if (program.endsWith("bash") && text(id, "cmdline").contains("\0panampi-rank\0")) {
+                    // What the command's script has started is the rank, even before it has loaded a library.
+                    rank = jvm;
+                    pastScript = true;
                 }
             }
         } catch (IOException pastTheFirstOrAnotherUsers) {

@@ -5,11 +5,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 
 /**
  * Where MPI libraries lie, and in which order they are preferred. The ranks and the {@code panampi} command both search
@@ -21,18 +23,20 @@ public final class LibraryPlaces {
     /** The variable that names the user's choice. */
     public static final String VARIABLE = "PANAMPI_LIBRARY";
 
-    /** The names of a library with Open MPI's ABI. */
-    public static final List<String> OPEN_MPI_FILES = List.of("libmpi.so.40");
-    /** The names of a library with MPICH's ABI. */
-    public static final List<String> MPICH_FILES = List.of("libmpi.so.12", "libmpich.so.12");
-    /** The names of a library with the standard ABI. */
-    public static final List<String> STANDARD_FILES = List.of("libmpi_abi.so.1");
     /** The names of an OpenSHMEM library. */
     public static final List<String> SHMEM_FILES = List.of("liboshmem.so.40", "liboshmem.so");
 
-    private static final Path SYSTEM = Path.of("/usr");
+    /** The prefix of the system's libraries. */
+    public static final Path SYSTEM = Path.of("/usr");
+
+    /** The programs that mark an installation. One that is built for {@code srun} alone has only the last. */
+    private static final List<String> PROGRAMS = List.of("mpiexec", "mpirun", "mpicc");
+
+    /** A library may lie as deep as {@code PREFIX/lib/x86_64-linux-gnu/openmpi/lib}. */
+    private static final int MAX_DEPTH = 4;
+
     private static final List<String> FOLDERS =
-            List.of("lib64", "lib", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "");
+            List.of("lib64", "lib", "lib/x86_64-linux-gnu", "lib/aarch64-linux-gnu", "lib/release", "");
 
     private final Map<String, String> environment;
 
@@ -53,10 +57,16 @@ public final class LibraryPlaces {
     public List<Path> installed() {
         Set<Path> places = new LinkedHashSet<>();
         for (Path folder : folders("PATH")) {
-            if (Files.isExecutable(folder.resolve("mpiexec"))) {
-                places.add(prefixOf(folder.resolve("mpiexec")));
+            for (String name : PROGRAMS) {
+                if (Files.isExecutable(folder.resolve(name))) {
+                    places.add(folder.resolve("..").normalize());
+                    places.add(prefixOf(folder.resolve(name)));
+                    break;
+                }
             }
         }
+        // Cray's modules put the libraries for all compilers into one folder of the loader's.
+        places.addAll(folders("CRAY_MPICH_DIR"));
         places.addAll(folders("LD_LIBRARY_PATH"));
         places.addAll(folders("CONDA_PREFIX"));
         for (String folder : FOLDERS) {
@@ -86,18 +96,62 @@ public final class LibraryPlaces {
         return real(program).resolve("../..").normalize();
     }
 
+    /** Returns the nearest folder above a library that has a {@code bin}. One further up is some other installation. */
+    public static Path prefixOfLibrary(Path library) {
+        Path folder = library.toAbsolutePath().getParent();
+        for (int depth = 0; folder != null && folder.getParent() != null && depth <= MAX_DEPTH; depth++) {
+            if (Files.isDirectory(folder.resolve("bin"))) {
+                return folder;
+            }
+            folder = folder.getParent();
+        }
+        return library.toAbsolutePath().resolve("../..").normalize();
+    }
+
     /** Tells whether the {@code mpiexec} of a prefix is MPICH's. Debian keeps two MPIs under one, and that tells its default. */
     public static boolean hasHydra(Path prefix) {
         return real(prefix.resolve("bin/mpiexec")).endsWith("mpiexec.hydra");
     }
 
-    /** Returns the names of MPI libraries, with a library's own ABI before the standard one. */
+    /** Returns the usual names of MPI libraries, with a library's own ABI before the standard one. */
     public static List<String> mpiFiles(boolean mpichFirst) {
-        List<String> names = new ArrayList<>(MPICH_FILES);
-        names.addAll(STANDARD_FILES);
-        names.addAll(mpichFirst ? names.size() : 0, OPEN_MPI_FILES);
-        names.add("libmpi.so");
+        List<String> names = new ArrayList<>(List.of("libmpi.so.12", "libmpich.so.12"));
+        names.add(mpichFirst ? names.size() : 0, "libmpi.so.40");
+        names.addAll(List.of("libmpi.so", "libmpich.so", "libmpi_cray.so", "libmpi_ibm.so", "libmpi_abi.so.1"));
         return names;
+    }
+
+    /**
+     * Returns the MPI libraries of a place. Where none has a usual name, they are told by their symbols.
+     *
+     * @param expected whether the place is meant to hold one, so that all of its libraries are worth reading
+     */
+    public static List<Path> mpiIn(Path place, boolean mpichFirst, boolean expected) {
+        List<Path> usual = filesIn(place, mpiFiles(mpichFirst));
+        if (!usual.isEmpty() && !usual.getFirst().endsWith("libmpi_abi.so.1")) {
+            return usual;
+        }
+        boolean all = expected || (!place.equals(SYSTEM) && Files.exists(place.resolve("bin/mpiexec")));
+        Set<Path> seen = new HashSet<>();
+        List<Path> files = new ArrayList<>();
+        List<Path> standard = new ArrayList<>();
+        for (String folder : FOLDERS) {
+            String[] names = place.resolve(folder).toFile().list();
+            for (String name : new TreeSet<>(names == null ? List.of() : List.of(names))) {
+                // A name that this locale cannot spell does not exist as a file, and would be no path.
+                if (name.contains(".so")
+                        && (all || name.contains("mpi"))
+                        && new File(place.resolve(folder).toFile(), name).isFile()) {
+                    Path file = place.resolve(folder).resolve(name);
+                    if (seen.add(real(file)) && new LibraryFile(file).isMpi()) {
+                        (name.startsWith("libmpi_abi.") ? standard : files).add(file);
+                    }
+                }
+            }
+        }
+        files.addAll(usual);
+        files.addAll(standard);
+        return files;
     }
 
     /** Returns the files of some names in a place, in the order of the names. */

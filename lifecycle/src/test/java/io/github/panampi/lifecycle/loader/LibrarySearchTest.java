@@ -90,6 +90,6 @@ class LibrarySearchTest {
     void theErrorListsWhatIsMissingAndHowToChoose() {
         assertThatIllegalStateException()
                 .isThrownBy(() -> search(Map.of()).at(root))
-                .withMessageContainingAll(root.toString(), "libmpi.so.40 or libmpi.so.12", LibrarySearch.HOW_TO_SET);
+                .withMessageContainingAll(root.toString(), "hold an MPI library", LibrarySearch.HOW_TO_SET);
     }
 }

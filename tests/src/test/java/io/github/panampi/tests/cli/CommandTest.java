@@ -3,6 +3,7 @@ package io.github.panampi.tests.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.launch.JavaJob;
+import io.github.panampi.lifecycle.settings.Setting;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
@@ -89,6 +90,9 @@ class CommandTest {
                         library.installation().name(),
                         library.abi().toString())
                 .contains(library.launcher().toString(), "No problems.");
+        for (Setting setting : Setting.values()) {
+            assertThat(result.stdout()).contains(setting.variable() + "=" + setting.value(), setting.reason());
+        }
         assertThat(result.stdout()).contains("arrays     pinned, and used in place");
         assertThat(Pattern.compile("standard +(MPI|OpenSHMEM) [1-9]\\.\\d\n +check +passed on 2 ranks")
                         .matcher(result.stdout())
@@ -101,7 +105,12 @@ class CommandTest {
         Files.createDirectory(prefix.resolve("bin"));
         Files.createFile(Files.createDirectory(prefix.resolve("lib")).resolve("libmpich.so.12"));
 
+        Path path = Files.createDirectory(prefix.resolve("path"));
+        for (String tool : List.of("bash", "readlink", "dirname", "stat", "cksum")) {
+            Files.createSymbolicLink(path.resolve(tool), Path.of("/usr/bin", tool));
+        }
         Job.panampi("doctor", "--mpi", prefix.toString())
+                .env("PATH", path.toString())
                 .run()
                 .assertStatus(1)
                 .assertPrintedOnce("apt-get install mpich");

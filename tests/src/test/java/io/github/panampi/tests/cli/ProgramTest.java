@@ -42,9 +42,13 @@ class ProgramTest {
     }
 
     @Test
-    void aSourceFileMayUseOthersOfItsTree() throws IOException {
+    void aSourceFileMayUseOthersOfItsTreeWithAnyByteOrderMark() throws IOException {
         write("a/b/Main.java", "package a.b; class Aside {} class App { void main() { IO.println(a.Words.HI); } }");
-        write("a/Words.java", "package a; public class Words { public static String HI = \"hi\"; }");
+        write("a/Words.java", "\uFEFFpackage a; public class Words extends Wide {}");
+        Files.writeString(
+                folder.resolve("a/Wide.java"),
+                "\uFEFFpackage a; class Wide { public static String HI = \"hi\"; }",
+                StandardCharsets.UTF_16LE);
 
         assertThat(run("a/b/Main.java").assertSuccess().lines()).containsExactly("hi", "hi");
     }
@@ -58,7 +62,7 @@ class ProgramTest {
 
     @Test
     void aSourceFileInAnotherEncodingIsRefusedByName() throws IOException {
-        Files.writeString(folder.resolve("Size.java"), SIZE, StandardCharsets.UTF_16);
+        Files.writeString(folder.resolve("Size.java"), "// Größe\n" + SIZE, StandardCharsets.ISO_8859_1);
 
         run("Size.java").assertStatus(1).assertPrintedOnce("Size.java is not UTF-8");
     }

@@ -5,6 +5,8 @@ import io.github.panampi.mpi.Command;
 import io.github.panampi.mpi.Mpi;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
@@ -36,6 +38,18 @@ final class Programs {
                 Thread.sleep(300);
                 System.out.println(new String(System.in.readAllBytes(), StandardCharsets.UTF_8).hashCode());
             }
+        }
+    }
+
+    /** Starts a line, and ends it once the file "seen" exists. */
+    static final class Prompter {
+        static void main() throws InterruptedException {
+            System.out.print("Name: ");
+            System.out.flush();
+            while (!Files.exists(Path.of("seen"))) {
+                Thread.sleep(10);
+            }
+            System.out.println("hello");
         }
     }
 

@@ -203,6 +203,40 @@ class RunTest {
         assertThat(result.stderr().lines()).contains("[0] no newline");
     }
 
+    @Matrix.EachLauncher
+    void aPromptShowsBeforeItsLineEnds(Library library) {
+        assertThat(prompt(library)).isEqualTo("Name: hello\n");
+    }
+
+    @Test
+    void aTaggedPromptShowsBeforeItsLineEndsAndKeepsOneTag() {
+        assertThat(prompt(Matrix.mpi().getFirst(), "--tag-output")).isEqualTo("[0] Name: hello\n");
+    }
+
+    /** The program ends its line only once the reader has seen the prompt. */
+    private static String prompt(Library library, String... options) {
+        return Job.viaPanampi(library, Programs.Prompter.class, options)
+                .ranks(1)
+                .inScript(
+                        "set -o pipefail; \"$@\" | { IFS= read -rd : start; touch seen; printf %s: \"$start\"; cat; }")
+                .run()
+                .assertSuccess()
+                .stdout();
+    }
+
+    @Matrix.EachLauncher
+    void aLauncherThatIsNotKnownGetsTheJobAndAllItsInput(Library library, @TempDir Path folder) throws IOException {
+        Path script = folder.resolve("site-launcher");
+        Files.writeString(script, "#!/bin/sh\necho wrapped\nexec '" + library.launcher() + "' \"$@\"\n");
+        assertThat(script.toFile().setExecutable(true)).isTrue();
+        String input = "input ".repeat(50_000);
+        Result result = Job.viaPanampi(library, Programs.Checksum.class, "--launcher", script.toString())
+                .ranks(1)
+                .stdin(input)
+                .run();
+        assertThat(result.assertSuccess().lines()).containsExactly("wrapped", Integer.toString(input.hashCode()));
+    }
+
     @Test
     void optionsReachTheRanksAndTheUsersOwnSettingsStay() {
         Result result = Job.viaPanampi(
@@ -236,11 +270,11 @@ class RunTest {
         Result result = Job.viaPanampi(library, Programs.Settings.class, export)
                 .ranks(1)
                 .withoutEnv("UCX_TLS")
-                .args("UCX_TLS", "MINE")
+                .args("panampi.script.settings", "MINE")
                 .run()
                 .assertSuccess();
 
-        assertThat(result.lines()).containsExactly("UCX_TLS=null", "MINE=yes");
+        assertThat(result.lines()).contains("MINE=yes").noneMatch(line -> line.contains("TRANSPORTS"));
     }
 
     @Test

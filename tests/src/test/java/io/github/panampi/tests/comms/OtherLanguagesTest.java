@@ -126,8 +126,10 @@ class OtherLanguagesTest {
         Job.of(library, Guest.class)
                 .ranks(2)
                 .args(Gcc.sharedObject("comms/host.c", library).toString())
-                // C loads the library here, so nobody keeps UCX off the JVM's signals.
+                // C loads the library here, so nobody keeps UCX off the JVM's signals, or the job off the network.
                 .env("UCX_ERROR_SIGNALS", "")
+                .env("UCX_TLS", "self,sm")
+                .env("OMPI_MCA_btl", "self,vader")
                 .run()
                 .assertSuccess()
                 .assertPrintedOnce("self's attribute was deleted with 2 ranks")

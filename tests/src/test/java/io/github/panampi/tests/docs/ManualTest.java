@@ -2,6 +2,7 @@ package io.github.panampi.tests.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.panampi.lifecycle.settings.Setting;
 import io.github.panampi.tests.support.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -112,6 +113,16 @@ class ManualTest {
         assertThat(used.stream().filter(name -> listed.stream().noneMatch(entry -> covers(entry, name))))
                 .as("the settings that docs/settings.md lacks")
                 .isEmpty();
+    }
+
+    @Test
+    void theSettingsPageShowsTheTableOfTheCode() {
+        String page = read(ROOT.resolve("docs/settings.md")).replace("`", "");
+        for (Setting setting : Setting.values()) {
+            assertThat(page)
+                    .contains("| %s=%s | %s | %s |"
+                            .formatted(setting.variable(), setting.value(), setting.condition(), setting.reason()));
+        }
     }
 
     /** An entry that ends in a star stands for a family of names that users do not set. */

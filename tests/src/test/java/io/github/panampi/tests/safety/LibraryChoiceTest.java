@@ -1,7 +1,11 @@
 package io.github.panampi.tests.safety;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.github.panampi.launch.Abi;
+import io.github.panampi.launch.Installation;
+import io.github.panampi.launch.Installations;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.tests.support.Gcc;
@@ -12,8 +16,9 @@ import io.github.panampi.tests.support.Project;
 import io.github.panampi.tests.support.Result;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Collections;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +76,7 @@ class LibraryChoiceTest {
 
     @Test
     void aSettingThatLeadsToNoMpiIsAnErrorThatSaysHowToSetIt(@TempDir Path empty) {
-        refuses(empty, empty + ": neither it nor its lib folders hold libmpi.so.40");
+        refuses(empty, empty + ": neither it nor its lib folders hold an MPI library");
         refuses(empty.resolve("libmpi.so"), empty.resolve("libmpi.so") + ": cannot open shared object file");
         refuses(Gcc.sharedObject("safety/life.c"), "is not a library of MPI 3 or later");
     }
@@ -135,11 +140,42 @@ class LibraryChoiceTest {
     }
 
     @Matrix.EachLauncher
-    void aRanksChildIsRefusedItsParentsPlaceButMayBeAJobOfItsOwn(Library library) {
-        Result result = Job.of(library, Parent.class).ranks(1).run().assertStatus(0);
+    void aRanksChildIsAJobOfItsOwnUnderPlainJavaAndUnderTheCommand(Library library) {
+        Result result = Job.of(library, Parent.class)
+                .ranks(1)
+                .args(Project.root().resolve("scripts/panampi").toString())
+                .run();
+        assertThat(result.assertSuccess().lines()).hasSize(3).containsOnly(Which.LOADED + real(library.file()));
+    }
 
-        result.assertPrintedOnce("this process is a child of rank 0");
-        assertThat(result.lines()).containsExactly("status 1", Which.LOADED + real(library.file()), "status 0");
+    @Test
+    void aLibraryIsToldByItsSymbolsWhateverItsName(@TempDir Path prefix) throws IOException {
+        Library library = Matrix.only(Library.MPICH4);
+        Path lib = Files.createDirectory(prefix.resolve("lib"));
+        Files.createSymbolicLink(Files.createDirectory(prefix.resolve("bin")).resolve("mpiexec"), library.launcher());
+        Files.copy(Gcc.sharedObject("safety/preload.c", library), lib.resolve("libmpiP.so"));
+        Path file = Files.copy(library.file(), lib.resolve("libvendor.so.3"));
+        String path = prefix.resolve("bin") + ":" + System.getenv("PATH");
+
+        assertThat(Installations.at(prefix)).isEqualTo(new Installation(real(file), Abi.MPICH));
+        loads(Job.java(Which.class).args("MPI").env("PATH", path), file, 1);
+        Job command = Job.panampi("run", "-n", "1", "-cp", Project.classPath(), Which.class.getName(), "MPI");
+        loads(command.env("PATH", path), file, 1);
+    }
+
+    @Test
+    void aDraftOfTheStandardAbiIsRefusedWithTheFileToUse(@TempDir Path folder) throws IOException {
+        Path draft = Files.copy(Gcc.sharedObject("safety/draft_abi.c"), folder.resolve("libmpi_abi.so.1"));
+        Path own = Files.createSymbolicLink(
+                folder.resolve("libmpi.so.12"), Matrix.only(Library.MPICH4).file());
+        String advice = "Use " + Installations.at(own).library() + " instead";
+        assertThatThrownBy(() -> Installations.at(draft)).hasMessageContainingAll("a draft", advice);
+        Job.java(Which.class)
+                .args("MPI")
+                .env(VARIABLE, draft.toString())
+                .run()
+                .assertStatus(1)
+                .assertPrintedOnce(advice);
     }
 
     private static void loads(Job job, Path file, int ranks) {
@@ -187,6 +223,7 @@ class LibraryChoiceTest {
         }
     }
 
+    /** Starts one child before it opens MPI, and two after. */
     static final class Parent {
         public static void main(String[] args) throws IOException, InterruptedException {
             ProcessBuilder child = new ProcessBuilder(
@@ -199,10 +236,19 @@ class LibraryChoiceTest {
                             Which.class.getName(),
                             "MPI")
                     .inheritIO();
+            ProcessBuilder command =
+                    new ProcessBuilder(args[0], "run", "-n", "1", "-J-XX:TieredStopAtLevel=1", "--mpi").inheritIO();
+            Collections.addAll(
+                    command.command(),
+                    System.getProperty("panampi.library"),
+                    "-cp",
+                    Project.classPath(),
+                    Which.class.getName(),
+                    "MPI");
+            assertThat(child.start().waitFor()).isZero();
             try (Model.Member member = Model.MPI.open()) {
-                System.out.println("status " + child.start().waitFor());
-                child.environment().keySet().retainAll(List.of("PATH", "HOME"));
-                System.out.println("status " + child.start().waitFor());
+                assertThat(child.start().waitFor()).isZero();
+                assertThat(command.start().waitFor()).isZero();
                 member.barrier();
             }
         }

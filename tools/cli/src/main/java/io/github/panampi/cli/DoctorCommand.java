@@ -4,6 +4,7 @@ import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.Installations;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.launch.LaunchException;
+import io.github.panampi.lifecycle.settings.Setting;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
@@ -34,6 +35,9 @@ final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--mpi", paramLabel = "PATH", description = "Check only this library file or installation prefix.")
     private @Nullable Path mpi;
 
+    @Option(names = "--launcher", paramLabel = "PROGRAM", description = "Check one library with this launcher.")
+    private @Nullable String launcher;
+
     @Option(names = "--list", description = "Only print each library that has a launcher, the default first.")
     private boolean list;
 
@@ -45,7 +49,7 @@ final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (variables) {
-            return VariableListing.run(first());
+            return VariableListing.run(job(first(), 1));
         }
         if (list) {
             Stream<Installation> listed = mpi == null
@@ -69,13 +73,14 @@ final class DoctorCommand implements Callable<Integer> {
             System.out.println("\nMPI");
             problem(e);
         }
-        if (mpi == null) {
+        if (mpi == null && launcher == null) {
             installations.addAll(Installations.all());
         }
         for (Installation installation : installations) {
             examine(installation, mpi == null && installation.equals(first));
         }
 
+        listSettings();
         System.out.println();
         if (installations.size() > 1) {
             System.out.println(
@@ -89,9 +94,29 @@ final class DoctorCommand implements Callable<Integer> {
         return mpi == null ? Installations.preferred() : Installations.at(mpi);
     }
 
+    private JavaJob job(Installation installation, int ranks) {
+        JavaJob job = new JavaJob(installation, ranks);
+        return launcher == null ? job : job.launcher(launcher);
+    }
+
+    private static void listSettings() {
+        for (Setting.Setter setter : Setting.Setter.values()) {
+            System.out.println("\nVariables that " + (setter == Setting.Setter.RANK ? "each rank" : "'panampi run'")
+                    + " sets, unless you or a parameter file have chosen");
+            for (Setting setting : Setting.values()) {
+                if (setting.setter() == setter) {
+                    System.out.println("  " + setting.variable() + "=" + setting.value() + ", " + setting.condition());
+                    System.out.println("      " + setting.reason());
+                }
+            }
+        }
+    }
+
     private void examine(Installation installation, boolean isDefault) throws IOException, InterruptedException {
         String name;
+        Path program;
         try {
+            program = job(installation, 1).launcherProgram();
             name = installation.name();
         } catch (LaunchException e) {
             System.out.println("\n" + installation.library());
@@ -101,7 +126,7 @@ final class DoctorCommand implements Callable<Integer> {
         System.out.println("\n" + name + (isDefault ? " (the default)" : ""));
         row("library", installation.library());
         row("ABI", installation.abi());
-        row("launcher", installation.launcherProgram().orElseThrow());
+        row("launcher", program);
         check(installation, SelfCheck.OfMpi.class);
         if (installation.shmem().isPresent()) {
             row("OpenSHMEM", installation.shmem().get());
@@ -114,13 +139,14 @@ final class DoctorCommand implements Callable<Integer> {
     private void check(Installation installation, Class<?> program) throws IOException, InterruptedException {
         Path log = Files.createTempFile("panampi-doctor", ".log");
         log.toFile().deleteOnExit();
-        ProcessBuilder launcher = new JavaJob(installation, SelfCheck.RANKS)
+        ProcessBuilder process = job(installation, SelfCheck.RANKS)
                 .verbose(true)
                 .main(Jars.librariesAndCommand(), program.getName(), List.of())
                 .processBuilder();
-        OptionalInt status = Unattended.run(launcher, Redirect.to(log.toFile()), TIMEOUT);
+        OptionalInt status = Unattended.run(process, Redirect.to(log.toFile()), TIMEOUT);
         String output = new String(Files.readAllBytes(log), StandardCharsets.UTF_8);
         if (status.orElse(-1) == 0) {
+            SelfCheck.versionIn(output).ifPresent(version -> row("version", version));
             SelfCheck.arraysIn(output).ifPresent(way -> row("arrays", way));
             SelfCheck.standardIn(output).ifPresent(standard -> row("standard", standard));
             row("check", "passed on " + SelfCheck.RANKS + " ranks");

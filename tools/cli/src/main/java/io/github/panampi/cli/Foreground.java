@@ -1,5 +1,6 @@
 package io.github.panampi.cli;
 
+import io.github.panampi.launch.JavaJob;
 import io.github.panampi.launch.RunningJob;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -49,22 +50,21 @@ final class Foreground implements Relay.Listener {
 
     private Foreground() {}
 
-    /**
-     * Returns the job's status. After a signal the JVM sets the status itself, to 128 plus the signal's number.
-     *
-     * @param paced whether rank 0 expects {@link PacedInput}
-     */
-    static int run(ProcessBuilder launcher, boolean paced) throws InterruptedException {
+    /** Returns the job's status. After a signal the JVM sets the status itself, to 128 plus the signal's number. */
+    static int run(JavaJob description) throws InterruptedException {
         Foreground foreground = new Foreground();
         Runtime.getRuntime().addShutdownHook(new Thread(foreground::endOnSignal));
-        return foreground.await(foreground.start(launcher, paced));
+        return foreground.await(foreground.start(description));
     }
 
-    private synchronized RunningJob start(ProcessBuilder launcher, boolean paced) throws InterruptedException {
+    private synchronized RunningJob start(JavaJob description) throws InterruptedException {
         // The JVM is about to halt, and would leave a new job behind.
         while (signalled) {
             wait();
         }
+        ProcessBuilder launcher = description.processBuilder();
+        boolean paced = description.pacesInput();
+        boolean tagged = description.marksUnfinishedLines();
         launcher.command().addAll(0, List.of("bash", "--norc", "-c", SET_SIGNALS, "panampi-launcher"));
         launcher.redirectInput(paced ? Redirect.PIPE : Redirect.INHERIT).redirectErrorStream(Relay.Target.areOne());
         job = RunningJob.start(launcher);
@@ -72,9 +72,9 @@ final class Foreground implements Relay.Listener {
         if (paced) {
             input = PacedInput.start(System.in, process.getOutputStream());
         }
-        relays.add(new Relay(process.getInputStream(), Relay.Target.OUTPUT, this).start());
+        relays.add(new Relay(process.getInputStream(), Relay.Target.OUTPUT, tagged, this).start());
         if (!launcher.redirectErrorStream()) {
-            relays.add(new Relay(process.getErrorStream(), Relay.Target.ERRORS, this).start());
+            relays.add(new Relay(process.getErrorStream(), Relay.Target.ERRORS, tagged, this).start());
         }
         return job;
     }
@@ -103,6 +103,8 @@ final class Foreground implements Relay.Listener {
             unopenedRank = words.substring("unopened ".length());
         } else if (words.equals("more-input") && paced != null) {
             paced.sendMore();
+        } else if (words.equals("all-input") && paced != null) {
+            paced.sendAll();
         } else if (words.equals("enough-input") && paced != null) {
             paced.end();
         }

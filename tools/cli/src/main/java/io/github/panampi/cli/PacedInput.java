@@ -17,6 +17,8 @@ final class PacedInput {
     private final OutputStream launcher;
     private final Semaphore requests = new Semaphore(0);
 
+    private volatile boolean unpaced;
+
     private PacedInput(OutputStream launcher) {
         this.launcher = launcher;
     }
@@ -28,6 +30,12 @@ final class PacedInput {
     }
 
     void sendMore() {
+        requests.release();
+    }
+
+    /** Passes the input on as it comes, to a launcher that has turned out not to need pieces. */
+    void sendAll() {
+        unpaced = true;
         requests.release();
     }
 
@@ -57,7 +65,11 @@ final class PacedInput {
     }
 
     private synchronized void send(byte[] piece, int count) throws IOException {
-        launcher.write((count + "\n").getBytes(StandardCharsets.US_ASCII));
+        if (unpaced) {
+            requests.release();
+        } else {
+            launcher.write((count + "\n").getBytes(StandardCharsets.US_ASCII));
+        }
         launcher.write(piece, 0, count);
         launcher.flush();
     }

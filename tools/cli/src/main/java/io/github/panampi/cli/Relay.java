@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Copies one of the launcher's output streams to the command's own, less the {@link Notices}. The launcher therefore never
@@ -80,6 +81,7 @@ final class Relay {
 
     private final InputStream source;
     private final Target target;
+    private final @Nullable TaggedLines lines;
     private final FileChannel channel;
     private final Listener listener;
     private final Thread thread;
@@ -87,7 +89,8 @@ final class Relay {
     /** Odd while bytes are being passed on, and even while the relay waits for more. */
     private volatile long turn;
 
-    Relay(InputStream source, Target target, Listener listener) {
+    Relay(InputStream source, Target target, boolean tagged, Listener listener) {
+        lines = tagged ? new TaggedLines() : null;
         this.source = source;
         this.target = target;
         this.listener = listener;
@@ -120,13 +123,20 @@ final class Relay {
         try {
             for (int count = source.read(bytes); count >= 0; count = source.read(bytes)) {
                 turn++;
-                write(notices.filter(bytes, count));
+                show(notices.filter(bytes, count));
                 turn++;
             }
         } catch (IOException e) {
             listener.outputLost(e);
         }
-        write(notices.rest());
+        show(notices.rest());
+        if (lines != null) {
+            write(lines.rest());
+        }
+    }
+
+    private void show(byte[] bytes) {
+        write(lines == null ? bytes : lines.filter(bytes));
     }
 
     private void write(byte[] bytes) {

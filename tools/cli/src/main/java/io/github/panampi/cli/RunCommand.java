@@ -90,6 +90,13 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--hosts", split = ",", paramLabel = "HOST[:SLOTS]", description = "The hosts to run on.")
     private List<String> hosts = new ArrayList<>();
 
+    @Option(
+            names = "--launcher",
+            paramLabel = "PROGRAM",
+            description =
+                    "What starts the ranks, as 'PROGRAM -n N COMMAND'. Default: the library's mpiexec, else srun.")
+    private @Nullable String launcher;
+
     @Option(names = "-L", paramLabel = "WORD", description = "One word for the launcher, as in -L--map-by -Lnode.")
     private List<String> launcherOptions = new ArrayList<>();
 
@@ -166,6 +173,9 @@ final class RunCommand implements Callable<Integer> {
                 .spawning(spawn)
                 .tagOutput(tagOutput)
                 .verbose(verbose);
+        if (launcher != null) {
+            job.launcher(launcher);
+        }
         require(
                 ranks <= MAX_RANKS_ON_ONE_HOST || !job.oneHost(),
                 "-n is at most " + MAX_RANKS_ON_ONE_HOST + " on one host; name more hosts with --hosts");
@@ -191,17 +201,16 @@ final class RunCommand implements Callable<Integer> {
             compat.addLauncherArguments(job, ranks);
         }
         String own = compatJar() + found.classPath();
-        boolean cached = debug == null && RankCache.addTo(job, installation, jvmOptions, own);
+        boolean cached = debug == null && launcher == null && RankCache.addTo(job, installation, jvmOptions, own);
         String path = cached
                 ? Jars.librariesAndCommand() + File.pathSeparator + own
                 : own + File.pathSeparator + Jars.libraries();
-        ProcessBuilder launcher = job.jvmOptions(jvmOptions)
-                .main(path + tools.classPath(), found.mainClass(), arguments)
-                .processBuilder();
+        job.jvmOptions(jvmOptions).main(path + tools.classPath(), found.mainClass(), arguments);
         if (verbose) {
-            System.err.println("panampi: " + String.join(" ", launcher.command()));
+            System.err.println(
+                    "panampi: " + String.join(" ", job.processBuilder().command()));
         }
-        return Foreground.run(launcher, job.pacesInput());
+        return Foreground.run(job);
     }
 
     private String compatJar() {

@@ -20,6 +20,7 @@ final class SelfCheck {
 
     private static final String STANDARD = "The library implements ";
 
+    private static final String VERSION = "The library is ";
     private static final String ARRAYS = "Long arrays are ";
 
     private SelfCheck() {}
@@ -27,6 +28,11 @@ final class SelfCheck {
     /** Returns the version of the standard that a check's output names, such as "MPI 3.1". */
     static Optional<String> standardIn(String output) {
         return after(STANDARD, output);
+    }
+
+    /** Returns what the library calls itself, according to a check's output. */
+    static Optional<String> versionIn(String output) {
+        return after(VERSION, output);
     }
 
     /** Returns what a check's output says about the way of long Java arrays into the library. */
@@ -50,6 +56,7 @@ final class SelfCheck {
                 Environment.Version version = mpi.environment().standard();
                 if (mpi.world().rank() == 0) {
                     System.out.println(STANDARD + "MPI " + version.major() + "." + version.minor());
+                    System.out.println(VERSION + mpi.library().name());
                     System.out.println(ARRAYS
                             + (pinsArrays(mpi.self())
                                     ? "pinned, and used in place"

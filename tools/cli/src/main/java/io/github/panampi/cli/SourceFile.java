@@ -10,18 +10,17 @@ import java.io.File;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.Writer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.tools.JavaCompiler;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /** A program given as source. It is compiled once, here, where {@code java File.java} would compile it on each rank. */
 final class SourceFile extends SimpleJavaFileObject {
-    private static final String BYTE_ORDER_MARK = "\uFEFF";
 
     private final Path file;
     private final String text;
@@ -69,12 +68,7 @@ final class SourceFile extends SimpleJavaFileObject {
         if (!Files.isRegularFile(file)) {
             throw new LaunchException("There is no source file at " + file + ".");
         }
-        try {
-            String text = Files.readString(file);
-            return new SourceFile(file, text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text);
-        } catch (CharacterCodingException e) {
-            throw new LaunchException(file + " is not UTF-8 text. Save it as UTF-8.");
-        }
+        return new SourceFile(file, SourceTree.read(file));
     }
 
     /** Picks the JVM options that the compiler must also see. */
@@ -92,9 +86,10 @@ final class SourceFile extends SimpleJavaFileObject {
     }
 
     private JavacTask task(Writer messages, List<String> options) {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        SourceTree files = new SourceTree(compiler.getStandardFileManager(null, null, null));
         try {
-            return (JavacTask)
-                    ToolProvider.getSystemJavaCompiler().getTask(messages, null, null, options, null, List.of(this));
+            return (JavacTask) compiler.getTask(messages, files, null, options, null, List.of(this));
         } catch (IllegalArgumentException e) {
             throw new LaunchException("The compiler refuses an option: " + e.getMessage());
         }

@@ -1,6 +1,5 @@
 package io.github.panampi.cli;
 
-import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.mpi.ControlVariable;
 import io.github.panampi.mpi.Mpi;
@@ -16,12 +15,8 @@ import java.util.stream.Collectors;
 final class VariableListing {
     private VariableListing() {}
 
-    static int run(Installation installation) throws IOException, InterruptedException {
-        return Foreground.run(
-                new JavaJob(installation, 1)
-                        .main(Jars.librariesAndCommand(), Printer.class.getName(), List.of())
-                        .processBuilder(),
-                false);
+    static int run(JavaJob job) throws IOException, InterruptedException {
+        return Foreground.run(job.main(Jars.librariesAndCommand(), Printer.class.getName(), List.of()));
     }
 
     /** The rank has only the libraries on its class path. */

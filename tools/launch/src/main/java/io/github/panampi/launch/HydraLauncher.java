@@ -1,18 +1,21 @@
 package io.github.panampi.launch;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
-/** MPICH's {@code mpiexec}. Unasked, it binds nothing, oversubscribes, and runs as root. */
+/**
+ * MPICH's {@code mpiexec}. Unasked, it binds nothing, oversubscribes, and runs as root.
+ *
+ * @param program the file itself and no link to it, since Hydra looks for its helper beside the name that started it
+ */
 record HydraLauncher(Path program) implements Launcher {
     private static final String MOVE_INPUT =
             "[[ -t 0 ]] || exec {PANAMPI_INPUT}<&0 </dev/null; export PANAMPI_INPUT; exec \"$@\"";
 
-    @Override
-    public String product() {
-        return "MPICH";
+    /** Intel's has the same name and options, but binds its ranks. */
+    boolean isIntels() {
+        return Files.exists(program.resolveSibling("hydra_bstrap_proxy"));
     }
 
     @Override
@@ -21,7 +24,7 @@ record HydraLauncher(Path program) implements Launcher {
     }
 
     @Override
-    public List<String> options(Placement placement, Map<String, String> environment) {
+    public List<String> options(Placement placement) {
         return placement.hosts().isEmpty() ? List.of() : List.of("-hosts", String.join(",", placement.hosts()));
     }
 
@@ -39,21 +42,5 @@ record HydraLauncher(Path program) implements Launcher {
     @Override
     public boolean needsPacedInput(Placement placement) {
         return inputCarrier(placement).isEmpty();
-    }
-
-    @Override
-    public Map<String, String> defaults(Placement placement) {
-        Map<String, String> defaults = new HashMap<>();
-        if (placement.oneHost()) {
-            defaults.put("HYDRA_IFACE", "lo");
-            defaults.put("UCX_TLS", "self,sm");
-        }
-        if (placement.oversubscribed()) {
-            // MPICH 4.0 has no such settings, and spins.
-            defaults.put("MPIR_CVAR_ENABLE_HEAVY_YIELD", "1");
-            defaults.put("MPIR_CVAR_CH4_PROGRESS_THROTTLE", "1");
-            defaults.put("MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT", "100");
-        }
-        return defaults;
     }
 }

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * An MPI library on disk, and what was installed with it. Nothing here loads the library.
@@ -19,12 +18,9 @@ import java.util.stream.Stream;
 public record Installation(Path library, Abi abi) {
     private static final Pattern VERSION = Pattern.compile("\\d+\\.\\d+[\\w.]*");
 
-    /** The library may lie as deep as {@code PREFIX/lib/x86_64-linux-gnu/openmpi/lib}. */
-    private static final int MAX_DEPTH = 4;
-
     /** Returns the launcher that matches the library, if one is installed. */
     public Optional<Path> launcherProgram() {
-        return findLauncher().map(Launcher::program);
+        return Launchers.find(this, Site.of(System.getenv(), library)).map(Launcher::program);
     }
 
     /** Returns the OpenSHMEM library beside this one. */
@@ -33,9 +29,14 @@ public record Installation(Path library, Abi abi) {
                 .filter(file -> abi == Abi.OPEN_MPI && Files.exists(file));
     }
 
-    /** Returns a name such as "Open MPI 5.0.11". This runs the launcher, to ask for its version. */
+    /** Returns a name such as "Open MPI 5.0.11". This runs its own launcher, to ask for the version, if that is a known one. */
     public String name() {
-        Launcher launcher = launcher();
+        Launcher launcher = Launchers.own(this).orElse(null);
+        if (launcher == null || launcher instanceof OtherLauncher || launcher instanceof SlurmLauncher) {
+            return library.getFileName() + " (" + abi + ")";
+        }
+        String product =
+                launcher instanceof HydraLauncher hydra ? (hydra.isIntels() ? "Intel MPI" : "MPICH") : "Open MPI";
         try {
             Process process = new ProcessBuilder(launcher.program().toString(), "--version")
                     .redirectErrorStream(true)
@@ -45,32 +46,17 @@ public record Installation(Path library, Abi abi) {
             if (process.onExit().join().exitValue() != 0 || !version.find()) {
                 throw new IOException(answer.strip());
             }
-            return launcher.product() + " " + version.group() + (abi == Abi.STANDARD ? " (" + abi + ")" : "");
+            return product + " " + version.group() + (abi == Abi.STANDARD ? " (" + abi + ")" : "");
         } catch (IOException e) {
             throw new LaunchException(launcher.program() + " does not run: " + e.getMessage() + ". Reinstall it.");
         }
     }
 
-    Launcher launcher() {
-        return findLauncher()
+    Launcher launcher(Site site) {
+        return Launchers.find(this, site)
                 .orElseThrow(() -> new LaunchException("No mpiexec for " + library
-                        + " is in its installation's bin folder. Install it (on Debian: apt-get install "
+                        + " is in its installation's bin folder or on PATH. Install it (on Debian: apt-get install "
                         + (abi == Abi.OPEN_MPI ? "openmpi-bin" : "mpich")
-                        + "), or start java with your own launcher and the jars from 'panampi classpath'."));
-    }
-
-    /** Looks only in the nearest bin folder: one further up belongs to some other installation. */
-    private Optional<Launcher> findLauncher() {
-        Path folder = library.getParent();
-        for (int depth = 0; folder != null && depth <= MAX_DEPTH; depth++, folder = folder.getParent()) {
-            Path bin = folder.resolve("bin");
-            if (Files.isDirectory(bin)) {
-                return Stream.of("mpiexec.hydra", "mpiexec.openmpi", "mpiexec", "mpirun")
-                        .flatMap(name -> Launcher.at(bin.resolve(name)).stream())
-                        .filter(launcher -> launcher.starts(abi))
-                        .findFirst();
-            }
-        }
-        return Optional.empty();
+                        + "), name a launcher with --launcher, or run in an allocation of Slurm."));
     }
 }

@@ -1,9 +1,9 @@
 package io.github.panampi.launch;
 
+import io.github.panampi.lifecycle.places.LibraryFile;
 import io.github.panampi.lifecycle.places.LibraryPlaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -23,13 +23,12 @@ public final class Installations {
             throw new LaunchException("There is no MPI at " + path
                     + ": no such file or folder. 'panampi doctor' lists what is installed.");
         }
-        List<Installation> found =
-                Files.isDirectory(path) ? under(path) : ofFile(path).stream().toList();
-        if (found.isEmpty()) {
-            throw new LaunchException("There is no MPI at " + path + ". Name one of "
-                    + String.join(", ", fileNames().toList()) + ", or the prefix whose lib folder holds it.");
+        List<Path> files = Files.isDirectory(path) ? filesIn(path, true) : List.of(path);
+        if (files.isEmpty()) {
+            throw new LaunchException("There is no MPI at " + path
+                    + ". Name a library such as libmpi.so, or the prefix whose lib folder holds it.");
         }
-        return found.getFirst();
+        return require(files.getFirst());
     }
 
     /** Returns the installation that {@value #VARIABLE} names. */
@@ -41,17 +40,21 @@ public final class Installations {
         }
     }
 
-    /** Returns the user's choice, else the first installation that has a launcher. */
+    /** Returns the user's choice, else the one that the environment selects, else the first that has a launcher. */
     public static Installation preferred() {
         return chosen().orElseGet(Installations::first);
     }
 
     private static Installation first() {
-        List<Installation> all = all();
-        return all.stream()
-                .filter(installation -> installation.launcherProgram().isPresent())
+        for (Path place : PLACES.installed()) {
+            List<Path> files = place.equals(LibraryPlaces.SYSTEM) ? List.of() : filesIn(place, false);
+            if (!files.isEmpty()) {
+                return require(files.getFirst());
+            }
+        }
+        return found().filter(installation -> Launchers.own(installation).isPresent())
                 .findFirst()
-                .or(() -> all.stream().findFirst())
+                .or(() -> found().findFirst())
                 .orElseThrow(() -> new LaunchException("No MPI is installed. Looked beside each mpiexec on PATH, "
                         + "on LD_LIBRARY_PATH, under $CONDA_PREFIX and /usr, and in " + cache() + ".\n"
                         + "Install one ('apt-get install openmpi-bin', or 'conda install -c conda-forge openmpi'), "
@@ -60,10 +63,15 @@ public final class Installations {
 
     /** Returns every installation in the usual places, the likeliest choice first. */
     public static List<Installation> all() {
+        return found().distinct().toList();
+    }
+
+    private static Stream<Installation> found() {
         return Stream.concat(PLACES.installed().stream(), PLACES.cached().stream())
-                .flatMap(prefix -> under(prefix).stream())
+                .flatMap(place -> filesIn(place, false).stream())
+                .map(LibraryPlaces::real)
                 .distinct()
-                .toList();
+                .flatMap(file -> of(new LibraryFile(file)).stream());
     }
 
     /** Returns the user's cache, where the set-up scripts install libraries. */
@@ -71,33 +79,30 @@ public final class Installations {
         return PLACES.cache();
     }
 
-    static Path home() {
-        return PLACES.home();
+    private static List<Path> filesIn(Path place, boolean named) {
+        return LibraryPlaces.mpiIn(place, LibraryPlaces.hasHydra(place), named);
     }
 
-    private static List<Installation> under(Path place) {
-        return LibraryPlaces.filesIn(place, LibraryPlaces.mpiFiles(LibraryPlaces.hasHydra(place))).stream()
-                .flatMap(file -> ofFile(file).stream())
-                .distinct()
-                .toList();
+    private static Installation require(Path path) {
+        LibraryFile file = new LibraryFile(path);
+        return of(file).orElseThrow(() -> new LaunchException(
+                switch (file.kind()) {
+                    case DRAFT -> LibraryFile.refusalOfDraft(path);
+                    case OTHER_MPI ->
+                        path + " has none of the supported ABIs: Open MPI's, MPICH's, or version 1 of the MPI"
+                                + " standard's. Choose another library with --mpi.";
+                    default ->
+                        "There is no MPI at " + path + ": it is not a 64-bit shared library that defines MPI's"
+                                + " functions. Name a library such as libmpi.so, or the prefix whose lib folder holds it.";
+                }));
     }
 
-    /** Gives a library one name, its soname in its real folder, whichever link led to it. */
-    private static Optional<Installation> ofFile(Path file) {
-        Path real = LibraryPlaces.real(file);
-        for (Abi abi : Abi.values()) {
-            for (String name : abi.fileNames()) {
-                if ((real.getFileName() + ".").startsWith(name + ".")) {
-                    Path soname = real.resolveSibling(name);
-                    return Optional.of(
-                            new Installation(LibraryPlaces.real(soname).equals(real) ? soname : real, abi));
-                }
-            }
-        }
-        return Optional.empty();
-    }
-
-    private static Stream<String> fileNames() {
-        return Arrays.stream(Abi.values()).flatMap(abi -> abi.fileNames().stream());
+    private static Optional<Installation> of(LibraryFile file) {
+        return switch (file.kind()) {
+            case OPEN_MPI -> Optional.of(new Installation(file.path(), Abi.OPEN_MPI));
+            case MPICH -> Optional.of(new Installation(file.path(), Abi.MPICH));
+            case STANDARD -> Optional.of(new Installation(file.path(), Abi.STANDARD));
+            case DRAFT, OTHER_MPI, NONE -> Optional.empty();
+        };
     }
 }

@@ -1,5 +1,6 @@
 package io.github.panampi.launch;
 
+import io.github.panampi.lifecycle.settings.Setting;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -11,7 +12,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the launcher's command that runs this JVM's {@code java} on each rank of a job. */
 public final class JavaJob {
@@ -20,6 +23,7 @@ public final class JavaJob {
 
     private final Installation installation;
     private final int ranks;
+    private final Site site;
     private final List<String> hosts = new ArrayList<>();
     private final List<String> launcherOptions = new ArrayList<>();
     private final Map<String, String> rankEnvironment = new HashMap<>();
@@ -29,6 +33,7 @@ public final class JavaJob {
 
     private final List<String> program = new ArrayList<>();
     private final List<String> firstArguments = new ArrayList<>();
+    private @Nullable Launcher launcher;
     private boolean attended;
     private boolean spawning;
     private boolean tagOutput;
@@ -36,8 +41,13 @@ public final class JavaJob {
 
     /** Begins a job of some ranks on one library. */
     public JavaJob(Installation installation, int ranks) {
+        this(installation, ranks, System.getenv());
+    }
+
+    JavaJob(Installation installation, int ranks, Map<String, String> environment) {
         this.installation = installation;
         this.ranks = ranks;
+        site = Site.of(environment, installation.library());
     }
 
     /** Returns the {@code java} of this JVM. A bare name would not do: Open MPI puts its own folder first on PATH. */
@@ -85,6 +95,17 @@ public final class JavaJob {
         return this;
     }
 
+    /** Takes a launcher other than the library's own: a path, or a program on the PATH. */
+    public JavaJob launcher(String name) {
+        launcher = Launchers.named(name, installation, site);
+        return this;
+    }
+
+    /** Returns the program that will start the job. */
+    public Path launcherProgram() {
+        return launcher().program();
+    }
+
     /** Adds options for the launcher itself. */
     public JavaJob launcherOptions(List<String> options) {
         launcherOptions.addAll(options);
@@ -125,14 +146,17 @@ public final class JavaJob {
 
     /** Tells whether rank 0 expects its input in pieces, for which it asks with notices. */
     public boolean pacesInput() {
-        return sendsNotices() && installation.launcher().needsPacedInput(placement()) && !inputIsTyped();
+        return sendsNotices() && launcher().needsPacedInput(placement()) && !inputIsTyped();
+    }
+
+    /** Tells whether an unfinished tagged line comes at once, as a line with a mark that the command must take out. */
+    public boolean marksUnfinishedLines() {
+        return tagOutput && sendsNotices();
     }
 
     /** A launcher that labels or redirects the output would keep the notices from arriving as they are. */
     private boolean sendsNotices() {
-        return attended
-                && !placement().addsPrograms()
-                && !placement().mentions("-l|-.*(output|xml|prepend|outfile|errfile|xterm).*");
+        return attended && !placement().addsPrograms() && !placement().altersOutput();
     }
 
     private static boolean inputIsTyped() {
@@ -146,17 +170,19 @@ public final class JavaJob {
 
     /** Returns the launcher's process, ready to start. */
     public ProcessBuilder processBuilder() {
-        Launcher launcher = installation.launcher();
+        Launcher launcher = launcher();
         Placement placement = placement();
         ProcessBuilder builder = new ProcessBuilder();
-        launcher.defaults(placement).forEach(builder.environment()::putIfAbsent);
+        builder.environment().keySet().retainAll(site.environment().keySet());
+        Set<Setting> settings = JobSettings.of(installation, launcher, placement);
+        settings.forEach(setting -> builder.environment().put(setting.variable(), setting.value()));
 
         List<String> command = builder.command();
         if (attended) {
             command.addAll(launcher.inputCarrier(placement));
         }
         command.add(launcher.program().toString());
-        command.addAll(launcher.options(placement, builder.environment()));
+        command.addAll(launcher.options(placement));
         command.addAll(launcherOptions);
         // Besides the script's own work, it hides java from Open MPI, which would add its mpi.jar to the class path.
         command.addAll(List.of("-n", Integer.toString(ranks), "bash", "--norc", "-c", rankScript(), "panampi-rank"));
@@ -169,6 +195,7 @@ public final class JavaJob {
         if (pacesInput()) {
             command.add("paced");
         }
+        settings.forEach(setting -> command.add("ours:" + setting + ":" + setting.variable() + "=" + setting.value()));
         if (!rankEnvironment.isEmpty()) {
             command.add("=env");
             rankEnvironment.forEach((name, value) -> command.add("=" + name + "=" + value));
@@ -188,7 +215,16 @@ public final class JavaJob {
     }
 
     private Placement placement() {
-        return new Placement(ranks, hosts, launcherOptions, spawning, verbose);
+        boolean watched = attended && !tagOutput;
+        boolean choosesHosts = launcher() instanceof SlurmLauncher || launcher() instanceof OtherLauncher;
+        return new Placement(ranks, hosts, launcherOptions, spawning, verbose, watched, choosesHosts, site);
+    }
+
+    private Launcher launcher() {
+        if (launcher == null) {
+            launcher = installation.launcher(site);
+        }
+        return launcher;
     }
 
     private static String rankScript() {

@@ -1,21 +1,19 @@
 package io.github.panampi.launch;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Properties;
+import java.util.regex.Pattern;
 
-/** Open MPI's {@code mpiexec}: ORTE in version 4, PRRTE in version 5. */
-record OpenMpiLauncher(Path program) implements Launcher {
-    @Override
-    public String product() {
-        return "Open MPI";
-    }
+/**
+ * Open MPI's {@code mpiexec}.
+ *
+ * @param prrte whether it is that of version 5 or later, and not ORTE
+ */
+record OpenMpiLauncher(Path program, boolean prrte) implements Launcher {
+    private static final Pattern BINDING = Pattern.compile("\\w+_binding_policy");
+    private static final Pattern MAPPING = Pattern.compile("\\w+_mapping_policy");
+    private static final Pattern OVERSUBSCRIPTION = Pattern.compile("\\w+_MCA_rmaps_\\w*oversubscribe");
 
     @Override
     public boolean starts(Abi abi) {
@@ -23,15 +21,17 @@ record OpenMpiLauncher(Path program) implements Launcher {
     }
 
     @Override
-    public List<String> options(Placement placement, Map<String, String> environment) {
+    public List<String> options(Placement placement) {
         List<String> options = new ArrayList<>();
         // Bound to one core, a JVM has nowhere to run its compiler and collector.
-        if (!placement.mentions("--?bind-to.*|.*binding_policy|.*(?i:pe=|cpu-list|cpu-set|rankfile).*")
-                && environment.keySet().stream().noneMatch(name -> name.endsWith("_binding_policy"))) {
+        if (!bindingIsChosen(placement)) {
             options.addAll(List.of("--bind-to", "none"));
         }
-        if (!placement.mentions("(?i).*oversubscribe.*")) {
+        if (!oversubscriptionIsChosen(placement)) {
             options.add("--oversubscribe");
+        }
+        if (prrte && placement.passesPartialLines()) {
+            options.addAll(List.of("--output", ":raw"));
         }
         if (!placement.hosts().isEmpty()) {
             options.addAll(List.of("--host", String.join(",", placement.hosts())));
@@ -39,45 +39,22 @@ record OpenMpiLauncher(Path program) implements Launcher {
         return options;
     }
 
-    @Override
-    public Map<String, String> defaults(Placement placement) {
-        Map<String, String> defaults = new HashMap<>();
-        defaults.put("OMPI_ALLOW_RUN_AS_ROOT", "1");
-        defaults.put("OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1");
-        if (placement.oneHost()) {
-            defaults.put("OMPI_MCA_btl", "^tcp,openib,ofi,uct");
-            // The PSM libraries sleep for a fifth of a second when they are loaded.
-            defaults.put("OMPI_MCA_mtl", "^ofi,psm,psm2");
-            defaults.put("UCX_TLS", "self,sm");
-        }
-        // Shared memory does not reach a spawned job.
-        if (placement.oneHost() && placement.spawning()) {
-            defaults.put("OMPI_MCA_btl", "^openib,ofi,uct");
-            defaults.put("OMPI_MCA_btl_tcp_if_include", "lo");
-        }
-        // Version 4's banners about a failed rank; version 5 has no such switch. It also hides complaints about hosts
-        // and options, so it is only for jobs that have neither.
-        if (placement.oneHost() && placement.userOptions().isEmpty() && !placement.verbose()) {
-            defaults.put("OMPI_MCA_orte_execute_quiet", "1");
-        }
-        if (placement.oversubscribed()) {
-            defaults.put("OMPI_MCA_mpi_yield_when_idle", "1");
-        }
-        // A variable would win over the user's own file.
-        userParameters().stringPropertyNames().forEach(name -> defaults.remove("OMPI_MCA_" + name));
-        return defaults;
+    /** In an allocation, a file's policy counts only if it gives a rank more than one core. */
+    private static boolean bindingIsChosen(Placement placement) {
+        Site site = placement.site();
+        return placement.mentions("--?bind-to.*|.*binding_policy|.*(?i:pe=|cpu-list|cpu-set|rankfile).*")
+                || site.environment().keySet().stream().anyMatch(BINDING.asMatchPredicate())
+                || site.values(MAPPING).anyMatch(policy -> policy.matches("(?i).*(\\bpe=|pe-list|rankfile).*"))
+                || site.values(BINDING)
+                        .anyMatch(
+                                policy -> !site.inAllocation() || !policy.matches("(?i)(core|hwthread|l[12]cache).*"));
     }
 
-    private static Properties userParameters() {
-        Properties parameters = new Properties();
-        Path file = Installations.home().resolve(".openmpi/mca-params.conf");
-        if (Files.isReadable(file)) {
-            try (InputStream in = Files.newInputStream(file)) {
-                parameters.load(in);
-            } catch (IOException e) {
-                throw new LaunchException("Cannot read " + file + ": " + e.getMessage());
-            }
-        }
-        return parameters;
+    private static boolean oversubscriptionIsChosen(Placement placement) {
+        Site site = placement.site();
+        return site.inAllocation()
+                || placement.mentions("(?i).*oversubscribe.*")
+                || site.values(OVERSUBSCRIPTION).findAny().isPresent()
+                || site.values(MAPPING).anyMatch(policy -> policy.matches("(?i).*oversub.*"));
     }
 }

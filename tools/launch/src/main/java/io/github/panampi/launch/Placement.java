@@ -1,7 +1,6 @@
 package io.github.panampi.launch;
 
 import java.util.List;
-import java.util.Set;
 
 /**
  * What a job asks of its launcher.
@@ -11,32 +10,54 @@ import java.util.Set;
  * @param userOptions the user's own launcher options
  * @param spawning whether the ranks start further processes through MPI
  * @param verbose whether the launcher keeps all its messages
+ * @param watched whether somebody may be waiting for the start of a line, as for a prompt
+ * @param choosesHosts whether the launcher may pick other hosts in a way that panampi cannot see
+ * @param site what is arranged already
  */
-record Placement(int ranks, List<String> hosts, List<String> userOptions, boolean spawning, boolean verbose) {
-    private static final Set<String> HOST_SOURCES = Set.of(
-            "SLURM_JOB_ID",
-            "PBS_JOBID",
-            "LSB_JOBID",
-            "PE_HOSTFILE",
-            "HYDRA_HOST_FILE",
-            "OMPI_MCA_orte_default_hostfile",
-            "PRTE_MCA_prte_default_hostfile");
+record Placement(
+        int ranks,
+        List<String> hosts,
+        List<String> userOptions,
+        boolean spawning,
+        boolean verbose,
+        boolean watched,
+        boolean choosesHosts,
+        Site site) {
 
     /** Tells whether nothing could send a rank to another host. */
     boolean oneHost() {
         return hosts.isEmpty()
+                && !choosesHosts
                 && !mentions("-f|-H|-rf|.*(host|machinefile|rankfile|configfile|--app).*")
-                && HOST_SOURCES.stream().noneMatch(System.getenv()::containsKey);
+                && !site.hasHosts();
     }
 
     /** Tells whether ranks must share cores, where one that spins keeps out the peer it waits for. */
     boolean oversubscribed() {
-        return oneHost() && ranks > Runtime.getRuntime().availableProcessors();
+        return ranks > Runtime.getRuntime().availableProcessors() && oneHost();
     }
 
     /** Tells whether the user's options have the launcher start other programs in the same job. */
     boolean addsPrograms() {
-        return mentions(":|--?app|--?configfile");
+        return mentions(":|--?app|--?configfile|--multi-prog");
+    }
+
+    /** Tells whether the user's options have the launcher label or redirect the output. */
+    boolean altersOutput() {
+        return mentions("-[loe]|-.*(output|xml|prepend|outfile|errfile|xterm).*|--(label|error).*");
+    }
+
+    /** Tells whether a launcher that would hold back an unfinished line must be told not to. */
+    boolean passesPartialLines() {
+        return watched && !altersOutput();
+    }
+
+    /** Tells whether the site or the user has decided on a variable, or on the parameter that it stands for. */
+    boolean chooses(String variable) {
+        String parameter = variable.replace("OMPI_MCA_", "");
+        return site.chooses(variable)
+                || userOptions.stream()
+                        .anyMatch(word -> word.equals(parameter) || (word + "=").startsWith(variable + "="));
     }
 
     /** Tells whether one of the user's options matches a regular expression. */

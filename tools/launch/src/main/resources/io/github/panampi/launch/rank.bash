@@ -2,12 +2,17 @@
 
 # The user may have exported a name that this script sets before it starts the JVM, which must get the user's value.
 panampi_kept=()
-for panampi_name in rank errors state options command tagged notices paced word first pieces feeder ending output; do
+for panampi_name in rank hydra errors state options settings command tagged notices paced word first pieces feeder \
+    ending output; do
     [[ ! -v $panampi_name ]] || panampi_kept+=("$panampi_name=${!panampi_name}")
 done
 
-rank=${OMPI_COMM_WORLD_RANK:-$PMI_RANK}
+# Any of the launchers may run within a step of Slurm's, so that one's variable comes last.
+rank=${OMPI_COMM_WORLD_RANK:-${PMI_RANK:-${PMIX_RANK:-${PALS_RANKID:-${MV2_COMM_WORLD_RANK:-${FLUX_TASK_RANK:-$SLURM_PROCID}}}}}}
 export PANAMPI_RANK=$rank
+
+# The connection to MPICH's launcher, if it is that one.
+hydra=${MPI_LOCALNRANKS:+$PMI_FD}
 
 # Bash's own "Killed" names no rank, so only the JVM keeps standard error.
 exec {errors}>&2 2>/dev/null
@@ -35,7 +40,8 @@ note_options() {
 
 # Adds the defaults that a rank needs, where the user's options have not chosen otherwise.
 add_defaults() {
-    local neighbours=${OMPI_COMM_WORLD_LOCAL_SIZE:-$MPI_LOCALNRANKS} word chosen=
+    local commas=${SLURM_GTIDS//[^,]/} word chosen=
+    local neighbours=${OMPI_COMM_WORLD_LOCAL_SIZE:-${MPI_LOCALNRANKS:-${PALS_LOCAL_SIZE:-$((${#commas} + 1))}}}
     note_options 0 "$@" $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS
 
     # G1 goes on collecting while an array is pinned. A JVM that sees one core or little memory would not choose it, and
@@ -59,18 +65,24 @@ add_defaults() {
 
 # Launchers read words such as ":" and "--mca" even after the program's name, so each word arrives as "=WORD", or as
 # "RANK=WORD" if it is for one rank. A bare "rank" stands for the rank's number. The other bare words are switches, and
-# marks before and after the JVM's options.
-command=() tagged= notices= paced=
+# marks before and after the JVM's options. "ours:SETTING:NAME=VALUE" is a variable that the command has set. The JVM sets it
+# again while its library starts, so that its children do not inherit it: see NativeEnvironment.
+command=() settings= tagged= notices= paced=
 for word; do
     case $word in
     =* | "$rank"=*) command+=("${word#*=}") ;;
     rank) command+=("$rank") ;;
     tag) tagged=yes ;;
+    ours:*)
+        [[ $word =~ :([^:]*):([^=]*)=(.*) && ${!BASH_REMATCH[2]} == "${BASH_REMATCH[3]}" ]] &&
+            unset "${BASH_REMATCH[2]}" && settings+=" ${BASH_REMATCH[1]}"
+        ;;
     paced) ((rank > 0)) || paced=yes ;;
     notices) notices=yes options+=("-Dpanampi.script.notices=/proc/$$/fd/$errors") ;;
     options) first=${#command[@]} ;;
     program)
         add_defaults "${command[@]:first}"
+        [[ -z $settings ]] || options+=("-Dpanampi.script.settings=${settings# }")
         command=("${command[@]:0:first}" "${options[@]}" "${command[@]:first}")
         ;;
     esac
@@ -87,6 +99,12 @@ if [[ -n $PANAMPI_INPUT ]]; then
     unset PANAMPI_INPUT
 fi
 
+# Only Hydra needs what follows, but the command cannot tell if a launcher that it does not know is Hydra.
+if [[ -n $paced && -z $hydra ]]; then
+    notify all-input
+    paced=
+fi
+
 # Where it cannot, it comes in pieces, each after its length and only when asked for: see PacedInput.
 if [[ -n $paced ]]; then
     exec {pieces}<&0 < <(
@@ -95,8 +113,8 @@ if [[ -n $paced ]]; then
     feeder=$!
 fi
 
-# Hydra gives the other ranks an input that never ends.
-[[ -z $PMI_FD ]] || ((rank == 0)) || exec </dev/null
+# Hydra and srun give the other ranks an input that never ends.
+((rank == 0)) || exec </dev/null
 
 # A launcher that ends the job signals the whole process group. Outlive the JVM, so that its shutdown hooks can finish.
 ending=
@@ -106,9 +124,21 @@ trap : USR1 USR2 PIPE
 
 if [[ -n $tagged ]]; then
     # The launchers' own tags mark each write, and Java's printf makes several writes of one line.
+    # A line that stays unfinished for a fifth of a second goes with a mark at its end: see TaggedLines.
     tag() {
         trap '' TERM INT HUP
-        while IFS= read -r line || [[ -n $line ]]; do printf '[%s] %s\n' "$rank" "$line"; done
+        export -n PANAMPI_RANK
+        local LC_ALL=C held= begun= waited=0 lines
+        # Of bash's own ways to read, one waits for the line's end and the other loses a byte when its time is up.
+        while mapfile lines < <(dd bs=64k count=1 | tr '\0' ' ') && ((${#lines[@]})); do
+            lines[0]=$held${lines[0]} held=
+            [[ ${lines[-1]} == *$'\n' ]] || { held=${lines[-1]} && unset 'lines[-1]'; }
+            ((${#lines[@]} == 0)) || { printf "[$rank] %s" "${lines[@]}"; begun= waited=0; }
+            [[ -n $held && -n $notices ]] || continue
+            while ((++waited < 100)) && ! read -t 0; do sleep 0.02 && ((waited += 10)); done
+            ((waited < 100)) || { printf '[%s] %s\037\n' "$rank" "$held"; held= begun=yes waited=0; }
+        done
+        [[ -z $held$begun ]] || printf '[%s] %s\n' "$rank" "$held"
     }
     set -o pipefail
     { "${command[@]}" 2>&1 >&$output | tag >&$errors; } {output}>&1 | tag
@@ -136,8 +166,8 @@ fi
 
 # MPICH 5 makes its shared memory before it waits for the other ranks, so no rank gets as far as to unlink it. The
 # file's name holds the FNV-1a hash of the name that Hydra gave this job.
-if [[ -n $PMI_FD && $stage != open && $stage != closed ]] && ((status != 0)) && echo cmd=get_my_kvsname >&$PMI_FD; then
-    while read -r -t 2 -u $PMI_FD word && [[ $word != *" kvsname="* ]]; do :; done
+if [[ -n $hydra && $stage != open && $stage != closed ]] && ((status != 0)) && echo cmd=get_my_kvsname >&$hydra; then
+    while read -r -t 2 -u $hydra word && [[ $word != *" kvsname="* ]]; do :; done
     if [[ $word =~ \ kvsname=([^ ]+) ]]; then
         for ((at = 0, hash = 2166136261; at < ${#BASH_REMATCH[1]}; at++)); do
             printf -v word %d "'${BASH_REMATCH[1]:at:1}"
@@ -166,7 +196,7 @@ fi
 
 # Left alone, Hydra would wait for ever for a rank that failed before MPI_Init, and after it would print a banner and
 # mix this status with those of the ranks it kills. A rank that has finalized has no connection left to write to.
-if [[ -n $PMI_FD ]] && ((status != 0)); then
+if [[ -n $hydra ]] && ((status != 0)); then
     # An abort discards the output that Hydra has not read yet. "read -t 0" only looks.
     for pipe in /proc/$$/fd/{1,$errors}; do
         for _ in {1..200}; do
@@ -174,6 +204,6 @@ if [[ -n $PMI_FD ]] && ((status != 0)); then
         done
     done
     [[ -z $segment ]] || rm -f "$segment"*
-    echo "cmd=abort exitcode=$status" >&$PMI_FD && read -r -t 2 -u $PMI_FD
+    echo "cmd=abort exitcode=$status" >&$hydra && read -r -t 2 -u $hydra
 fi
 exit $status

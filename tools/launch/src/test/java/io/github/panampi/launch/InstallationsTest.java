@@ -44,8 +44,7 @@ class InstallationsTest {
         prefix.file("opt/bin/mpicc");
         Installation inner = Installations.at(prefix.file("opt/lib/libmpi.so.12"));
 
-        assertThat(inner.launcherProgram()).isEmpty();
-        assertThatThrownBy(inner::launcher).hasMessageContaining("apt-get install mpich");
+        assertThat(Launchers.own(inner)).isEmpty();
     }
 
     @Test
@@ -60,8 +59,8 @@ class InstallationsTest {
     void aPlaceWithoutMpiIsRefusedWithWhatToName() throws IOException {
         Path otherVersion = prefix.file("lib/libmpi.so.120");
 
-        assertThatThrownBy(() -> Installations.at(otherVersion)).hasMessageContaining("Name one of libmpi.so.40");
-        assertThatThrownBy(() -> Installations.at(prefix.folder())).hasMessageContaining("Name one of");
+        assertThatThrownBy(() -> Installations.at(otherVersion)).hasMessageContaining("is not a 64-bit shared library");
+        assertThatThrownBy(() -> Installations.at(prefix.folder())).hasMessageContaining("Name a library");
         assertThatThrownBy(() -> Installations.at(prefix.folder().resolve("absent")))
                 .hasMessageContaining("no such file");
     }

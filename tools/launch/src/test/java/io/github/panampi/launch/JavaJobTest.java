@@ -66,10 +66,10 @@ class JavaJobTest {
     @ParameterizedTest
     @CsvSource({"-f", "-H", "--hostfile", "-machinefile", "--app"})
     void anOptionThatMayNameOtherHostsLiftsTheSettingsForOne(String option) {
-        Placement placement = new Placement(1000, List.of(), List.of(option, "file"), false, false);
-
-        assertThat(mpich.launcher().defaults(placement)).isEmpty();
-        assertThat(openMpi.launcher().defaults(placement)).doesNotContainKeys("OMPI_MCA_btl", "UCX_TLS");
+        for (Installation installation : List.of(mpich, openMpi)) {
+            assertThat(command(new JavaJob(installation, 1000).launcherOptions(List.of(option, "file"))))
+                    .noneMatch(word -> word.startsWith("ours:") && !word.startsWith("ours:AS_ROOT"));
+        }
     }
 
     @Test

@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** An installation of empty files. The search goes by names and links alone. */
+/** An installation of empty files. Without symbols, the search goes by their names and links. */
 record Prefix(Path folder) {
     /** Makes a file that counts as a library or as a program. */
     Path file(String name) throws IOException {

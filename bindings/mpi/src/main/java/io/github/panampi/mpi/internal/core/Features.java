@@ -2,6 +2,7 @@ package io.github.panampi.mpi.internal.core;
 
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.mpi.Feature;
 import io.github.panampi.mpi.internal.faults.Fault;
 import java.util.List;
@@ -57,8 +58,8 @@ public final class Features {
 
     /** Tells whether Open MPI's settings leave it only shared memory. */
     private static boolean hasNoNetwork() {
-        String transports = System.getenv("OMPI_MCA_btl");
-        String layer = System.getenv().getOrDefault("OMPI_MCA_pml", "");
+        String transports = NativeEnvironment.value("OMPI_MCA_btl");
+        String layer = String.valueOf(NativeEnvironment.value("OMPI_MCA_pml"));
         if (transports == null || layer.matches("ucx|cm")) {
             return false;
         }

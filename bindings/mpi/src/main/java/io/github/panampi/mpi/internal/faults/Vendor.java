@@ -61,6 +61,15 @@ public record Vendor(String title, int major, int minor, int patch, boolean uses
         return at < text.length() && Character.isDigit(text.charAt(at));
     }
 
+    /**
+     * Returns the Open MPI that a library of that family stands on. A derivative has its own name or numbers, as IBM's counts
+     * from 10, so it is taken for the first release of its generation.
+     */
+    public Vendor asOpenMpi(boolean hasSessions) {
+        boolean genuine = isOpenMpi() && (hasSessions ? major >= 5 : major < 5);
+        return genuine ? this : new Vendor(OPEN_MPI, hasSessions ? 5 : 4, 0, 0, false);
+    }
+
     /** Notes the faults of the library that is about to start. Opening the runtime publishes them to other threads. */
     public void load() {
         loaded = faults();

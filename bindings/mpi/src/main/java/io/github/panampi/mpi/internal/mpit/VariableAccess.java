@@ -8,8 +8,10 @@ import static io.github.panampi.raw.neutral.Constants.MPI_T_SCOPE_READONLY;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Resource;
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.loader.SignalHandlers;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.settings.Setting;
 import io.github.panampi.mpi.ControlVariable;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.MpiException;
@@ -107,12 +109,15 @@ public final class VariableAccess extends Resource {
         long level = call.alloc(Integer.BYTES);
         // Open MPI takes this level for all of MPI's. It also loads every component, and some of those take signals.
         Native.check(PMPI_Query_thread.call(level));
+        NativeEnvironment.reapply(Setting.values());
         try (SignalHandlers _ = SignalHandlers.save()) {
             check(MPI_T_init_thread.call(Mem.getInt(level), level), "The tool information interface");
             if (Fault.VARIABLES_OPEN_ONLY_ONCE.present()) {
                 // Openings are counted, and this one is never ended.
                 check(PMPI_T_init_thread.call(Mem.getInt(level), level), "The tool information interface");
             }
+        } finally {
+            NativeEnvironment.withdraw();
         }
         return new VariableAccess();
     }

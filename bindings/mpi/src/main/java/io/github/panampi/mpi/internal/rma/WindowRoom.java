@@ -1,5 +1,6 @@
 package io.github.panampi.mpi.internal.rma;
 
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.MpiException;
@@ -90,8 +91,8 @@ final class WindowRoom {
 
     private static File folder() {
         return new File(Stream.of("OMPI_MCA_osc_sm_backing_directory", "OMPI_MCA_osc_rdma_backing_directory")
-                .filter(name -> System.getenv(name) != null && OpenMpiSettings.apply())
-                .map(System::getenv)
+                .filter(_ -> OpenMpiSettings.apply())
+                .flatMap(name -> Stream.ofNullable(NativeEnvironment.value(name)))
                 .findFirst()
                 .orElse(SYSTEM.sharedMemoryFolder()));
     }

@@ -4,6 +4,8 @@ import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
+import io.github.panampi.lifecycle.settings.Setting;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Native;
 import io.github.panampi.mpi.internal.core.Turns;
@@ -30,7 +32,14 @@ record WindowTurns(long comm) {
 
     /** Calls a function that makes a window. If that fails, this object has {@linkplain #end ended}. */
     void make(Call call, IntSupplier function) {
-        int code = take(call, function);
+        int code;
+        // Open MPI may start UCX only now.
+        NativeEnvironment.reapply(Setting.UCX_TRANSPORTS);
+        try {
+            code = take(call, function);
+        } finally {
+            NativeEnvironment.withdraw();
+        }
         if (code != 0) {
             end(call);
         }

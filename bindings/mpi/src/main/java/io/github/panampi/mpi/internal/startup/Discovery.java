@@ -6,6 +6,7 @@ import io.github.panampi.lifecycle.loader.Launcher;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.places.LibraryFile;
 import io.github.panampi.lifecycle.places.LibraryPlaces;
 import io.github.panampi.mpi.MpiAbi;
 import io.github.panampi.mpi.MpiLibrary;
@@ -43,7 +44,7 @@ final class Discovery {
     /** Tells whether what the user has named is a library, holds it, or is the OpenSHMEM beside it. */
     private static boolean leadsTo(Path named, Path library) {
         Path place = String.valueOf(named.getFileName()).startsWith("liboshmem") ? named.resolveSibling("") : named;
-        return Stream.concat(Stream.of(named), LibraryPlaces.filesIn(place, LibraryPlaces.mpiFiles(false)).stream())
+        return Stream.concat(Stream.of(named), LibraryPlaces.mpiIn(place, false, true).stream())
                 .map(LibraryPlaces::real)
                 .anyMatch(LibraryPlaces.real(library)::equals);
     }
@@ -57,8 +58,12 @@ final class Discovery {
     static MpiAbi abi(NativeLibrary library, String name) {
         // MPICH's ordinary library has this function too, and answers -1.
         long abiVersion = library.own("PMPI_Abi_get_version");
-        if (abiVersion != 0 && firstResult(abiVersion) == 1) {
+        boolean standard = abiVersion != 0 && firstResult(abiVersion) == 1;
+        if (standard && library.own(LibraryFile.MARK_OF_FINAL_ABI) != 0) {
             return MpiAbi.STANDARD;
+        }
+        if (standard || library.path().toFile().getName().startsWith("libmpi_abi.")) {
+            throw new IllegalStateException(LibraryFile.refusalOfDraft(library.path()));
         }
         if (library.own("ompi_mpi_comm_world") != 0) {
             return MpiAbi.OPEN_MPI;

@@ -13,10 +13,12 @@ import static io.github.panampi.raw.neutral.Constants.MPI_THREAD_SINGLE;
 import io.github.panampi.lifecycle.Protocol;
 import io.github.panampi.lifecycle.Threading;
 import io.github.panampi.lifecycle.loader.Launcher;
+import io.github.panampi.lifecycle.loader.NativeEnvironment;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.lifecycle.os.OperatingSystem;
+import io.github.panampi.lifecycle.settings.Setting;
 import io.github.panampi.mpi.ErrorClass;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.MpiLibrary;
@@ -64,6 +66,9 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         file = Discovery.load(launcher);
         Vendor vendor = Vendor.of(file.mpiVersion());
         library = new MpiLibrary(file.path(), vendor.title(), Discovery.abi(file, vendor.title()));
+        if (file.own("ompi_mpi_comm_world") != 0) {
+            vendor = vendor.asOpenMpi(file.own("PMPI_Session_init") != 0);
+        }
         vendor.load();
         if (launcher.isPresent()) {
             Discovery.checkLauncher(launcher.get(), vendor, library);
@@ -76,7 +81,11 @@ public final class Startup implements Supplier<Protocol>, Protocol {
 
     /** Opens the runtime, and returns the thread level that was granted. */
     public ThreadLevel start() {
-        OpenMpi4Windows.prepare(file.path());
+        OpenMpi4Windows.prepare();
+        if (library.name().contains("MVAPICH")) {
+            NativeEnvironment.setUnlessSet(Setting.MVAPICH2_BINDING);
+            NativeEnvironment.setUnlessSet(Setting.MVAPICH_BINDING);
+        }
         if (wanted == Threading.MULTIPLE) {
             RUNTIME.admitVirtualThreads(new PromptFunctions());
         }

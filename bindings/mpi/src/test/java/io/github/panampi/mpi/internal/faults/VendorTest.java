@@ -56,4 +56,14 @@ class VendorTest {
         assertThat(SUPPORTED.stream().flatMap(banner -> Vendor.of(banner).faults().stream()))
                 .contains(Fault.values());
     }
+
+    @Test
+    void aDerivativeOfOpenMpiHasTheFaultsOfItsGeneration() {
+        for (String banner :
+                List.of("FUJITSU MPI Library 4.0.0 (4.0.1fj4.0.0)", "Open MPI v10.4.0.03rtm0, package: IBM")) {
+            assertThat(Vendor.of(banner).asOpenMpi(false).faults())
+                    .isEqualTo(Vendor.of("Open MPI 4.1.4").faults());
+        }
+        assertThat(Vendor.of("Open MPI 4.1.6").asOpenMpi(false).patch()).isEqualTo(6);
+    }
 }

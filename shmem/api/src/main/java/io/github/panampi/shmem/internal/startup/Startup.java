@@ -14,6 +14,7 @@ import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.lifecycle.os.OperatingSystem;
+import io.github.panampi.lifecycle.settings.Setting;
 import io.github.panampi.shmem.internal.core.Settings;
 import io.github.panampi.shmem.internal.heap.Heap;
 import io.github.panampi.shmem.internal.heap.RawFences;
@@ -95,10 +96,10 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     /** The library warns if its old variable is set beside a new one, and versions 4 and 5 differ in the new one. */
     private static void setHeapSize(String bytes) {
         if (System.getenv("SMA_SYMMETRIC_SIZE") != null) {
-            NativeEnvironment.set("SMA_SYMMETRIC_SIZE", bytes);
+            NativeEnvironment.set(Setting.OLD_HEAP_SIZE, bytes);
         } else {
-            NativeEnvironment.set("SHMEM_SYMMETRIC_HEAP_SIZE", bytes);
-            NativeEnvironment.set("SHMEM_SYMMETRIC_SIZE", bytes);
+            NativeEnvironment.set(Setting.OPEN_MPI_4_HEAP_SIZE, bytes);
+            NativeEnvironment.set(Setting.HEAP_SIZE, bytes);
         }
     }
 
