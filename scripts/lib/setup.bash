@@ -82,6 +82,7 @@ set_up_test_tools() {
     done
     [[ -e /usr/include/stdio.h ]] || missing+=(libc6-dev)
     /usr/bin/python3 -c 'import numpy' 2>/dev/null || missing+=(python3-numpy)
+    [[ -e /usr/lib/x86_64-linux-gnu/libfftw3_mpi.so.3 ]] || missing+=(libfftw3-mpi3)
     ((${#missing[@]} == 0)) || apt_install "${missing[@]}" ||
         say "some tests need these, which could not be installed: ${missing[*]}"
 }

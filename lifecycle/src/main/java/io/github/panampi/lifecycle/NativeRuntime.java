@@ -173,6 +173,11 @@ public final class NativeRuntime {
         return library().find(symbol);
     }
 
+    /** Returns an address as a segment that dies when the library is released. */
+    public MemorySegment scoped(long address) {
+        return library().scoped(address);
+    }
+
     /** Returns the exception for a symbol that the loaded library lacks. */
     public UnsupportedOperationException lacking(String symbol) {
         return new UnsupportedOperationException(describe() + " does not have " + symbol);

@@ -1,6 +1,7 @@
 package io.github.panampi.memory;
 
 import io.github.panampi.lifecycle.memory.BooleanRegion;
+import io.github.panampi.lifecycle.memory.DeviceRegion;
 import io.github.panampi.lifecycle.memory.RecordRegion;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.RowsRegion;
@@ -172,6 +173,20 @@ public sealed interface Buf<A> permits Region {
         return of(segment, Type.BYTE);
     }
 
+    /**
+     * Returns a view of a GPU's memory, which Java never reads or writes. Messages, collectives and windows hand its address
+     * to an MPI library that is GPU-aware. Any other library, and any use for which Java would need the values, throws an
+     * {@link UnsupportedOperationException}.
+     *
+     * <p>As in C, finish the kernels that write the memory before you pass it, and do not free it under an operation.
+     *
+     * @param memory the pointer that {@code cudaMalloc} or its kin gave, reinterpreted to its size
+     * @throws IllegalArgumentException unless it holds whole, aligned elements that have no padding
+     */
+    static <A> Buf<A> onDevice(MemorySegment memory, Type<A> type) {
+        return DeviceRegion.over(memory, type);
+    }
+
     /** Returns the type of the elements. */
     Type<A> type();
 
@@ -191,7 +206,8 @@ public sealed interface Buf<A> permits Region {
     /**
      * Returns the memory behind this view.
      *
-     * @throws UnsupportedOperationException for an array of booleans, records or rows, which has no segment
+     * @throws UnsupportedOperationException for an array of booleans, records or rows, which has no segment, and for
+     *     device memory
      */
     MemorySegment segment();
 

@@ -11,6 +11,7 @@ import io.github.panampi.mpi.internal.comm.CommSplit;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.comm.Intercomms;
 import io.github.panampi.mpi.internal.comm.NativeGroup;
+import io.github.panampi.mpi.internal.core.HandleArguments;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -187,6 +188,14 @@ public sealed interface Communicators permits Comm {
         try (Call call = enter()) {
             return communicator().handle(call);
         }
+    }
+
+    /**
+     * Returns the {@link #nativeHandle} as the argument for a parameter of {@link MpiLibrary#handleLayout}, whatever the ABI.
+     * Pass it to {@code MethodHandle.invoke}.
+     */
+    default Number nativeArgument() {
+        return HandleArguments.of(nativeHandle());
     }
 
     private Communicator communicator() {

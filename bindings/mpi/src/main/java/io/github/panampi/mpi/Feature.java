@@ -18,5 +18,7 @@ public enum Feature {
     /** Starting new processes. */
     SPAWN,
     /** Opening, publishing and connecting to ports. */
-    PORTS
+    PORTS,
+    /** Buffers in the memory of a GPU, which {@link io.github.panampi.memory.Buf#onDevice} makes. */
+    DEVICE_MEMORY
 }

@@ -5,14 +5,19 @@ import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.JobEnd;
+import io.github.panampi.lifecycle.memory.DeviceRegion;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.mpi.internal.comm.AdoptedComm;
 import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.core.DeviceSupport;
 import io.github.panampi.mpi.internal.core.Features;
+import io.github.panampi.mpi.internal.core.HandleArguments;
 import io.github.panampi.mpi.internal.p2p.AttachedBuffer;
+import io.github.panampi.mpi.internal.startup.DependentLibrary;
 import io.github.panampi.mpi.internal.startup.Startup;
 import io.github.panampi.mpi.internal.startup.ToolSupport;
 import io.github.panampi.raw.neutral.Calls.MPI_Wtime;
+import java.lang.foreign.SymbolLookup;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -58,6 +63,7 @@ public final class Mpi implements AutoCloseable {
         this.threadLevel = threadLevel;
         this.world = Communicator.world();
         this.self = Communicator.self();
+        DeviceRegion.admitBy(new DeviceSupport());
     }
 
     /** Opens the runtime, runs a program and closes the runtime. If the program throws, the whole job ends. */
@@ -128,6 +134,33 @@ public final class Mpi implements AutoCloseable {
             return world;
         }
         return handle == self.nativeHandle() ? self : AdoptedComm.adopt(handle);
+    }
+
+    /**
+     * Loads a native library that calls MPI, such as FFTW, HDF5 or PETSc. Its functions cannot be called once this runtime
+     * has been finalized.
+     *
+     * {@snippet :
+     * MethodHandle solve = Linker.nativeLinker().downcallHandle(
+     *         mpi.load("libsolver.so").findOrThrow("solve"),
+     *         FunctionDescriptor.ofVoid(mpi.library().handleLayout()));
+     * solve.invoke(world.nativeArgument());
+     * }
+     *
+     * @param file a path, or a name for the system's loader to find
+     * @throws IllegalArgumentException if it cannot be loaded, or is built for an MPI of another ABI
+     */
+    public SymbolLookup load(String file) {
+        RUNTIME.checkOpen();
+        return DependentLibrary.load(file, library);
+    }
+
+    /**
+     * Returns an {@code MPI_Info} with some hints, as the argument for a parameter of {@link MpiLibrary#handleLayout}
+     * ({@code MPI_Info_create}). It is freed when the scope closes.
+     */
+    public Number infoArgument(Map<String, String> hints, Scope scope) {
+        return HandleArguments.info(hints, scope);
     }
 
     /** Opens a port ({@code MPI_Open_port}). Needs {@link Feature#PORTS}. */

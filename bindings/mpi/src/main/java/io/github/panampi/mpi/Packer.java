@@ -75,6 +75,8 @@ public final class Packer {
                     + position + " of " + packed + Native.onThisRank());
         }
         Region<?> bytes = Region.of(packed.slice(position, size));
+        data.requireHost("A Packer");
+        bytes.requireHost("A Packer");
         Buffers.checkApart(data, bytes);
         try (Call call = enter()) {
             if (comm != null) {

@@ -68,7 +68,7 @@ public sealed interface Window<A> extends RemoteAccess, Synchronization, AutoClo
      * Makes a window of the program's own memory ({@code MPI_Win_create}). If its scope closes first, the memory is kept
      * until the window closes.
      *
-     * @throws IllegalArgumentException unless the memory is a scope's or the global arena's
+     * @throws IllegalArgumentException unless the memory is a scope's, the global arena's or a GPU's
      */
     static <A> Window<A> create(Comm comm, Buf<A> memory) {
         return create(comm, memory, Map.of());

@@ -47,6 +47,13 @@ public final class NativeLibrary implements AutoCloseable {
         }
     }
 
+    /** Loads a library of the program's own, whose symbols no other sees. Closing unloads it. */
+    public static NativeLibrary loadApart(String file) {
+        try (SignalHandlers _ = SignalHandlers.save()) {
+            return new NativeLibrary(OperatingSystem.current().loadApart(file));
+        }
+    }
+
     /** Returns the address that a C program would get for a symbol, or 0. Preloaded tools come first. */
     public static long global(String symbol) {
         return dlsym(OperatingSystem.current().globalScope(), symbol);

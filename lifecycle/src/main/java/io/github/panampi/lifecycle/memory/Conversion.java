@@ -10,4 +10,7 @@ public interface Conversion {
 
     /** Does the reverse of {@link #toNative}. */
     void fromNative(long address, long bytes);
+
+    /** Returns what needs this, worded to begin a sentence. */
+    String purpose();
 }

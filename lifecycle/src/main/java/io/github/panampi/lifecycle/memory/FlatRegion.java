@@ -10,7 +10,12 @@ abstract class FlatRegion<A> extends Region<A> {
     final long extent;
 
     FlatRegion(Type<A> type, long count, boolean readOnly, @Nullable MemorySegment direct) {
-        super(type, count, type.dataSize(), readOnly, direct, direct == null ? null : ScopeMemory.of(direct), null);
+        this(type, count, readOnly, direct, direct == null ? null : ScopeMemory.of(direct));
+    }
+
+    FlatRegion(
+            Type<A> type, long count, boolean readOnly, @Nullable MemorySegment direct, @Nullable ScopeMemory owner) {
+        super(type, count, type.dataSize(), readOnly, direct, owner, null);
         extent = type.layout().byteSize();
     }
 
@@ -36,6 +41,16 @@ abstract class FlatRegion<A> extends Region<A> {
 
     /** Throws if one of some elements is missing, as a record may be. */
     void checkFilled(long offset, long bytes) {}
+
+    /** Throws unless this thread may use the segment behind this region now. */
+    final void checkAccess(MemorySegment segment) {
+        if (!segment.scope().isAlive()) {
+            throw new IllegalStateException("The arena of this buffer is closed: " + this);
+        }
+        if (!segment.isAccessibleBy(Thread.currentThread())) {
+            throw new WrongThreadException("This buffer is confined to another thread: " + this);
+        }
+    }
 
     /** Returns where the region starts in its array, or in the address space. */
     abstract long start();

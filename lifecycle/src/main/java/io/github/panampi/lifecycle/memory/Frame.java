@@ -138,7 +138,7 @@ public class Frame {
      * if the buffer needs no copy, or no zone is free.
      */
     public final @Nullable MemorySegment outInZone(Region<?> region) {
-        if (region.lasting() || (region.inArray != null && region.inArray.zeroCopy)) {
+        if (region.lasting() || region.onDevice() || (region.inArray != null && region.inArray.zeroCopy)) {
             return null;
         }
         region.checkWritable();
@@ -204,7 +204,25 @@ public class Frame {
             }
             staged--;
         }
-        return stage(region, null, use);
+        return region.device == null ? stage(region, null, use) : passDevice(region, region.device);
+    }
+
+    private MemorySegment passDevice(Region<?> region, MemorySegment device) {
+        DeviceRegion.admit(region);
+        dependOn(region);
+        nextStage().region = region;
+        return device;
+    }
+
+    /** Returns a buffer in device memory that has been passed, if there is one. */
+    public final @Nullable Region<?> deviceBuffer() {
+        for (int i = 0; i < staged; i++) {
+            Region<?> region = stages[i].region;
+            if (region != null && region.onDevice()) {
+                return region;
+            }
+        }
+        return null;
     }
 
     private MemorySegment keep(Region<?> region, MemorySegment unchecked, Use use) {
@@ -237,6 +255,7 @@ public class Frame {
     }
 
     private MemorySegment stage(Region<?> region, @Nullable Conversion conversion, Use use) {
+        region.requireHost(conversion == null ? "An operation that works on a copy" : conversion.purpose());
         region.checkAccess();
         Witness.passed(region, use, true);
         Stage stage = nextStage();

@@ -28,7 +28,11 @@ public final class Holds {
      */
     public @Nullable MemorySegment hold(Region<?> region, boolean written, MemorySegment.Scope kept) {
         MemorySegment direct = region.direct;
-        if (direct == null || !(region.lasting || direct.scope().equals(kept))) {
+        if (direct == null && region.device != null) {
+            DeviceRegion.admit(region);
+            direct = region.device;
+            reachable.add(direct.scope());
+        } else if (direct == null || !(region.lasting || direct.scope().equals(kept))) {
             return null;
         }
         region.checkAccess();

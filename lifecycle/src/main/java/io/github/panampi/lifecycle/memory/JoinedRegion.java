@@ -29,6 +29,7 @@ public final class JoinedRegion extends Region<byte[]> {
     public static JoinedRegion of(List<Region<?>> parts) {
         long[] offsets = new long[parts.size() + 1];
         for (int i = 0; i < parts.size(); i++) {
+            parts.get(i).requireHost("An exchange of separate buffers");
             offsets[i + 1] = Math.addExact(offsets[i], (parts.get(i).dataSize() + Long.BYTES - 1) & -Long.BYTES);
         }
         return new JoinedRegion(parts, offsets);

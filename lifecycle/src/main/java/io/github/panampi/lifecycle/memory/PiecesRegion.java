@@ -18,6 +18,7 @@ public final class PiecesRegion<A> extends Region<A> {
             vouch();
         }
         this.inArray = whole.inArray;
+        this.device = whole.device;
         this.whole = whole;
         this.pieces = pieces;
         this.offsets = offsets;

@@ -32,6 +32,10 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     @Nullable
     ArraySlice inArray;
 
+    /** The values, if they lie in a {@link DeviceRegion}. Set once, on a region that nobody has seen yet. */
+    @Nullable
+    MemorySegment device;
+
     /** See {@link Overlaps}. Threads may race for it, since any mark that was ever given stays true. */
     long apartMark;
 
@@ -115,6 +119,28 @@ public abstract non-sealed class Region<A> implements Buf<A> {
     /** Tells whether the values lie side by side in native memory, so that a blocking call needs no copy. */
     public final boolean inPlace() {
         return unchecked != null;
+    }
+
+    /** Tells whether this is the memory of a GPU. */
+    public final boolean onDevice() {
+        return device != null;
+    }
+
+    /** Refuses device memory, for a use in which Java would read or write it. The use is worded to begin a sentence. */
+    public final void requireHost(String use) {
+        if (device != null) {
+            throw outOfReach(use);
+        }
+    }
+
+    final UnsupportedOperationException outOfReach(String use) {
+        return new UnsupportedOperationException(use + " cannot take " + this
+                + ", which Java would have to read or write: copy it to host memory first");
+    }
+
+    /** Returns where the values begin in native or device memory, or 0 if they lie elsewhere. */
+    public final long nativeAddress() {
+        return device != null ? device.address() : direct != null ? direct.address() : 0;
     }
 
     /** Tells whether there is no {@link #item}. The JIT cannot inline that method until its type is loaded. */
@@ -207,7 +233,7 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     @Override
     public Buf<A> zeroCopy() {
-        if (!lasting) {
+        if (!lasting && device == null) {
             throw new UnsupportedOperationException(
                     "The buffer " + this + " has to be copied: only"
                             + " native memory and arrays of numbers, aligned and in the machine's byte order, can be passed in place");
@@ -217,6 +243,7 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     @Override
     public final A toArray() {
+        requireHost("toArray()");
         Region<A> from = flat();
         A array = type.newArray(from.count);
         copy(from, of(ofArray(type, array)));
@@ -225,6 +252,7 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     @Override
     public final void copyFrom(A values) {
+        requireHost("copyFrom()");
         Region<A> from = of(ofArray(type, values));
         Region<A> to = flat();
         if (from.count != to.count) {
@@ -246,6 +274,6 @@ public abstract non-sealed class Region<A> implements Buf<A> {
 
     @Override
     public String toString() {
-        return type + "[" + count + "]";
+        return type + "[" + count + (device == null ? "]" : "] in device memory");
     }
 }

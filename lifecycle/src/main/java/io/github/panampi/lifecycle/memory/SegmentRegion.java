@@ -160,14 +160,8 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
 
     @Override
     void checkAccess() {
-        if (array != null) {
-            return;
-        }
-        if (!segment.scope().isAlive()) {
-            throw new IllegalStateException("The arena of this buffer is closed: " + this);
-        }
-        if (!segment.isAccessibleBy(Thread.currentThread())) {
-            throw new WrongThreadException("This buffer is confined to another thread: " + this);
+        if (array == null) {
+            checkAccess(segment);
         }
     }
 

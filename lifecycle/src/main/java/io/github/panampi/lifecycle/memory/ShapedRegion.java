@@ -38,6 +38,12 @@ public final class ShapedRegion<A> extends Region<A> {
         extent = at.extent;
         one = at.one;
         all = at.all;
+        if (base.device != null) {
+            if (all.packedSize() > 0 && !(all.dense() && all.packedSize() == dataSize())) {
+                throw base.outOfReach("A datatype with gaps or another order");
+            }
+            device = base.device.asSlice(dataSize() == 0 ? 0 : origin + all.low(), dataSize());
+        }
         if (base.inArray != null && all.dense() && all.packedSize() == dataSize()) {
             inArray = base.inArray.part(
                     origin + all.low(), dataSize(), type.layout().byteAlignment());
@@ -95,6 +101,9 @@ public final class ShapedRegion<A> extends Region<A> {
     }
 
     private <E> Region<E> as(Type<E> element) {
+        if (device != null) {
+            return DeviceRegion.over(device, element);
+        }
         long size = element.layout().byteSize();
         if (direct != null && direct.address() % element.layout().byteAlignment() == 0) {
             Buf<E> elements = Buf.of(direct, element);
@@ -206,7 +215,7 @@ public final class ShapedRegion<A> extends Region<A> {
     /** A pattern with gaps is packed whatever the program asks, which is safe for any memory that lasts. */
     @Override
     public Buf<A> zeroCopy() {
-        if (base.lasting) {
+        if (base.lasting || device != null) {
             return this;
         }
         FlatRegion<?> asked = (FlatRegion<?>) base.zeroCopy();

@@ -72,11 +72,20 @@ final class Linux implements OperatingSystem {
 
     @Override
     public Image load(String file) {
+        return load(file, RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE);
+    }
+
+    @Override
+    public Image loadApart(String file) {
+        return load(file, RTLD_LAZY);
+    }
+
+    private static Image load(String file, int mode) {
         // Looking a function up would clear the error.
         var dlerror = Libc.function("dlerror");
         var dlopen = Libc.function("dlopen");
         try (Arena arena = Arena.ofConfined()) {
-            long handle = Libc.call(dlopen, Libc.string(arena, file), RTLD_LAZY | RTLD_GLOBAL | RTLD_NODELETE, 0);
+            long handle = Libc.call(dlopen, Libc.string(arena, file), mode, 0);
             if (handle == 0) {
                 long reason = Libc.call(dlerror, 0, 0, 0);
                 throw new UnsatisfiedLinkError(reason == 0 ? file + " cannot be loaded" : Libc.string(reason));

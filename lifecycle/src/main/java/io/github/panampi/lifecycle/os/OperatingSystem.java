@@ -31,6 +31,9 @@ public interface OperatingSystem {
      */
     Image load(String file);
 
+    /** Does what {@link #load} does for a library whose symbols no other sees, and that {@code dlclose} unloads. */
+    Image loadApart(String file);
+
     /** Keeps a library that is already loaded mapped for good. Does nothing if it is not loaded. */
     void keepMapped(String name);
 

@@ -290,6 +290,7 @@ public abstract sealed class SymArray<A> implements AutoCloseable
 
     private Region<?> elementsOf(Buf<A> buffer) {
         Region<?> elements = Region.of(buffer).elements();
+        elements.requireHost("OpenSHMEM");
         if (!elements.type().equals(type)) {
             throw refuse("A buffer of " + elements.type() + " does not match the " + this);
         }

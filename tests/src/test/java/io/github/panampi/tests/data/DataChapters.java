@@ -17,6 +17,9 @@ public abstract class DataChapters {
     class WindowGuards extends WindowGuardCases {}
 
     @Nested
+    class DeviceRefusals extends DeviceRefusalCases {}
+
+    @Nested
     class Files extends FileCases {}
 
     @Nested

@@ -1,7 +1,9 @@
 package io.github.panampi.tests.data;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import io.github.panampi.launch.Abi;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Comm;
@@ -11,6 +13,7 @@ import io.github.panampi.mpi.MpiFile;
 import io.github.panampi.mpi.MpiFile.Mode;
 import io.github.panampi.mpi.Window;
 import io.github.panampi.samples.Checkpoint;
+import io.github.panampi.tests.support.Gcc;
 import io.github.panampi.tests.support.Job;
 import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
@@ -39,6 +42,16 @@ class DataJobsTest {
                 .run()
                 .assertSuccess()
                 .assertPrintedOnce("step 100 to step 200 on 2");
+    }
+
+    @Matrix.EachMpi
+    void deviceMemoryGoesToAGpuAwareLibraryAsItIsAndJavaNeverTouchesIt(Library library) {
+        // MPICH's library for the standard ABI has no function to ask.
+        Job job = Job.of(library, OnDevice.class)
+                .jvm("-Dpanampi.deviceMemory=" + (library.abi() == Abi.STANDARD ? "true" : ""))
+                .env("LD_PRELOAD", Gcc.sharedObject("data/device.c", "-ldl").toString());
+
+        assertThat(job.run().assertStatus(0).lines()).containsExactly("done", "done");
     }
 
     @Test

@@ -19,6 +19,7 @@ import io.github.panampi.shmem.SymInts;
 import io.github.panampi.shmem.SymLongs;
 import io.github.panampi.shmem.raw.shmem_h;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -26,6 +27,17 @@ import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Test;
 
 abstract class AccessChapter extends Chapter {
+    @Test
+    void deviceMemoryIsRefusedByName() {
+        SymLongs array = own(shmem.longs(1));
+        Buf<long[]> device = Buf.onDevice(MemorySegment.ofAddress(4096).reinterpret(Long.BYTES), Type.LONG);
+        String refusal = "OpenSHMEM cannot take long[1] in device memory";
+
+        assertThatThrownBy(() -> array.put(0, device, next)).hasMessageContaining(refusal);
+        assertThatThrownBy(() -> array.getNbi(0, device, next)).hasMessageContaining(refusal);
+        assertThatThrownBy(() -> array.fetchIncNbi(0, device, next)).hasMessageContaining(refusal);
+    }
+
     @Test
     void singleValuesOfEveryTypeTravelUnchanged() {
         SymBytes bytes = own(shmem.bytes(8));

@@ -69,7 +69,7 @@ public enum Library {
         return List.of(file().toString(), "-Wl,-rpath," + file.getParent());
     }
 
-    boolean isInstalled() {
+    public boolean isInstalled() {
         return Files.exists(file) && Files.isDirectory(include);
     }
 

@@ -24,6 +24,9 @@ public final class AllToAllV {
         Region<?> data = source.toSend(peers.destinations(comm));
         if (pieces == null) {
             comm.requireIntra("An operation in place");
+            if (!form.exchangesInPlace()) {
+                data.requireHost("A request for an all-to-all of varying pieces in place");
+            }
         } else {
             if (peers.includeSelf(comm)) {
                 Buffers.checkSizes(pieces.piece(comm.rank()), received.piece(comm.rank()), 1);

@@ -20,6 +20,7 @@ import io.github.panampi.mpi.internal.datatype.PackedType;
 import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.request.NativePersistent;
 import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.vendor.DeviceLimits;
 import io.github.panampi.raw.neutral.Forms.Kind;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,7 @@ public abstract class Form<R> {
             }
 
             @Override
-            long info(Call call) {
+            long hints(Call call) {
                 info = Hints.of(call, hints);
                 return info.handle();
             }
@@ -138,8 +139,15 @@ public abstract class Form<R> {
         return datatype;
     }
 
-    /** Returns the hints for the native call, which must follow at once. */
-    long info(Call call) {
+    /** Returns the hints for the native call, which must follow at once. Its buffers have all been passed by now. */
+    final long info(Call call) {
+        if (kind != Kind.BLOCKING) {
+            DeviceLimits.checkCollectiveRequest(call.lastingFrame());
+        }
+        return hints(call);
+    }
+
+    long hints(Call call) {
         return MPI_INFO_NULL;
     }
 

@@ -23,6 +23,7 @@ import io.github.panampi.mpi.internal.op.Operands;
 import io.github.panampi.mpi.internal.op.PredefinedOp;
 import io.github.panampi.mpi.internal.op.ReductionChunks;
 import io.github.panampi.mpi.internal.op.ReductionOp;
+import io.github.panampi.mpi.internal.vendor.DeviceLimits;
 import io.github.panampi.raw.neutral.Calls;
 import io.github.panampi.raw.neutral.Forms;
 import io.github.panampi.raw.neutral.Forms.Kind;
@@ -108,6 +109,7 @@ public final class Reduce {
             MemorySegment to = form.frame(call).inOut(data, operands);
             MemorySegment from = Sentinels.IN_PLACE;
             if (root != 0 && form.kind == Kind.BLOCKING && Fault.IN_PLACE_REDUCE_CRASHES.present()) {
+                data.requireHost("On this library, a reduction in place to another root than 0");
                 long bytes = operands == null ? data.dataSize() : operands.nativeSize(data.dataSize());
                 from = call.temporary(bytes);
                 MemorySegment.copy(to, 0, from, 0, bytes);
@@ -173,6 +175,8 @@ public final class Reduce {
             MemorySegment from = result == null ? Sentinels.IN_PLACE : frame.in(data, operands);
             MemorySegment to = result == null ? frame.inOut(data, operands) : frame.out(result, operands);
             op.announce(data.type(), -1);
+            checkDevice(frame, form, op, data.type(), data.count());
+            DeviceLimits.check(frame.deviceBuffer(), "a reduction into pieces of varying sizes");
             if (!op.isBuiltIn(data.type())) {
                 UserOpReduction envelopes =
                         UserOpReduction.carriedBy(frame, op, data.type(), op.unit(given.span()), from, to);
@@ -208,6 +212,8 @@ public final class Reduce {
         }
         Frame frame = form.frame(call);
         op.announce(type, count);
+        long given = kind == ReductionKind.SCATTER ? count * comm.size() : count;
+        checkDevice(frame, form, op, type, given);
         if (!op.isBuiltIn(type)) {
             if (form.kind == Kind.BLOCKING
                     && kind == ReductionKind.TO_ALL
@@ -220,8 +226,7 @@ public final class Reduce {
         }
         PredefinedOp builtIn = op.builtInFor(type);
         long datatype = datatype(Operands.of(op, type, comm), type);
-        long handle =
-                NarrowArithmetic.handle(builtIn, type, kind == ReductionKind.SCATTER ? count * comm.size() : count);
+        long handle = NarrowArithmetic.handle(builtIn, type, given);
         // The first rank has no result, but the library may use its buffer.
         MemorySegment into = kind == ReductionKind.EXCLUSIVE_SCAN && to.equals(NONE)
                 ? frame.temporary(count * type.layout().byteSize())
@@ -246,6 +251,19 @@ public final class Reduce {
             return form.finish(call, frame, code);
         }
         return form.finish(call, frame, kind.invoke(call, form, from, into, count, datatype, handle, at, on));
+    }
+
+    /** Refuses device memory, once it has been passed, where a function of Java's or of the host's would combine it. */
+    private static void checkDevice(Frame frame, Form<?> form, ReductionOp op, Type<?> type, long count) {
+        Region<?> buffer = frame.deviceBuffer();
+        if (buffer != null) {
+            if (!op.isBuiltIn(type) || !NarrowArithmetic.trusted(op.builtInFor(type), type, count)) {
+                buffer.requireHost("A reduction of " + type + " elements by " + op);
+            }
+            if (form.kind != Kind.BLOCKING) {
+                DeviceLimits.check(buffer, "a nonblocking or persistent reduction");
+            }
+        }
     }
 
     private static long datatype(@Nullable Operands operands, Type<?> type) {
@@ -277,6 +295,8 @@ public final class Reduce {
             Frame frame = op.isBuiltIn(type) ? call : call.lastingFrame();
             MemorySegment in = frame.in(left, operands);
             MemorySegment inOut = frame.inOut(right, operands);
+            checkDevice(frame, Form.BLOCKING, op, type, left.count());
+            DeviceLimits.check(frame.deviceBuffer(), "a local reduction");
             long done = 0;
             do {
                 long length = ReductionChunks.length(done, left.count(), op.unit(Region.of(leftBuf)));

@@ -22,11 +22,15 @@ public final class Features {
     public static void require(Feature feature) {
         RUNTIME.checkOpen();
         if (!has(feature)) {
-            throw new UnsupportedOperationException(RUNTIME.describe() + " does not support "
-                    + markOf(feature).description
-                    + shortfall(feature).map(": "::concat).orElse("") + ". Ask beforehand with mpi.supports(Feature."
-                    + feature + ")");
+            throw lacking(feature, "");
         }
+    }
+
+    static UnsupportedOperationException lacking(Feature feature, String consequence) {
+        return new UnsupportedOperationException(RUNTIME.describe() + " does not support "
+                + markOf(feature).description + consequence
+                + shortfall(feature).map(": "::concat).orElse("") + ". Ask beforehand with mpi.supports(Feature."
+                + feature + ")");
     }
 
     private static Mark markOf(Feature feature) {
@@ -38,11 +42,15 @@ public final class Features {
             case HARDWARE_SPLIT -> new Mark("splitting by hardware", "MPI_Session_init");
             case SPAWN -> new Mark("spawning processes", "MPI_Comm_spawn");
             case PORTS -> new Mark("ports", "MPI_Open_port");
+            case DEVICE_MEMORY -> new Mark("the memory of GPUs", "MPI_Send");
         };
     }
 
     /** Says why a feature whose functions are there does not work. */
     private static Optional<String> shortfall(Feature feature) {
+        if (feature == Feature.DEVICE_MEMORY) {
+            return DeviceSupport.shortfall();
+        }
         if ((feature == Feature.SPAWN || feature == Feature.PORTS) && Fault.NO_WAY_TO_OTHER_JOBS.present()) {
             return Optional.of("its UCX device cannot reach other jobs before version 4.1");
         }

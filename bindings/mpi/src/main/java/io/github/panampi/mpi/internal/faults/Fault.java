@@ -50,6 +50,9 @@ public enum Fault {
     /** The window component {@code rdma} crashes over shared memory when it compares and swaps a long. */
     RDMA_SWAP_CRASHES,
 
+    /** Even where it is GPU-aware, many operations work on device memory with the host's loads and stores. */
+    DEVICE_MEMORY_PARTLY,
+
     /** Nonblocking and collective reads and writes keep a list without a lock, which any other thread's call walks. */
     FILE_REQUESTS_RACE,
     /** A long file name overflows a buffer. */

@@ -16,6 +16,7 @@ final class OpenMpiFaults {
                 Fault.CUTS_BETWEEN_ITEMS,
                 Fault.INTER_PIECES_MISCOUNTED,
                 Fault.IDUP_MIXES_WITH_COLLECTIVES,
+                Fault.DEVICE_MEMORY_PARTLY,
                 Fault.FILE_REQUESTS_RACE,
                 Fault.ALLOCATED_WINDOW_HIDDEN,
                 Fault.ACCUMULATE_MISPLACES_PAIRS,

@@ -349,6 +349,7 @@ public final class FileTransfers {
     private Region<?> checked(Call call, Mode mode, Way way, long offset, Buf<?> buf) {
         call.use(file);
         Region<?> data = Region.of(buf);
+        data.requireHost("A file");
         String action = mode == Mode.READ ? "read" : "write";
         PackedType.checkOpen(call, data);
         if (mode == Mode.READ) {

@@ -101,6 +101,11 @@ public final class Operands implements Conversion {
         return datatype;
     }
 
+    @Override
+    public String purpose() {
+        return located ? "An operation on values with locations" : "A minimum or maximum of floats or doubles";
+    }
+
     private long packedStep() {
         return located ? width + Integer.BYTES : width;
     }

@@ -60,6 +60,7 @@ public final class AttachedBuffer extends Resource implements SendBuffer {
             implements NativePersistent.Buffered {
         static Send of(Call call, Communicator comm, Region<?> data, int destination, int tag) {
             PackedType.checkOpen(call, data);
+            data.requireHost("A buffered send");
             return new Send(comm, comm.handle(call), data, comm.destination(destination), Tags.toSend(tag));
         }
 

@@ -194,6 +194,7 @@ public final class BlockingMessages {
             MemorySegment memory = call.inOut(data);
             if (ReceiveForm.of(comm, source, data) == ReceiveForm.BOUNDED || StructTypes.needed(data)) {
                 // The library's own function has one datatype for both ways.
+                data.requireHost("On this library, an exchange in place");
                 MemorySegment copy = call.temporary(data.dataSize());
                 MemorySegment.copy(memory, 0, copy, 0, data.dataSize());
                 return exchange(call, comm, copy, data, destination, sendTag, memory, data, source, receiveTag);

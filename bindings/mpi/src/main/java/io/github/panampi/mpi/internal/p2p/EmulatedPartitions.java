@@ -67,6 +67,7 @@ final class EmulatedPartitions {
 
     /** Writes a request that only the returned sender completes to an address. */
     static Sender sendInit(Call call, Communicator comm, Region<?> data, int peer, int tag, long request) {
+        data.requireHost("On this library, a partitioned send");
         int label = label(comm, new Route(true, peer, tag));
         NativePersistent message;
         NativePersistent signal;

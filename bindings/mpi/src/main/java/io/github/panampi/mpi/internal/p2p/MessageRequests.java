@@ -47,9 +47,12 @@ public final class MessageRequests {
 
     private MessageRequests() {}
 
-    /** Tells whether a message may be started by a {@link Prompt} call. */
+    /** Tells whether a message may be started by a {@link Prompt} call. A copy from a GPU may wait for its kernels. */
     static boolean mayBePrompt(Call call, Region<?> buffer) {
-        return buffer.dataSize() <= TruncationOverrun.SHORT && !WRAPPED && RUNTIME.mayBeCritical(call);
+        return buffer.dataSize() <= TruncationOverrun.SHORT
+                && !WRAPPED
+                && !buffer.onDevice()
+                && RUNTIME.mayBeCritical(call);
     }
 
     public static NativeRequest send(Communicator comm, Buf<?> buf, int destination, int tag, SendMode mode) {
@@ -207,6 +210,7 @@ public final class MessageRequests {
 
     /** Packs a buffer into the lasting frame, which is right for a datatype with gaps too. */
     private static Buf<?> snapshot(Call call, Communicator comm, Region<?> data) {
+        data.requireHost("A nonblocking exchange in place");
         Buf<byte[]> copy =
                 Buf.bytes(call.lastingFrame().temporary(data.dataSize()).asSlice(0, data.dataSize()));
         Packer.of(comm).pack(data, copy, 0);

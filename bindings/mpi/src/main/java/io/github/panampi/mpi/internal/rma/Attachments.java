@@ -14,6 +14,7 @@ import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Native;
+import io.github.panampi.mpi.internal.vendor.DeviceLimits;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_attach;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_detach;
 import io.github.panampi.raw.neutral.Calls.PMPI_Barrier;
@@ -63,6 +64,7 @@ final class Attachments {
     }
 
     synchronized long attach(long window, Region<?> memory, MemorySegment.Scope lifetime) {
+        DeviceLimits.check(memory, "a dynamic window's operations");
         Holds holds = new Holds();
         MemorySegment base = WindowCreation.exposed(memory, holds, lifetime);
         try {
@@ -84,8 +86,8 @@ final class Attachments {
     }
 
     synchronized void detach(long window, Region<?> memory) {
-        long address = memory.segment().address();
-        Attached attached = memory.segment().isNative() ? own.get(address) : null;
+        long address = memory.nativeAddress();
+        Attached attached = own.get(address);
         if (attached == null) {
             throw refuse(memory + " is not attached to this window");
         }

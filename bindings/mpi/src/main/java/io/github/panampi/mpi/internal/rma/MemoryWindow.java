@@ -62,6 +62,9 @@ public final class MemoryWindow<A> implements Window<A> {
 
     final int rank;
     final boolean swapCrashes;
+    /** Whether some rank's part is device memory, on which the library can only put and get. */
+    boolean onlyMoves;
+
     final AccumulateFaults faults;
     final DirectAccess direct;
     final PendingAccesses outstanding;

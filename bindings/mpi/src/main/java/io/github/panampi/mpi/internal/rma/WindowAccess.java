@@ -29,6 +29,7 @@ import io.github.panampi.mpi.internal.op.Operands;
 import io.github.panampi.mpi.internal.op.PredefinedOp;
 import io.github.panampi.mpi.internal.op.ReductionOp;
 import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.vendor.DeviceLimits;
 import io.github.panampi.mpi.internal.vendor.OpenMpi4Windows;
 import io.github.panampi.raw.neutral.Calls.MPI_Compare_and_swap;
 import io.github.panampi.raw.neutral.Handles;
@@ -144,6 +145,9 @@ public final class WindowAccess implements RemoteAccess {
             checkSingle(local);
             checkSingle(data == null ? local : data);
         }
+        if (combines || request != 0) {
+            checkOnHost(combines ? "an accumulate" : "a put or a get with a request", data, result);
+        }
         long count = checkTarget(local, rank, index);
         if (count == 0) {
             return null;
@@ -172,6 +176,14 @@ public final class WindowAccess implements RemoteAccess {
         return earlier;
     }
 
+    private void checkOnHost(String operation, @Nullable Region<?> first, @Nullable Region<?> second) {
+        DeviceLimits.check(first, operation);
+        DeviceLimits.check(second, operation);
+        if (window.onlyMoves) {
+            throw DeviceLimits.refusal(operation, "a window in device memory");
+        }
+    }
+
     private static void checkOpen(Call call, @Nullable Buf<?> buf) {
         if (buf != null) {
             PackedType.checkOpen(call, Region.of(buf));
@@ -197,6 +209,8 @@ public final class WindowAccess implements RemoteAccess {
         checkSingle(result);
         checkAlike(expected, result);
         checkAlike(value, result);
+        checkOnHost("a compare-and-swap", expected, value);
+        DeviceLimits.check(result, "a compare-and-swap");
         Type<?> type = result.type();
         if (!type.isPrimitive() || type.equals(Type.FLOAT) || type.equals(Type.DOUBLE)) {
             throw refuse("Only an integer or a boolean can be compared and swapped, not a " + type);

@@ -20,8 +20,10 @@ import io.github.panampi.mpi.Window.Flavor;
 import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Hints;
+import io.github.panampi.mpi.internal.core.Turns;
 import io.github.panampi.mpi.internal.rma.MemoryWindow.Memory;
 import io.github.panampi.mpi.internal.rma.WindowRoom.Claim;
+import io.github.panampi.mpi.internal.vendor.DeviceLimits;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_allocate_shared;
 import io.github.panampi.raw.neutral.Calls.MPI_Win_create;
@@ -108,12 +110,16 @@ public final class WindowCreation {
             long[] counts = agree(call, comm, local.type(), local.count(), false);
             long cell = call.alloc(Handles.SIZE);
             long unit = local.type().layout().byteSize();
+            boolean onlyMoves = DeviceLimits.PRESENT
+                    && Turns.any(call, comm.handle(call), Region.of(local).onDevice());
             WindowTurns turns = WindowTurns.of(call, comm);
             turns.make(
                     call,
                     () -> MPI_Win_create.call(base, base.byteSize(), unit, info.handle(), comm.handle(call), cell));
-            return new MemoryWindow<>(
+            MemoryWindow<A> window = new MemoryWindow<>(
                     made(cell), Flavor.CREATED, comm, turns, counts, new Memory<>(local, arena, holds, null, false));
+            window.onlyMoves = onlyMoves;
+            return window;
         } catch (RuntimeException e) {
             holds.release();
             throw e;
