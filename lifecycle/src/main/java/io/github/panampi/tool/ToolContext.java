@@ -1,5 +1,7 @@
 package io.github.panampi.tool;
 
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -33,6 +35,15 @@ public interface ToolContext {
      * standard error, in place of any other that this rank would print about its end.
      */
     void abort(String message);
+
+    /** Returns the line of the program at which a thread is, outside the JDK and panampi. Any thread may ask. */
+    Optional<StackTraceElement> caller(Thread thread);
+
+    /**
+     * Returns the files of the native libraries now in this process that call MPI or OpenSHMEM themselves. No Java tool
+     * sees those calls. Any thread may ask, and it takes about a millisecond.
+     */
+    List<Path> nativeCallers();
 
     /** Waits until every rank has called this. */
     void barrier();

@@ -14,6 +14,7 @@ import java.lang.invoke.MethodHandle;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -215,6 +216,24 @@ final class Linux implements OperatingSystem {
             String file = maps.substring(at + 1, maps.indexOf('\n', at));
             if (!file.endsWith(" (deleted)")) {
                 files.add(file);
+            }
+        }
+        return files;
+    }
+
+    @Override
+    public List<Path> mappedCode() {
+        List<Path> files = new ArrayList<>();
+        String maps = text("/proc/self/maps");
+        for (int at = maps.indexOf(" r-xp "); at >= 0; at = maps.indexOf(" r-xp ", at + 1)) {
+            String mapping = maps.substring(at, maps.indexOf('\n', at));
+            if (mapping.contains(" /")) {
+                byte[] name = mapping.substring(mapping.indexOf(" /") + 1).getBytes(StandardCharsets.ISO_8859_1);
+                try {
+                    files.add(Path.of(new String(name, StandardCharsets.UTF_8)));
+                } catch (InvalidPathException _) {
+                    // Java cannot open a file whose name does not fit the locale.
+                }
             }
         }
         return files;

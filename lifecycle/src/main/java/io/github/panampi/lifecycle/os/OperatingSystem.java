@@ -71,6 +71,9 @@ public interface OperatingSystem {
     /** Returns the files of that folder that this process has mapped, and that still have a name. */
     List<String> mappedSharedFiles();
 
+    /** Returns the files whose code this process has mapped. */
+    List<Path> mappedCode();
+
     /** Tells whether reading at an address is safe. */
     boolean isReadable(long address);
 

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.places;
 
+import io.github.panampi.lifecycle.os.ElfSymbols;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -4,6 +4,8 @@ import io.github.panampi.lifecycle.JobEnd;
 import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.tool.Tool;
 import io.github.panampi.tool.ToolContext;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -60,6 +62,16 @@ final class AttachedTool implements ToolContext {
     @Override
     public void abort(String message) {
         JobEnd.abort(Objects.requireNonNull(message, "message"));
+    }
+
+    @Override
+    public Optional<StackTraceElement> caller(Thread thread) {
+        return CallingLine.of(thread.getStackTrace());
+    }
+
+    @Override
+    public List<Path> nativeCallers() {
+        return NativeCallers.find();
     }
 
     @Override

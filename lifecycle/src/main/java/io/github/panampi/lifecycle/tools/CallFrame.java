@@ -156,6 +156,7 @@ public final class CallFrame implements Invocation {
         plan();
         planned = false;
         long start = System.nanoTime();
+        observer.entering(site.function, start);
         callLibrary();
         long end = System.nanoTime();
         if (readable) {

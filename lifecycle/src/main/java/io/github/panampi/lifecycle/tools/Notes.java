@@ -29,11 +29,34 @@ public final class Notes {
      */
     public record Reduction(Operator operator, Type<?> type, long count) {}
 
+    /** A short buffer stays referenced after its call, since storing it again would cost the collector's write barrier. */
     private static final class Side {
-        @Nullable
-        Region<?> region;
+        private static final long SHORT = 4096;
 
+        private @Nullable Region<?> last;
+        private boolean given;
         boolean copied;
+
+        @SuppressWarnings("ReferenceEquality")
+        void note(Region<?> region, boolean isCopy) {
+            if (last != region) {
+                last = region;
+            }
+            given = true;
+            copied = isCopy;
+        }
+
+        @Nullable
+        Region<?> region() {
+            return given ? last : null;
+        }
+
+        void clear() {
+            if (given && last != null && last.dataSize() > SHORT) {
+                last = null;
+            }
+            given = false;
+        }
     }
 
     private record Passed(Region<?> region, boolean copied) implements BufferInfo {
@@ -63,13 +86,11 @@ public final class Notes {
             Notes notes = ToolThread.current().notes();
             notes.any = true;
             if (read) {
-                notes.outgoing.region = region;
-                notes.outgoing.copied = copied;
+                notes.outgoing.note(region, copied);
                 notes.detached = false;
             }
             if (written) {
-                notes.incoming.region = region;
-                notes.incoming.copied = copied;
+                notes.incoming.note(region, copied);
             }
         }
 
@@ -114,8 +135,8 @@ public final class Notes {
             any = false;
             detached = false;
             reduction = null;
-            outgoing.region = null;
-            incoming.region = null;
+            outgoing.clear();
+            incoming.clear();
         }
     }
 
@@ -134,13 +155,14 @@ public final class Notes {
         if (reduction != null) {
             return Signatures.of(reduction.type);
         }
-        Region<?> region = (out ? outgoing : incoming).region;
+        Region<?> region = (out ? outgoing : incoming).region();
         return region == null ? null : Signatures.of(region);
     }
 
     /** Returns the program's buffer in one direction, if some tool inspects buffers. */
     public @Nullable BufferInfo buffer(boolean out) {
         Side side = out ? outgoing : incoming;
-        return side.region == null || !Toolbox.inspected() ? null : new Passed(side.region, side.copied);
+        Region<?> region = side.region();
+        return region == null || !Toolbox.inspected() ? null : new Passed(region, side.copied);
     }
 }

@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle.tools;
 import static java.lang.invoke.MethodType.methodType;
 
 import io.github.panampi.tool.CallObserver;
+import io.github.panampi.tool.NativeFunction;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -29,6 +30,8 @@ final class ToolSplice {
 
     private static final MethodHandle OBSERVED =
             find(CallFrame.class, "observed", CallFrame.class, CallObserver.class, long.class, long.class);
+    private static final MethodHandle ENTERING =
+            find(CallObserver.class, "entering", void.class, NativeFunction.class, long.class);
     private static final MethodHandle NOW = findStatic(System.class, "nanoTime", long.class);
     private static final MethodHandle IN_TOOL = findStatic(ToolThread.class, "runsTool", boolean.class);
 
@@ -107,8 +110,9 @@ final class ToolSplice {
         MethodType turned =
                 type.insertParameterTypes(0, rest.type().parameterList().subList(arity, count));
         rest = MethodHandles.permuteArguments(rest, turned, order);
-        return MethodHandles.foldArguments(
-                MethodHandles.foldArguments(rest, MethodHandles.dropArguments(target, 0, long.class)), NOW);
+        MethodHandle timed = MethodHandles.foldArguments(rest, MethodHandles.dropArguments(target, 0, long.class));
+        MethodHandle entering = MethodHandles.insertArguments(ENTERING, 0, observer, site.function);
+        return MethodHandles.foldArguments(MethodHandles.foldArguments(timed, entering), NOW);
     }
 
     /** Calls the function with a frame's arguments; for a tool's own call, its profiling entry point. */

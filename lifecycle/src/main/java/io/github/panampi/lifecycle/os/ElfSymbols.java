@@ -1,4 +1,4 @@
-package io.github.panampi.lifecycle.places;
+package io.github.panampi.lifecycle.os;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -7,9 +7,11 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The names in a 64-bit shared library, read without loading it. Any other file has none. */
-final class ElfSymbols {
+public final class ElfSymbols {
     private static final int MAGIC = 0x464c457f;
     private static final int EI_CLASS = 4;
     private static final int ELFCLASS64 = 2;
@@ -32,7 +34,7 @@ final class ElfSymbols {
     private String names = "";
     private String soname = "";
 
-    ElfSymbols(Path path) {
+    public ElfSymbols(Path path) {
         if (!Files.isRegularFile(path)) {
             return;
         }
@@ -86,16 +88,16 @@ final class ElfSymbols {
     }
 
     /** Returns the name by which programs refer to the library, or an empty string. */
-    String soname() {
+    public String soname() {
         return soname;
     }
 
     /** Tells whether the library defines or uses a symbol, or depends on a library of that name. */
-    boolean mentions(String name) {
+    public boolean mentions(String name) {
         return names.contains(name.concat("\0"));
     }
 
-    boolean defines(String symbol) {
+    public boolean defines(String symbol) {
         // A name may be stored as the end of a longer one, as MPI_Init is in PMPI_Init.
         String text = symbol.concat("\0");
         for (int at = names.indexOf(text); at >= 0; at = names.indexOf(text, at + 1)) {
@@ -104,6 +106,20 @@ final class ElfSymbols {
                     int section = symbols[i + 1] >>> Short.SIZE;
                     return section != 0;
                 }
+            }
+        }
+        return false;
+    }
+
+    /** Tells whether the library defines some symbol whose name fits a pattern, or else whether it imports one. */
+    public boolean any(boolean defined, Pattern name) {
+        Matcher matcher = name.matcher(names);
+        for (int i = 0; i < symbols.length; i += SYMBOL_INTS) {
+            int end = symbols[i] < 0 ? -1 : names.indexOf(0, symbols[i]);
+            if (end >= 0
+                    && (symbols[i + 1] >>> Short.SIZE != 0) == defined
+                    && matcher.region(symbols[i], end).matches()) {
+                return true;
             }
         }
         return false;
