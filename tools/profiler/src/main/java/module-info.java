@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module io.github.panampi.profiler {
     requires io.github.panampi.lifecycle;
     requires jdk.jfr;
+    requires jdk.management;
     requires static org.jspecify;
 
     provides io.github.panampi.tool.Tool with

@@ -67,6 +67,7 @@ class ProfilerTest {
     /** Returns "name calls out in" for each function. */
     private static List<String> counts(RegionProfile region) {
         return region.functions().stream()
+                .filter(f -> !f.own())
                 .map(f -> f.name() + " " + f.calls() + " " + f.out().bytes() + " " + f.in().bytes())
                 .toList();
     }
@@ -178,7 +179,7 @@ class ProfilerTest {
         job.run().assertSuccess();
 
         Profile profile = read("profile.json");
-        assertThat(profile.ranks().getFirst().droppedEvents()).isEqualTo(12);
+        assertThat(profile.ranks().getFirst().droppedEvents()).isEqualTo(13);
         Line line = region(profile, 1, "late").lines().getFirst();
         assertThat(line.at()).matches(".*Waits.pass\\(ProfilerTest.java:\\d+\\)");
         assertTheMessageArrivesAfterItWasSent();
@@ -192,28 +193,40 @@ class ProfilerTest {
         Result report = Job.panampi("report", folder.toString(), "--region", "late")
                 .run()
                 .assertSuccess();
-        assertThat(report.stdout()).containsPattern("Total +2 .* 12 +12\n").contains("no room for 24 events");
+        assertThat(report.stdout()).containsPattern("Total +2 .* 12 +12\n").contains("no room for 26 events");
         String before = Files.readString(folder.resolve("profile.json"));
         job.run().assertStatus(1).assertPrintedOnce("holds the profile of another job");
         assertThat(folder.resolve("profile.json")).hasContent(before);
     }
 
     private void assertTheMessageArrivesAfterItWasSent() throws IOException {
-        List<JsonObject> events = JsonParser.parseString(Files.readString(folder.resolve("timeline.json")))
+        List<JsonObject> all = JsonParser.parseString(Files.readString(folder.resolve("timeline.json")))
                 .getAsJsonObject()
                 .getAsJsonArray("traceEvents")
                 .asList()
                 .stream()
                 .map(JsonElement::getAsJsonObject)
-                .filter(event -> event.get("ph").getAsString().equals("X"))
                 .toList();
-        assertThat(events).hasSize(20);
+        List<JsonObject> events = of(all, "call");
+        assertThat(events).hasSize(18);
+        assertThat(of(all, "region")).hasSize(2);
+        assertThat(of(all, "pause")).isNotEmpty();
+        List<JsonObject> arrow = of(all, "message");
+        assertThat(arrow).map(end -> end.get("ph") + " " + end.get("pid")).containsExactly("\"s\" 0", "\"f\" 1");
+        assertThat(arrow.getFirst().get("id")).isEqualTo(arrow.getLast().get("id"));
         JsonObject send = events.getFirst();
-        JsonObject receive = events.get(10);
+        JsonObject receive = events.get(9);
         assertThat(receive.get("name").getAsString()).isEqualTo("MPI_Recv");
         assertThat(receive.get("args").toString()).isEqualTo("{\"bytes\":12,\"peer\":0,\"tag\":4}");
         assertThat(receive.get("ts").getAsDouble() + receive.get("dur").getAsDouble())
                 .isGreaterThan(send.get("ts").getAsDouble());
+    }
+
+    private static List<JsonObject> of(List<JsonObject> events, String category) {
+        return events.stream()
+                .filter(event ->
+                        event.has("cat") && event.get("cat").getAsString().equals(category))
+                .toList();
     }
 
     @Test

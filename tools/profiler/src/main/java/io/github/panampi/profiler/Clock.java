@@ -28,6 +28,17 @@ final class Clock {
         last = measure(context);
     }
 
+    /** Returns this rank's {@link System#nanoTime} at the start of the profile. */
+    long zero() {
+        return first.origin - first.offset;
+    }
+
+    /** Returns how far the clocks have moved apart, once they were aligned again. */
+    long drift() {
+        Fix end = last;
+        return end == null ? 0 : Math.abs(end.offset - first.offset);
+    }
+
     long sinceStart(long nanoTime) {
         Fix end = last;
         double drift = end == null ? 0 : (double) (end.offset - first.offset) / Math.max(1, end.at - first.at);

@@ -33,6 +33,8 @@ final class Json {
                 }
             }
             text.append('"');
+        } else if (value instanceof Enum<?> constant) {
+            append(text, constant.name());
         } else if (value instanceof List<?> list) {
             text.append('[');
             for (int i = 0; i < list.size(); i++) {

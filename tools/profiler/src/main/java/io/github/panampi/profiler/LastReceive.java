@@ -13,6 +13,8 @@ final class LastReceive {
     private boolean held;
     private long nanos;
     private long bytes;
+    private int peer;
+    private int tag;
 
     /** Keeps a call if it received one message of its own and none is kept yet, and tells whether it did. */
     boolean take(Invocation call, long duration) {
@@ -22,7 +24,10 @@ final class LastReceive {
         List<Transfer> transfers = call.transfers();
         Transfer only = transfers.size() == 1 ? transfers.get(0) : null;
         NativeFunction called = call.function();
-        if (only == null || only.kind() != Transfer.Kind.RECEIVE || only.function() != called) {
+        if (only == null
+                || only.kind() != Transfer.Kind.RECEIVE
+                || only.function() != called
+                || called.kind() != NativeFunction.Kind.MESSAGE) {
             return false;
         }
         if (function != called) {
@@ -30,14 +35,17 @@ final class LastReceive {
         }
         nanos = duration;
         bytes = only.bytes();
+        peer = only.peer();
+        tag = only.tag();
         held = true;
         return true;
     }
 
-    void countIn(Tally tally) {
+    void countIn(Tally tally, Sampler sampler) {
         if (held && function != null) {
             held = false;
             tally.countReceive(function, nanos, bytes);
+            sampler.received(peer, tag);
         }
     }
 }

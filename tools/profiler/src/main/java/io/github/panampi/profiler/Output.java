@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.github.panampi.profiler.format.Folder;
 import io.github.panampi.profiler.format.Profile;
 import io.github.panampi.profiler.format.RankProfile;
+import io.github.panampi.profiler.format.RegionProfile;
+import io.github.panampi.profiler.format.StuckCall;
 import io.github.panampi.tool.ToolContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,8 +30,10 @@ final class Output {
     private final Folder folder;
     private final int rank;
     private final String head;
-    private final @Nullable Clock clock;
-    private @Nullable String saved;
+    private final PauseLog pauses = new PauseLog();
+    private final OtherCallers otherCallers;
+    private final Clock clock;
+    private @Nullable RankProfile saved;
 
     private Output(Recorder recorder, ToolContext context) throws IOException {
         this.recorder = recorder;
@@ -49,9 +53,16 @@ final class Output {
         if (recorder.settings.jfr()) {
             CallEvent.recordTo(folder.ofRank(rank, ".jfr"));
         }
-        clock = recorder.settings.events() > 0 ? new Clock(context) : null;
+        otherCallers = new OtherCallers(context);
+        // The first walk of a stack loads many classes.
+        var _ = StackWalker.getInstance()
+                .walk(frames -> frames.dropWhile(_ -> false).filter(_ -> true).findFirst())
+                .map(StackWalker.StackFrame::toStackTraceElement);
+        pauses.start();
         // So that no rank's first call is charged with the others' start.
         context.barrier();
+        clock = new Clock(context);
+        recorder.start(context, clock);
     }
 
     static Output open(Recorder recorder, ToolContext context) {
@@ -62,32 +73,44 @@ final class Output {
         }
     }
 
-    private synchronized String save(boolean finished) throws IOException {
+    private synchronized RankProfile save(boolean finished, ToolContext context) throws IOException {
         if (saved == null) {
-            saved = Json.of(new RankProfile(rank, finished, recorder.timeline.dropped(), recorder.stop()));
-            write(folder.ofRank(rank, ".json"), head + saved + TAIL);
+            List<StuckCall> stuck = finished ? List.of() : recorder.stuck(context);
+            List<RegionProfile> regions = recorder.stop();
+            saved = new RankProfile(
+                    rank,
+                    finished,
+                    recorder.timeline.dropped(),
+                    regions,
+                    recorder.samples.snapshot(),
+                    pauses.snapshot(recorder.samples::sinceStart),
+                    stuck,
+                    otherCallers.stop());
+            write(folder.ofRank(rank, ".json"), head + Json.of(saved) + TAIL);
         }
         return saved;
     }
 
     void finish(ToolContext context) throws IOException {
-        gather(context, folder.profile(), head, save(true), TAIL);
-        if (clock != null) {
-            clock.realign(context);
-            gather(context, folder.timeline(), Timeline.HEAD, recorder.timeline.text(rank, clock), Timeline.TAIL);
+        RankProfile part = save(true, context);
+        clock.realign(context);
+        gather(context, folder.profile(), head, Json.of(part.withDrift(clock.drift())), TAIL);
+        if (recorder.settings.events() > 0) {
+            String events = recorder.timeline.text(rank, clock, part.pauses());
+            gather(context, folder.timeline(), Timeline.HEAD, events, Timeline.TAIL);
         }
         context.barrier();
         Files.delete(folder.ofRank(rank, ".json"));
     }
 
     /** Saves what this rank has, without the others. */
-    void rescue() throws IOException {
-        save(false);
+    void rescue(ToolContext context) throws IOException {
+        RankProfile part = save(false, context);
         if (rank == 0) {
             folder.release();
         }
-        if (clock != null) {
-            String events = recorder.timeline.text(rank, clock);
+        if (recorder.settings.events() > 0) {
+            String events = recorder.timeline.text(rank, clock, part.pauses());
             write(folder.ofRank(rank, "-timeline.json"), Timeline.HEAD + events + Timeline.TAIL);
         }
     }

@@ -2,6 +2,7 @@ package io.github.panampi.profiler;
 
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Span;
 import io.github.panampi.tool.Tool;
 import io.github.panampi.tool.ToolContext;
 import java.io.IOException;
@@ -48,14 +49,18 @@ public final class Profiler implements Tool {
         }
         return OUTSIDE.contains(function.name())
                 ? Optional.empty()
-                : Optional.of(recorder().interceptor());
+                : Optional.of(recorder().interceptor(function));
+    }
+
+    @Override
+    public Optional<Interceptor> wrapOwn(NativeFunction function) {
+        return Optional.of(recorder().ownInterceptor(function));
     }
 
     @Override
     public void opened(ToolContext context) {
         if (openRuntimes.getAndIncrement() == 0) {
             output = Output.open(recorder(), context);
-            recorder().start(context.rank());
         }
     }
 
@@ -78,10 +83,20 @@ public final class Profiler implements Tool {
     @Override
     public void failing(ToolContext context) {
         try {
-            Objects.requireNonNull(output).rescue();
+            Objects.requireNonNull(output).rescue(context);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    @Override
+    public void spanBegan(Span span) {
+        recorder().beginSpan(span);
+    }
+
+    @Override
+    public void spanEnded(Span span) {
+        recorder().endSpan(span);
     }
 
     @Override

@@ -1,19 +1,27 @@
 package io.github.panampi.profiler;
 
 import io.github.panampi.profiler.format.RegionProfile;
+import io.github.panampi.profiler.format.StuckCall;
 import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.Invocation;
+import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Span;
+import io.github.panampi.tool.ToolContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Times the calls of this rank. Each thread counts in a log of its own, so a call takes no lock. */
 final class Recorder {
     final Settings settings;
     final Timeline timeline;
+    final SampleStore samples = new SampleStore();
+
+    private final Map<Integer, NativeFunction> functions = new ConcurrentHashMap<>();
 
     @SuppressWarnings("ThreadLocalUsage") // A process has one recorder.
     private final ThreadLocal<ThreadLog> mine = ThreadLocal.withInitial(this::register);
@@ -27,24 +35,14 @@ final class Recorder {
     private int rank;
     private volatile Stopwatch stopwatch = new Stopwatch(false, 0);
 
-    /**
-     * A clock that stands still while the profiler is paused.
-     *
-     * @param base its reading if it stands, and else what to subtract from {@link System#nanoTime}
-     */
-    private record Stopwatch(boolean running, long base) {
-        long at(long nanoTime) {
-            return running ? nanoTime - base : base;
-        }
-    }
-
     Recorder(Settings settings) {
         this.settings = settings;
         this.timeline = new Timeline(settings.events());
     }
 
-    void start(int worldRank) {
-        rank = worldRank;
+    void start(ToolContext context, Clock clock) {
+        rank = context.rank();
+        samples.start(context.size(), clock.zero());
         opener = mine.get();
         opener.startAt(0);
         setRunning(true);
@@ -58,41 +56,69 @@ final class Recorder {
 
     /** Sets the clock back by a time that has just passed without a call. */
     synchronized void leaveOut(long nanos) {
-        if (stopwatch.running) {
-            stopwatch = new Stopwatch(true, stopwatch.base + nanos);
+        if (stopwatch.running()) {
+            stopwatch = new Stopwatch(true, stopwatch.base() + nanos);
         }
     }
 
-    Interceptor interceptor() {
-        return settings.lines() || settings.jfr() || settings.events() > 0 ? this::trace : (CallObserver) this::count;
+    Interceptor interceptor(NativeFunction function) {
+        functions.put(function.id(), function);
+        return settings.lines() || settings.jfr() || settings.events() > 0 ? this::trace : new Counter();
     }
 
-    private void count(Invocation call, long start, long end) {
-        Stopwatch watch = stopwatch;
-        if (watch.running) {
-            log().count(call, watch.at(start), watch.at(end));
+    private final class Counter implements CallObserver {
+        @Override
+        public void entering(NativeFunction function, long start) {
+            log().entering(function, start);
+        }
+
+        @Override
+        public void observe(Invocation call, long start, long end) {
+            log().count(call, start, end, stopwatch);
+        }
+    }
+
+    Interceptor ownInterceptor(NativeFunction function) {
+        functions.put(function.id(), function);
+        return new OwnCounter();
+    }
+
+    private final class OwnCounter implements CallObserver {
+        @Override
+        public void entering(NativeFunction function, long start) {
+            log().entering(function, start);
+        }
+
+        @Override
+        public void observe(Invocation call, long start, long end) {
+            log().countOwn(call, start, end, stopwatch);
         }
     }
 
     private void trace(Invocation call) {
         Stopwatch watch = stopwatch;
-        if (!watch.running) {
-            call.proceed();
-            return;
-        }
-        CallEvent event = settings.jfr() ? CallEvent.begun() : null;
+        ThreadLog log = log();
+        CallEvent event = settings.jfr() && watch.running() ? CallEvent.begun() : null;
         long start = System.nanoTime();
+        log.entering(call.function(), start);
         call.proceed();
         long end = System.nanoTime();
         if (event != null) {
             event.finish(call);
         }
-        ThreadLog log = log();
-        log.count(call, watch.at(start), watch.at(end));
-        if (settings.lines()) {
-            log.countLine(call, end - start);
+        log.count(call, start, end, watch);
+        if (settings.lines() && watch.running()) {
+            log.countLine(call, call.function().name(), end - start);
         }
-        timeline.addCall(call, start, end);
+        timeline.addCall(call, start, end, watch.running());
+    }
+
+    void beginSpan(Span span) {
+        log().beginSpan(span);
+    }
+
+    void endSpan(Span span) {
+        log().endSpan(span, stopwatch, settings, timeline);
     }
 
     void beginRegion(String name) {
@@ -103,7 +129,7 @@ final class Recorder {
     void endRegion(String name) {
         long now = System.nanoTime();
         long began = log().end(stopwatch.at(now));
-        if (stopwatch.running) {
+        if (stopwatch.running()) {
             timeline.addRegion(name, began, now);
         }
     }
@@ -123,9 +149,17 @@ final class Recorder {
             return gone;
         });
         retired = byPath(ended);
-        ThreadLog log = new ThreadLog();
+        ThreadLog log = new ThreadLog(new Sampler(samples));
         logs.add(log);
         return log;
+    }
+
+    /** Counts the calls that other threads are still in, and returns them. */
+    synchronized List<StuckCall> stuck(ToolContext context) {
+        return logs.stream()
+                .filter(log -> stopwatch.running() && !log.thread.equals(Thread.currentThread()))
+                .flatMap(log -> log.stuck(stopwatch, functions, context).stream())
+                .toList();
     }
 
     /**
@@ -136,7 +170,7 @@ final class Recorder {
         setRunning(false);
         List<RegionProfile> all = new ArrayList<>(retired);
         for (ThreadLog log : logs) {
-            all.addAll(log.snapshot(rank, log.equals(opener) ? stopwatch.base : 0));
+            all.addAll(log.snapshot(rank, log.equals(opener) ? stopwatch.base() : 0));
         }
         return byPath(all);
     }

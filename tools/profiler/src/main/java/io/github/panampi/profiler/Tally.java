@@ -7,12 +7,14 @@ import io.github.panampi.profiler.format.RegionProfile;
 import io.github.panampi.profiler.format.Volume;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.NativeFunction;
+import io.github.panampi.tool.Span;
 import io.github.panampi.tool.Transfer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The counters of one thread in one region. Only a function's or a peer's first appearance allocates. */
@@ -24,10 +26,12 @@ final class Tally {
     private final PeerCounts sent = new PeerCounts();
     private final PeerCounts fetched = new PeerCounts();
     private final Map<List<String>, Line> lines = new HashMap<>();
+    private final Map<Span.Kind, Map<String, Counters>> spans = new ConcurrentHashMap<>();
     private @Nullable Counters[] functions = new Counters[0];
 
     private static final class Counters {
         final String name;
+        final boolean own;
         final Sizes out = new Sizes();
         final Sizes in = new Sizes();
         long calls;
@@ -35,8 +39,9 @@ final class Tally {
         long least = Long.MAX_VALUE;
         long most;
 
-        Counters(String name) {
+        Counters(String name, boolean own) {
             this.name = name;
+            this.own = own;
         }
 
         void add(long duration) {
@@ -47,7 +52,8 @@ final class Tally {
         }
 
         FunctionProfile snapshot() {
-            return new FunctionProfile(name, calls, nanos, Math.min(least, most), most, out.snapshot(), in.snapshot());
+            return new FunctionProfile(
+                    name, calls, nanos, Math.min(least, most), most, out.snapshot(), in.snapshot(), own);
         }
     }
 
@@ -91,6 +97,34 @@ final class Tally {
         counters.in.add(bytes);
     }
 
+    /** Counts a call without its data. */
+    void countTime(NativeFunction function, long duration) {
+        of(function).add(duration);
+    }
+
+    /** Counts a span, and returns its name in the profile. */
+    String countSpan(Span span, long duration) {
+        Map<String, Counters> named = spans.computeIfAbsent(span.kind(), _ -> new ConcurrentHashMap<>());
+        Counters counters = named.get(span.name());
+        if (counters == null) {
+            counters = new Counters(nameOf(span), span.kind() != Span.Kind.WAITING);
+            named.put(span.name(), counters);
+        }
+        counters.add(duration);
+        return counters.name;
+    }
+
+    /** A span may be named after the function that it stands for, which the program may call too. */
+    private static String nameOf(Span span) {
+        return span.name()
+                + switch (span.kind()) {
+                    case EMULATION -> " (emulated)";
+                    case COMPARISON -> " (comparing arguments)";
+                    case WAITING -> span.name().contains(" ") ? "" : " (polled)";
+                    case COPYING, ENCODING, CLEAN_UP -> "";
+                };
+    }
+
     private void count(Transfer transfer) {
         Counters counters = of(transfer.function());
         Transfer.Kind kind = transfer.kind();
@@ -112,20 +146,13 @@ final class Tally {
     }
 
     private Counters first(NativeFunction function) {
-        Counters counters = new Counters(function.name());
+        Counters counters = new Counters(function.name(), function.name().matches("(PMPI|pshmem).*"));
         functions = Arrays.copyOf(functions, Math.max(functions.length, function.id() + 1));
         functions[function.id()] = counters;
         return counters;
     }
 
-    void countLine(Invocation call, long duration) {
-        // Without the module and class loader, which say nothing here.
-        String at = call.caller()
-                .map(line -> new StackTraceElement(
-                                line.getClassName(), line.getMethodName(), line.getFileName(), line.getLineNumber())
-                        .toString())
-                .orElse("(closing)");
-        String function = call.function().name();
+    void countLine(String at, String function, long duration) {
         lines.merge(List.of(at, function), new Line(at, function, 1, duration), Line::plus);
     }
 
@@ -136,6 +163,7 @@ final class Tally {
                 counted.add(counters.snapshot());
             }
         }
+        spans.values().forEach(named -> named.values().forEach(span -> counted.add(span.snapshot())));
         List<Link> traffic = new ArrayList<>();
         sent.addLinks(traffic, rank, true);
         fetched.addLinks(traffic, rank, false);

@@ -23,7 +23,7 @@ class TallyTest {
 
         Volume in = new Volume(33, List.of(1L, 1L, 2L, 2L, 0L, 1L));
         assertThat(tally.snapshot(0).functions())
-                .containsExactly(new FunctionProfile("MPI_Recv", 7, 103, 10, 26, Volume.NONE, in));
+                .containsExactly(new FunctionProfile("MPI_Recv", 7, 103, 10, 26, Volume.NONE, in, false));
     }
 
     @Test

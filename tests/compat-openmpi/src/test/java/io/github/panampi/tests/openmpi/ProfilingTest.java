@@ -29,6 +29,7 @@ class ProfilingTest {
         for (int rank = 0; rank < 2; rank++) {
             RegionProfile all = profile.ranks().get(rank).regions().getFirst();
             assertThat(all.functions())
+                    .filteredOn(f -> !f.own())
                     .map(f -> f.name() + " " + f.calls() + " " + f.out().bytes() + " " + f.in().bytes())
                     .containsExactlyInAnyOrder(
                             rank == 0 ? "MPI_Send 1 24 0" : "MPI_Recv 1 0 24",

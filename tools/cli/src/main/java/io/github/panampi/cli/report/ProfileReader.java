@@ -1,12 +1,17 @@
 package io.github.panampi.cli.report;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import io.github.panampi.profiler.format.Folder;
+import io.github.panampi.profiler.format.Pauses;
 import io.github.panampi.profiler.format.Profile;
 import io.github.panampi.profiler.format.RankProfile;
+import io.github.panampi.profiler.format.Samples;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.Reader;
@@ -19,6 +24,8 @@ import java.util.List;
 
 /** Reads the profile in a folder: the one file of a job that ended well, or else what its ranks have left. */
 final class ProfileReader {
+    private static final Gson GSON = new Gson();
+
     private ProfileReader() {}
 
     static Profile read(Path place) throws IOException {
@@ -65,17 +72,31 @@ final class ProfileReader {
     }
 
     private static Profile readFile(Path file) throws IOException {
-        checkFormat(file);
+        double version = checkFormat(file);
         try (Reader in = Files.newBufferedReader(file)) {
-            return new Gson().fromJson(in, Profile.class);
+            return version < 2
+                    ? GSON.fromJson(fromVersion1(GSON.fromJson(in, JsonObject.class)), Profile.class)
+                    : GSON.fromJson(in, Profile.class);
         } catch (RuntimeException e) {
             Throwable cause = e.getCause() == null ? e : e.getCause();
             throw new ReportException(file + " is damaged: " + firstLine(cause), e);
         }
     }
 
-    /** A newer version may have any shape, so this looks at nothing else. */
-    private static void checkFormat(Path file) throws IOException {
+    /** Version 1 has none of what explains a profile. */
+    private static JsonObject fromVersion1(JsonObject profile) {
+        for (JsonElement element : profile.has("ranks") ? profile.getAsJsonArray("ranks") : new JsonArray()) {
+            JsonObject rank = element.getAsJsonObject();
+            rank.add("samples", GSON.toJsonTree(Samples.NONE));
+            rank.add("pauses", GSON.toJsonTree(Pauses.NONE));
+            rank.add("stuck", new JsonArray());
+            rank.add("otherCallers", new JsonArray());
+        }
+        return profile;
+    }
+
+    /** Returns the version. A newer one may have any shape, so this looks at nothing else. */
+    private static double checkFormat(Path file) throws IOException {
         String format = "";
         double version = 0;
         try (JsonReader json = new JsonReader(Files.newBufferedReader(file))) {
@@ -104,6 +125,7 @@ final class ProfileReader {
             throw new ReportException(file + " has format version " + (long) version + ", and this panampi reads up to "
                     + Profile.VERSION + ". Use the panampi that wrote it, or a newer one.");
         }
+        return version;
     }
 
     /** Gson goes on with advice for programmers. */

@@ -25,11 +25,12 @@ import picocli.CommandLine.Spec;
 /** {@code panampi report}. */
 @Command(
         name = "report",
-        description = "Prints the summary of a profile, and writes its report as one HTML page.",
+        description = "Explains a profile, and writes its report as one HTML page. Compares two profiles.",
         preprocessor = ReportCommand.OptionsAnywhere.class,
         footer = {
             "  panampi run -n 4 --profile prof Heat.java && panampi report prof",
-            "  panampi report --region halo --rank 0 prof"
+            "  panampi report --region halo --rank 0 prof",
+            "  panampi report before after"
         })
 public final class ReportCommand implements Callable<Integer> {
     @Spec
@@ -45,8 +46,15 @@ public final class ReportCommand implements Callable<Integer> {
     @Option(names = "--page", paramLabel = "FILE", description = "Where the page goes. Default: DIR/report.html.")
     private @Nullable Path page;
 
-    @Parameters(paramLabel = "DIR", description = "The folder that 'panampi run --profile' has filled.")
+    @Parameters(index = "0", paramLabel = "DIR", description = "The folder that 'panampi run --profile' has filled.")
     private Path folder = Path.of("");
+
+    @Parameters(
+            index = "1",
+            arity = "0..1",
+            paramLabel = "OTHER",
+            description = "A later run, to compare with the first.")
+    private @Nullable Path other;
 
     /** For picocli. */
     public ReportCommand() {}
@@ -66,18 +74,29 @@ public final class ReportCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         try {
             Profile profile = ProfileReader.read(folder);
-            out.print(summary(profile));
-            out.flush();
-            out.println("\nThe full report is " + writePage(profile));
+            List<Hit> hits = Analysis.of(profile);
+            Comparison.Run run = narrowed(folder, profile, hits);
+            if (other == null) {
+                out.print(TextReport.of(profile, run.notes(), run.view(), run.regions()));
+                out.flush();
+                out.println("\nThe full report is " + writePage(profile, hits));
+            } else if (page == null) {
+                Profile later = ProfileReader.read(other);
+                out.print(Comparison.of(run, narrowed(other, later, Analysis.of(later))));
+                out.flush();
+            } else {
+                throw new ReportException("A comparison has no page. Leave out --page, or name one profile.");
+            }
             return ExitCode.OK;
         } catch (ReportException e) {
-            spec.commandLine().getErr().println("panampi: " + TextReport.printable(String.valueOf(e.getMessage())));
+            spec.commandLine().getErr().println("panampi: " + Words.printable(String.valueOf(e.getMessage())));
             return ExitCode.SOFTWARE;
         }
     }
 
-    private String summary(Profile whole) {
-        List<String> notes = new ArrayList<>(View.warnings(whole));
+    /** Returns what the options leave of a profile. */
+    private Comparison.Run narrowed(Path place, Profile whole, List<Hit> hits) {
+        List<String> notes = new ArrayList<>(Warnings.of(whole));
         Profile profile = whole;
         if (rank != null) {
             notes.add("Only rank " + rank + ".");
@@ -86,7 +105,8 @@ public final class ReportCommand implements Callable<Integer> {
         List<View.RegionTime> regions = View.regions(profile);
         String name = region;
         if (name == null) {
-            return TextReport.of(profile, notes, View.of(profile, _ -> true), regions);
+            return new Comparison.Run(
+                    place.toString(), TextReport.job(whole), notes, View.of(profile, hits, _ -> true), regions);
         }
         notes.add("Only region '" + name + "'.");
         List<View.RegionTime> chosen = regions.stream()
@@ -97,8 +117,8 @@ public final class ReportCommand implements Callable<Integer> {
             throw new ReportException("The profile has no region '" + name + "'. It has "
                     + regions.stream().limit(20).map(View.RegionTime::label).toList());
         }
-        View view = View.of(profile, path -> chosen.stream().anyMatch(each -> each.contains(path)));
-        return TextReport.of(profile, notes, view, chosen);
+        View view = View.of(profile, hits, path -> chosen.stream().anyMatch(each -> each.contains(path)));
+        return new Comparison.Run(place.toString(), TextReport.job(whole), notes, view, chosen);
     }
 
     private static Profile onlyRank(Profile all, int rank) {
@@ -110,14 +130,14 @@ public final class ReportCommand implements Callable<Integer> {
         return new Profile(all.format(), all.version(), all.program(), all.library(), all.started(), all.size(), one);
     }
 
-    private Path writePage(Profile profile) throws IOException {
+    private Path writePage(Profile profile, List<Hit> hits) throws IOException {
         Path file = page != null
                 ? page
                 : Files.isDirectory(folder) ? folder.resolve("report.html") : folder.resolveSibling("report.html");
         if (!file.toString().matches("(?is).*\\.html?")) {
             throw new ReportException("--page needs a name that ends in .html, not " + file);
         }
-        String html = Page.of(profile);
+        String html = Page.of(profile, hits, TimelineReader.beside(folder, profile.size()));
         try {
             return Files.write(file, html.getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {

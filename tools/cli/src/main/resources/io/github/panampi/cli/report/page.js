@@ -17,6 +17,7 @@ function scaled(n, step, units) {
   return (n >= 100 ? count(Math.round(n)) : Number(n.toPrecision(3))) + units[unit];
 }
 const time = (nanos) => scaled(nanos, 1000, [" ns", " µs", " ms", " s"]);
+const timeIfAny = (nanos) => (nanos ? time(nanos) : "");
 const bytes = (n) => scaled(n, 1024, [" B", " KiB", " MiB", " GiB", " TiB", " PiB"]);
 const brief = (n) => scaled(n, 1000, ["", "k", "M", "G", "T"]);
 
@@ -63,13 +64,21 @@ function paper(canvas, describe) {
 
 const powerOfTwo = (atLeast) => 2 ** Math.max(0, Math.ceil(Math.log2(atLeast)));
 
-/** Draws columns of {label, tip, parts}, with the parts stacked or side by side, and the key of their series. */
-function columns(id, series, data, { format, stacked, labelWidth, empty }) {
+function legend(id, series) {
   $(id + "-key").replaceChildren(...series.map(([name, ink]) => {
     const swatch = element("i");
     swatch.style.background = colour(ink);
     return element("span", swatch, name);
   }));
+}
+
+const STATES = [
+  ["Waiting", "waiting"], ["Transfer", "calls"], ["Own work", "own"], ["Collector", "paused"], ["Computing", "computing"],
+];
+
+/** Draws columns of {label, tip, parts}, with the parts stacked or side by side, and the key of their series. */
+function columns(id, series, data, { format, stacked, labelWidth, empty }) {
+  legend(id, series);
   const left = 56;
   const { width, height, write, fill } = paper($(id), (x) => data[Math.floor((x - left) / pitch)]?.tip);
   const pitch = (width - left - 12) / data.length;
@@ -111,19 +120,21 @@ function drawBars() {
   const data = [];
   for (let i = 0; i < view.ranks.length; i += group) {
     const ranks = view.ranks.slice(i, i + group);
-    const [rank, all, inCalls] = ranks.reduce((a, b) => (b[1] - b[2] > a[1] - a[2] ? b : a));
+    const [rank, all, inCalls, waiting, ownWork, paused] = ranks.reduce((a, b) => (b[1] - b[2] > a[1] - a[2] ? b : a));
     const computing = Math.max(0, all - inCalls);
     const part = own.get(rank) ?? 0;
+    const states = [waiting, Math.max(0, inCalls - waiting - ownWork), ownWork, paused, Math.max(0, computing - paused)];
     data.push({
       label: (view.ranks.length <= 8 ? "rank " : "") + ranks[0][0],
-      parts: chosen ? [part, inCalls - part, computing] : [inCalls, computing],
+      parts: chosen ? [part, inCalls - part, computing] : profile.sampled ? states : [inCalls, computing],
       tip: `rank ${rank}` + (group > 1 ? `, the busiest of these ${ranks.length}` : "")
         + `\ncomputing ${time(computing)}\nin calls ${time(inCalls)} (${percent(inCalls / all)})`
+        + (profile.sampled ? `\nwaiting ${time(waiting)}\ncollector pauses ${time(paused)}` : "")
         + (chosen ? `\n${chosen.total.name} ${time(part)}` : ""),
     });
   }
   const series = chosen ? [[chosen.total.name, "chosen"], ["Other calls", "calls"]] : [["In calls", "calls"]];
-  columns("bars", [...series, ["Computing", "computing"]], data,
+  columns("bars", profile.sampled && !chosen ? STATES : [...series, ["Computing", "computing"]], data,
     { format: time, stacked: true, labelWidth: 44, empty: "No time was recorded" });
 }
 
@@ -235,7 +246,7 @@ const SHOWN_ROWS = 2048;
 
 /** Fills a table from columns of [heading, value, format]. It starts sorted by the column "Time", largest first. */
 function table(id, heads, rows, choose) {
-  const sort = (state.sorts[id] ??= { column: heads.findIndex(([name]) => name === "Time"), sign: -1 });
+  const sort = (state.sorts[id + heads.length] ??= { column: heads.findIndex(([name]) => name === "Time"), sign: -1 });
   const key = heads[sort.column][1];
   const head = element("tr", ...heads.map(([name], column) => {
     const th = element("th", element("button", name));
@@ -279,10 +290,11 @@ function drawTables() {
   const { view, chosen } = state;
   const all = sum(view.ranks, (rank) => rank[1]) || 1;
   table("functions", [
-    ["Function", (f) => f.total.name, String],
+    ["Function", (f) => f.total.name + (f.total.own ? " (panampi's own work)" : ""), String],
     ["Calls", (f) => f.total.calls, count],
     ["Time", (f) => f.total.nanos, time],
     ["Share of all time", (f) => f.total.nanos / all, percent],
+    ...(profile.sampled ? [["Waiting", (f) => f.waiting, timeIfAny]] : []),
     ["Least", (f) => f.total.leastNanos, time],
     ["Mean", (f) => f.total.nanos / (f.total.calls || 1), time],
     ["Most", (f) => f.total.mostNanos, time],
@@ -302,52 +314,12 @@ function drawTables() {
   table("lines", [
     ["Line", (line) => line.at, String],
     ["Function", (line) => line.function, String],
-    ["Calls", (line) => line.calls, count],
+    ...(view.lines.some((line) => line.calls) ? [["Calls", (line) => line.calls, count]] : []),
     ["Time", (line) => line.nanos, time],
     ["Share of all time", (line) => line.nanos / all, percent],
+    ...(profile.sampled ? [
+      ["Waiting", (line) => line.waiting, timeIfAny],
+      ["Most for", (line) => line.late, (rank) => (rank < 0 ? "" : "rank " + rank)],
+    ] : []),
   ], view.lines);
 }
-
-// The page
-
-function drawFigures() {
-  const { view } = state;
-  const totals = view.functions.map((f) => f.total);
-  const share = sum(view.ranks, (rank) => rank[2]) / sum(view.ranks, (rank) => rank[1]);
-  $("figures").replaceChildren(...[
-    ["Time", time(most(view.ranks, (rank) => rank[1])), "on the longest rank"],
-    ["In calls", percent(Math.min(1, share)), `${count(sum(totals, (f) => f.calls))} calls on all ranks`],
-    ["Imbalance", percent(view.imbalance), `rank ${view.busiest} computed longest`],
-    ["Data out", bytes(sum(totals, (f) => f.out.bytes)), `${count(sum(totals, (f) => sum(f.out.sizes, Number)))} messages`],
-  ].map(([name, value, note]) => {
-    const figure = element("div", name, element("b", value), element("span", note));
-    figure.lastChild.className = "quiet";
-    return figure;
-  }));
-}
-
-function draw() {
-  drawFigures();
-  drawTables();
-  drawMatrix();
-  drawBars();
-  drawSizes();
-}
-
-document.title = profile.program + " – panampi profile";
-$("program").textContent = $("program").title = profile.program;
-$("job").textContent = `${count(profile.size)} rank${profile.size > 1 ? "s" : ""} · ${profile.library} · ${profile.started}`;
-$("warnings").append(...profile.warnings.map((warning) => element("p", warning)));
-$("region").append(...profile.views.map((view) => element("option", view.name)));
-$("region-label").hidden = profile.views.length === 1;
-$("region").onchange = () => {
-  Object.assign(state, { view: profile.views[$("region").selectedIndex], chosen: null, zoom: [] });
-  draw();
-};
-$("measure").onchange = drawMatrix;
-$("zoom-out").onclick = () => {
-  state.zoom.pop();
-  drawMatrix();
-};
-onresize = matchMedia("(prefers-color-scheme: dark)").onchange = draw;
-draw();

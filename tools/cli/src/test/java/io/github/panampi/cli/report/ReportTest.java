@@ -8,9 +8,11 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParser;
 import io.github.panampi.profiler.format.Link;
+import io.github.panampi.profiler.format.Pauses;
 import io.github.panampi.profiler.format.Profile;
 import io.github.panampi.profiler.format.RankProfile;
 import io.github.panampi.profiler.format.RegionProfile;
+import io.github.panampi.profiler.format.Samples;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -25,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 
-/** The stored profile is one that version 1 of the format wrote. Every later panampi must still read it. */
+/** The stored profiles are those that each version of the format wrote. Every later panampi must still read them. */
 class ReportTest {
     @TempDir
     private Path folder;
@@ -36,8 +38,12 @@ class ReportTest {
 
     @BeforeEach
     void readTheStoredProfile() throws IOException {
-        try (InputStream in = ReportTest.class.getResourceAsStream("version-1.json")) {
-            stored = new String(in.readAllBytes(), UTF_8);
+        stored = resource("version-1.json");
+    }
+
+    private static String resource(String name) throws IOException {
+        try (InputStream in = ReportTest.class.getResourceAsStream(name)) {
+            return new String(in.readAllBytes(), UTF_8);
         }
     }
 
@@ -86,6 +92,27 @@ class ReportTest {
     }
 
     @Test
+    void aProfileOfVersion2IsExplainedAndComparedWithOneOfVersion1() throws IOException {
+        Path old = Files.writeString(folder.resolve("old.json"), stored);
+
+        assertThat(summary(resource("version-2.json")))
+                .contains("\n1. Ranks 0-2 waited 1.39 s at Heat.java:16 for rank 3, which spent 140.1 ms of that in");
+        assertThat(pageData().strips().pauses()).hasSize(6);
+        assertThat(reportOn(old, folder.toString()).text)
+                .contains("\nB took 2.69 s where A took ", "\nB: Ranks 0-2 waited")
+                .containsPattern("\nMPI_Isend .* 200 48\n");
+        assertRefused(reportOn(old, folder.toString(), "--page", "both.html"), "A comparison has no page");
+    }
+
+    @Test
+    void aDamagedTimelineIsLeftOutOfThePageWithAWarning() throws IOException {
+        Files.writeString(folder.resolve("timeline.json"), "{\"traceEvents\":[{\"ph\":\"X\",");
+        summary(resource("version-2.json"));
+
+        assertThat(pageData().warnings()).singleElement().asString().contains("timeline.json is cut off or damaged");
+    }
+
+    @Test
     void aRegionIncludesThoseInsideItAndARankCanBeChosen() throws IOException {
         assertThat(summary(stored, "--region", "solve")).containsPattern("\nTotal 4 .* 8,024 8,024\n");
         assertThat(summary(stored, "--region", "solve", "--rank", "1")).containsPattern("\nTotal 2 .* 4,000 4,024\n");
@@ -125,7 +152,7 @@ class ReportTest {
         assertRefused("[1, 2]", "is not a panampi profile");
         assertRefused("rank,calls\n0,5\n", "is not a panampi profile");
         assertRefused(report(stored.getBytes(UTF_16)), "it is not UTF-8");
-        assertRefused("{\"ranks\": 7, \"version\": 2, \"format\": \"panampi-profile\"}", "has format version 2");
+        assertRefused("{\"ranks\": 7, \"version\": 3, \"format\": \"panampi-profile\"}", "has format version 3");
         assertRefused(stored.replace("\"size\":2", "\"size\":1"), "past the job's size");
         assertRefused(stored.replace("\"rank\":1", "\"rank\":0"), "a rank twice");
         assertRefused(stored.replace("\"calls\":2", "\"calls\":-2"), "a number is negative");
@@ -148,7 +175,14 @@ class ReportTest {
                             .toList();
                     long nanos = rank == 7 ? 2_000 : 1_000;
                     return new RankProfile(
-                            rank, true, 0, List.of(new RegionProfile(List.of(), nanos, List.of(), toAll, List.of())));
+                            rank,
+                            true,
+                            0,
+                            List.of(new RegionProfile(List.of(), nanos, List.of(), toAll, List.of())),
+                            Samples.NONE,
+                            Pauses.NONE,
+                            List.of(),
+                            List.of());
                 })
                 .toList();
 

@@ -5,9 +5,10 @@ package io.github.panampi.profiler.format;
  *
  * @param out what was sent, put or written
  * @param in what was received, got or read
+ * @param own whether this is no function of the library, but work that panampi did within a call, such as copying
  */
 public record FunctionProfile(
-        String name, long calls, long nanos, long leastNanos, long mostNanos, Volume out, Volume in) {
+        String name, long calls, long nanos, long leastNanos, long mostNanos, Volume out, Volume in, boolean own) {
     /** Refuses what no job writes. */
     public FunctionProfile {
         Require.present(name, out, in);
@@ -25,6 +26,7 @@ public record FunctionProfile(
                 least,
                 Math.max(mostNanos, other.mostNanos),
                 out.plus(other.out),
-                in.plus(other.in));
+                in.plus(other.in),
+                own);
     }
 }

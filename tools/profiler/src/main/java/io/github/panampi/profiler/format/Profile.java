@@ -13,7 +13,7 @@ public record Profile(
     /** The value of {@link #format}. */
     public static final String FORMAT = "panampi-profile";
     /** The newest {@link #version}. */
-    public static final int VERSION = 1;
+    public static final int VERSION = 2;
 
     /** Refuses what no job writes. */
     public Profile {

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class RegionProfileTest {
     private static FunctionProfile sends(long calls, long nanos, long least, long most, Volume out) {
-        return new FunctionProfile("MPI_Send", calls, nanos, least, most, out, Volume.NONE);
+        return new FunctionProfile("MPI_Send", calls, nanos, least, most, out, Volume.NONE, false);
     }
 
     @Test
