@@ -150,7 +150,9 @@ final class Finalization {
             return;
         }
         Protocol protocol = finalizer();
-        protocol.announceClosing();
+        for (Protocol each : finishing(started())) {
+            each.announceClosing();
+        }
         boolean safe = endedWell || allJoined();
         if (!safe) {
             long start = System.nanoTime();
@@ -200,6 +202,15 @@ final class Finalization {
         return ending.getFirst().protocol();
     }
 
+    /** Returns the protocols whose finalize runs, in that order. */
+    private static List<Protocol> finishing(List<NativeRuntime> ending) {
+        List<Protocol> protocols = new ArrayList<>();
+        for (NativeRuntime each : ending) {
+            protocols.add(each.protocol());
+        }
+        return finalizer().finishesOthers() ? List.of(finalizer()) : protocols;
+    }
+
     /** The order is that of opening, and so the same on all ranks in whatever order they have closed. */
     private static void finish() {
         List<NativeRuntime> ending = started();
@@ -225,13 +236,11 @@ final class Finalization {
 
     private static void finalizeAndUnload(List<NativeRuntime> ending) {
         try (SignalHandlers _ = SignalHandlers.save()) {
-            Protocol finalizer = finalizer();
-            if (finalizer.finishesOthers()) {
-                finalizer.finish();
-            } else {
-                for (NativeRuntime each : ending) {
-                    each.protocol().finish();
-                }
+            for (Protocol each : finishing(ending)) {
+                each.serveUntilAllAreClosing();
+            }
+            for (Protocol each : finishing(ending)) {
+                each.finish();
             }
         } finally {
             RankScript.closed();

@@ -45,6 +45,9 @@ public interface Protocol {
         return size() == 1;
     }
 
+    /** Comes before any library's {@link #finish}, during which this one would not serve the ranks that still use it. */
+    default void serveUntilAllAreClosing() {}
+
     /** Finalizes the library. This is collective, and runs at most once. */
     void finish();
 

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.loader;
 
 import io.github.panampi.lifecycle.places.LibraryPlaces;
+import io.github.panampi.lifecycle.places.ShmemPlaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -87,9 +88,9 @@ public final class LibrarySearch {
 
     private NativeLibrary require(@Nullable NativeLibrary found) {
         if (found == null) {
-            throw new IllegalStateException(
-                    "No " + (shmem ? "OpenSHMEM" : "MPI") + " library could be loaded. Tried:\n  "
-                            + String.join("\n  ", tried) + "\nInstall one, or choose it with " + HOW_TO_SET + ".");
+            throw new IllegalStateException("No " + (shmem ? "OpenSHMEM" : "MPI")
+                    + " library could be loaded. Tried:\n  " + String.join("\n  ", tried) + "\n"
+                    + (shmem ? ShmemPlaces.HOW_TO_GET : "Install one, or choose it with " + HOW_TO_SET + "."));
         }
         return found;
     }

@@ -9,6 +9,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A shared library, loaded into an arena of its own.
@@ -26,6 +27,7 @@ public final class NativeLibrary implements AutoCloseable {
 
     private final Arena arena = Arena.ofShared();
     private final OperatingSystem.Image image;
+    private @Nullable String absentTwins;
 
     private NativeLibrary(OperatingSystem.Image image) {
         this.image = image;
@@ -85,13 +87,28 @@ public final class NativeLibrary implements AutoCloseable {
         OperatingSystem.current().redirect(image, addresses);
     }
 
+    /**
+     * Says that the library was built without the twins that tools do not see, whose names start with a letter more. Its own
+     * function then stands for each, and a preloaded tool does not see that either.
+     */
+    public void lacksTwins(String prefix) {
+        absentTwins = prefix;
+    }
+
+    private boolean isAbsentTwin(String symbol) {
+        return absentTwins != null && symbol.startsWith(absentTwins);
+    }
+
     /** Returns the library's own definition of a symbol, or 0. */
     public long own(String symbol) {
-        return dlsym(image.handle(), symbol);
+        return dlsym(image.handle(), isAbsentTwin(symbol) ? symbol.substring(1) : symbol);
     }
 
     /** Returns a preloaded tool's wrapper of a symbol, else the library's definition, or 0 if the library lacks it. */
     public long find(String symbol) {
+        if (isAbsentTwin(symbol)) {
+            return own(symbol);
+        }
         try (Arena arena = Arena.ofConfined()) {
             long name = Libc.string(arena, symbol);
             long own = Libc.call(DLSYM, image.handle(), name, 0);

@@ -159,7 +159,8 @@ final class Linux implements OperatingSystem {
                 }
                 if (program.endsWith("java")) {
                     jvm = Optional.of(id);
-                    rank = text(id, "maps").contains("/libmpi") ? jvm : rank;
+                    String maps = text(id, "maps");
+                    rank = maps.contains("/libmpi") || maps.contains("/libsma.") ? jvm : rank;
                 } else if (program.endsWith("bash") && text(id, "cmdline").contains("\0panampi-rank\0")) {
                     // What the command's script has started is the rank, even before it has loaded a library.
                     rank = jvm;
@@ -265,11 +266,11 @@ final class Linux implements OperatingSystem {
     }
 
     @Override
-    public long reserveAddresses(long bytes) {
+    public long reserveAddresses(long preferred, long bytes) {
         long address;
         try {
-            address = (long)
-                    Mmap.CALL.invokeExact(0L, bytes, Mmap.READ_AND_WRITE, Mmap.PRIVATE_ANONYMOUS_NORESERVE, -1, 0L);
+            address = (long) Mmap.CALL.invokeExact(
+                    preferred, bytes, Mmap.READ_AND_WRITE, Mmap.PRIVATE_ANONYMOUS_NORESERVE, -1, 0L);
         } catch (Throwable e) {
             throw new AssertionError(e);
         }

@@ -78,7 +78,12 @@ public interface OperatingSystem {
     boolean isReadable(long address);
 
     /** Returns a range of addresses that takes memory only where it is written, in small pages, or 0 if it is refused. */
-    long reserveAddresses(long bytes);
+    default long reserveAddresses(long bytes) {
+        return reserveAddresses(0, bytes);
+    }
+
+    /** Does the same at an address, or elsewhere if that is taken. */
+    long reserveAddresses(long preferred, long bytes);
 
     /** Gives such a range back. */
     void releaseAddresses(long address, long bytes);

@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
  * <p>The methods that return symmetric memory are collective ({@code shmem_align}), and the memory is zeroed. If the PEs
  * ask for different sizes, all throw {@link IllegalArgumentException}; if the heap is full, {@link IllegalStateException}.
  *
- * <p>The library is taken from beside the MPI library that {@code panampi.library} or {@code PANAMPI_LIBRARY} names,
- * else from the launcher's installation, else from one that the environment selects, else from the system's.
+ * <p>The library is Open MPI's or Sandia's. It is the one that {@code panampi.shmem.library} or {@code PANAMPI_SHMEM} names,
+ * else the one beside the chosen MPI or the launcher, else one that the environment selects, else the system's.
  * MPI may be open at the same time.
  *
  * <p>While the runtime is open, an uncaught exception or a call of {@link System#exit} ends the whole job with a status

@@ -8,6 +8,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.Lane;
+import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
@@ -15,6 +16,7 @@ import io.github.panampi.memory.Scope;
 import io.github.panampi.memory.Type;
 import io.github.panampi.shmem.internal.atomic.CompareSwap;
 import io.github.panampi.shmem.internal.atomic.FetchingAtomic;
+import io.github.panampi.shmem.internal.atomic.NonblockingAtomic;
 import io.github.panampi.shmem.internal.atomic.UpdatingAtomic;
 import io.github.panampi.shmem.internal.collective.Operand;
 import io.github.panampi.shmem.internal.core.Element;
@@ -57,7 +59,9 @@ public abstract sealed class SymArray<A> implements AutoCloseable
     private final long promptCount;
 
     /** The number of elements if an atomic may take the shortcut, else 0. */
-    final long shortcutCount;
+    final long atomicCount;
+    /** The number of elements if anything may take the shortcut, else 0. */
+    private final long shortcutCount;
 
     private final int width;
     private final long count;
@@ -75,7 +79,8 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         this.owner = place.owner();
         this.shortcutCount = allocation.heap.shortcuts && channel.equals(allocation.heap.standard) ? count : 0;
         this.directCount = allocation.heap.sameHost ? shortcutCount : 0;
-        this.promptCount = !allocation.heap.sameHost && element.width == Long.BYTES ? shortcutCount : 0;
+        this.atomicCount = allocation.heap.abilities.sandia() ? 0 : shortcutCount;
+        this.promptCount = !allocation.heap.sameHost && element.width == Long.BYTES ? atomicCount : 0;
         this.width = element.width;
         this.element = element;
         this.type = type;
@@ -199,9 +204,13 @@ public abstract sealed class SymArray<A> implements AutoCloseable
             Region<?> data = elementsOf(source);
             long target = at(call, index, data.count());
             long signal = signals.at(call, signalIndex);
-            // A fence need not order nonblocking puts.
-            Transfers.put(call, channel, target, data, pe);
-            Signals.follow(channel, signal, value, op, pe);
+            if (Signals.libraryCanStart(channel, pe)) {
+                Signals.start(call, channel, target, data, signal, value, op, pe);
+            } else {
+                // A fence need not order nonblocking puts.
+                Transfers.put(call, channel, target, data, pe);
+                Signals.follow(channel, signal, value, op, pe);
+            }
         }
     }
 
@@ -391,21 +400,34 @@ public abstract sealed class SymArray<A> implements AutoCloseable
         }
     }
 
-    /** The libraries' nonblocking atomics log a line and do nothing, so these complete at once. */
+    /** Open MPI's nonblocking atomics log a line and do nothing, so there these complete at once. */
     final void fetchingInto(Buf<A> fetched, FetchingAtomic atomic, long index, long bits, int pe) {
         try (Call call = enter()) {
-            MemorySegment cell = cellOf(call, fetched);
-            fill(call, cell, fetching(call, atomic, index, bits, pe));
+            if (channel.heap.abilities.sandia() && (!atomic.isBitwise() || channel.heap.fetchesBitwise())) {
+                MemorySegment cell = cellOf(call.lastingFrame(), fetched);
+                NonblockingAtomic.start(
+                        atomic,
+                        element,
+                        channel.explicitHandle(),
+                        cell.address(),
+                        at(call, index),
+                        bits,
+                        channel.worldPe(pe));
+                channel.posted(pe);
+                channel.keep(call);
+            } else {
+                fill(call, cellOf(call, fetched), fetching(call, atomic, index, bits, pe));
+            }
         }
     }
 
     /** Checks the buffer for an atomic's result, before the atomic takes effect. */
-    final MemorySegment cellOf(Call call, Buf<A> fetched) {
+    final MemorySegment cellOf(Frame frame, Buf<A> fetched) {
         Region<?> cell = elementsOf(fetched);
         if (cell.count() != 1) {
             throw refuse("The result of an atomic needs a buffer of one element, not " + cell);
         }
-        MemorySegment memory = call.out(cell);
+        MemorySegment memory = frame.out(cell);
         // Blocking calls leave the check of a segment's lifetime to its first use.
         memory.get(JAVA_BYTE, 0);
         return memory;

@@ -8,6 +8,7 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.shmem.internal.atomic.CompareSwap;
 import io.github.panampi.shmem.internal.atomic.FetchingAtomic;
+import io.github.panampi.shmem.internal.atomic.NonblockingAtomic;
 import io.github.panampi.shmem.internal.atomic.UpdatingAtomic;
 import io.github.panampi.shmem.internal.core.Element;
 import io.github.panampi.shmem.internal.core.Progress;
@@ -101,8 +102,22 @@ public abstract sealed class SymIntegers<A> extends SymArray<A> permits SymInts,
     /** Sets an element atomically if it is as expected ({@code shmem_atomic_compare_swap_nbi}). */
     public final void compareSwapNbi(long index, long expected, long value, Buf<A> fetched, int pe) {
         try (Call call = enter()) {
-            MemorySegment cell = cellOf(call, fetched);
-            fill(call, cell, compareSwapBits(call, index, fitting(expected), fitting(value), pe));
+            if (channel.heap.abilities.sandia()) {
+                MemorySegment cell = cellOf(call.lastingFrame(), fetched);
+                long context = channel.explicitHandle();
+                NonblockingAtomic.compareSwap(
+                        element,
+                        context,
+                        cell.address(),
+                        at(call, index),
+                        fitting(expected),
+                        fitting(value),
+                        channel.worldPe(pe));
+                channel.posted(pe);
+                channel.keep(call);
+            } else {
+                fill(call, cellOf(call, fetched), compareSwapBits(call, index, fitting(expected), fitting(value), pe));
+            }
         }
     }
 
@@ -110,9 +125,9 @@ public abstract sealed class SymIntegers<A> extends SymArray<A> permits SymInts,
     public final void waitUntil(long index, Cmp cmp, long value) {
         try (Call call = enter()) {
             if (element == Element.LONG) {
-                shmem_long_wait_until.call(at(call, index), cmp.code, value);
+                shmem_long_wait_until.call(at(call, index), cmp.code(), value);
             } else {
-                shmem_int_wait_until.call(at(call, index), cmp.code, (int) fitting(value));
+                shmem_int_wait_until.call(at(call, index), cmp.code(), (int) fitting(value));
             }
         }
     }
@@ -143,8 +158,8 @@ public abstract sealed class SymIntegers<A> extends SymArray<A> permits SymInts,
 
     final boolean testAt(long source, Cmp cmp, long value) {
         return element == Element.LONG
-                ? shmem_long_test.call(source, cmp.code, value) != 0
-                : shmem_int_test.call(source, cmp.code, (int) value) != 0;
+                ? shmem_long_test.call(source, cmp.code(), value) != 0
+                : shmem_int_test.call(source, cmp.code(), (int) value) != 0;
     }
 
     final long compareSwapBits(long index, long expected, long value, int pe) {

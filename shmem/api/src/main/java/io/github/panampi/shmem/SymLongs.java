@@ -13,7 +13,9 @@ import io.github.panampi.shmem.internal.rma.SameHostPath;
 import io.github.panampi.shmem.internal.rma.Signals;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_wait_until;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_wait_until;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_signal_wait_until;
 import io.github.panampi.shmem.raw.neutral.Prompt;
+import java.lang.invoke.VarHandle;
 
 /** A symmetric array of longs. Its elements also serve as the signals of {@link #putSignal}. */
 public final class SymLongs extends SymIntegers<long[]> {
@@ -68,7 +70,7 @@ public final class SymLongs extends SymIntegers<long[]> {
 
     /** Adds a value, and returns the old value ({@code shmem_long_atomic_fetch_add}). */
     public long fetchAdd(long index, long value, int pe) {
-        if (Long.compareUnsigned(index, shortcutCount) >= 0 || !SameHostPath.enterToRead(ticket, pe)) {
+        if (Long.compareUnsigned(index, atomicCount) >= 0 || !SameHostPath.enterToRead(ticket, pe)) {
             return fetching(FetchingAtomic.FETCH_ADD, index, value, pe);
         }
         try {
@@ -108,13 +110,20 @@ public final class SymLongs extends SymIntegers<long[]> {
     public long signalWaitUntil(long index, Cmp cmp, long value) {
         try (Call call = enter()) {
             long signal = at(call, index);
-            shmem_long_wait_until.call(signal, cmp.code, value);
+            // The library orders signals as unsigned numbers.
+            if (channel.heap.abilities.sandia() && (cmp == Cmp.EQ || cmp == Cmp.NE)) {
+                shmem_signal_wait_until.call(signal, cmp.code(), value);
+            } else {
+                shmem_long_wait_until.call(signal, cmp.code(), value);
+            }
             for (; ; ) {
                 long seen = Mem.getLong(signal);
+                // A later signal than the one that ended the wait must bring its data too.
+                VarHandle.acquireFence();
                 if (cmp.holds(seen, value)) {
                     return seen;
                 }
-                pshmem_long_wait_until.call(signal, cmp.code, value);
+                pshmem_long_wait_until.call(signal, cmp.code(), value);
             }
         }
     }

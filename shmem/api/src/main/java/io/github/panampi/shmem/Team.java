@@ -8,12 +8,15 @@ import io.github.panampi.lifecycle.Call;
 import io.github.panampi.shmem.internal.collective.Collective;
 import io.github.panampi.shmem.internal.collective.EmulatedCollective;
 import io.github.panampi.shmem.internal.heap.TeamMembers;
+import io.github.panampi.shmem.internal.heap.TeamMembers.Members;
 import io.github.panampi.shmem.internal.team.Rendezvous;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_barrier_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_sync_all;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * Some PEs, numbered from 0, that synchronize and exchange data together.
@@ -87,7 +90,8 @@ public final class Team implements AutoCloseable {
                 throw refuse("A team of " + roster.pes.length + " has no " + size + " different PEs from " + start
                         + " at stride " + stride);
             }
-            return Optional.ofNullable(roster.part(meeting, start, stride, size, libraryAllowed))
+            Members chosen = new Members(start, stride, size);
+            return Optional.ofNullable(roster.part(call, meeting, chosen, List.of(chosen), libraryAllowed))
                     .map(Team::new);
         }
     }
@@ -104,12 +108,18 @@ public final class Team implements AutoCloseable {
                 throw refuse("A row needs at least one PE, not " + xRange);
             }
             int size = roster.pes.length;
-            int x = roster.place % xRange;
-            int first = roster.place - x;
+            int width = Math.min(xRange, size);
+            List<Members> rows = IntStream.range(0, Math.ceilDiv(size, width))
+                    .mapToObj(y -> new Members(y * width, 1, Math.min(width, size - y * width)))
+                    .toList();
+            List<Members> columns = IntStream.range(0, width)
+                    .mapToObj(x -> new Members(x, width, Math.ceilDiv(size - x, width)))
+                    .toList();
             TeamMembers row = Objects.requireNonNull(
-                    roster.part(meeting, first, 1, Math.min(xRange, size - first), libraryAllowed));
+                    roster.part(call, meeting, rows.get(roster.place / width), rows, libraryAllowed));
             try {
-                TeamMembers column = roster.part(meeting, x, xRange, Math.ceilDiv(size - x, xRange), libraryAllowed);
+                TeamMembers column =
+                        roster.part(call, meeting, columns.get(roster.place % width), columns, libraryAllowed);
                 return new Axes(new Team(row), new Team(Objects.requireNonNull(column)));
             } catch (IllegalStateException noSlotLeft) {
                 row.close();
@@ -131,8 +141,8 @@ public final class Team implements AutoCloseable {
                 Rendezvous meeting = roster.begin(call)) {
             if (roster.equals(roster.heap.world)) {
                 shmem_sync_all.call();
-            } else if (roster.activeSet != null) {
-                roster.activeSet.sync();
+            } else if (roster.library != null) {
+                roster.library.sync();
             } else {
                 new EmulatedCollective(roster, meeting).barrier();
             }
@@ -148,8 +158,8 @@ public final class Team implements AutoCloseable {
             } finally {
                 if (roster.equals(roster.heap.world)) {
                     shmem_barrier_all.call();
-                } else if (roster.activeSet != null) {
-                    roster.activeSet.barrier();
+                } else if (roster.library != null) {
+                    roster.library.barrier();
                 } else {
                     new EmulatedCollective(roster, meeting).barrier();
                 }

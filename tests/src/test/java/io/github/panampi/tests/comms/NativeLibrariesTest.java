@@ -31,8 +31,7 @@ class NativeLibrariesTest {
     void oneProgramCallsALibraryOfItsOwnAbiAndIsRefusedThoseOfTheOthers(Library library) {
         // The dependencies of the two MPICHs cannot all be loaded into one process.
         List<Library> builds = Stream.of(Library.values())
-                .filter(build -> build.isInstalled()
-                        && (library != Library.MPICH4 || build.file().startsWith("/usr")))
+                .filter(build -> build.isInstalled() && (library != Library.MPICH4 || build != Library.MPICH5))
                 .toList();
         Job job = Job.of(library, Caller.class);
         builds.forEach(build -> job.args(solver(build).toString()));

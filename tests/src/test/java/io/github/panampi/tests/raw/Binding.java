@@ -50,10 +50,9 @@ final class Binding {
     Path header() throws IOException {
         for (Library candidate : Library.values()) {
             if (Files.isDirectory(candidate.includeDir())) {
-                Path file =
-                        headerFile.equals("shmem.h") && candidate.hasShmem() ? candidate.shmemFile() : candidate.file();
-                if (Files.isSameFile(file, library())) {
-                    return candidate.includeDir().resolve(headerFile);
+                boolean shmem = headerFile.equals("shmem.h") && candidate.runsShmem();
+                if (Files.isSameFile(shmem ? candidate.shmemFile() : candidate.file(), library())) {
+                    return (shmem ? candidate.shmemIncludeDir() : candidate.includeDir()).resolve(headerFile);
                 }
             }
         }

@@ -24,8 +24,9 @@ import java.util.regex.Pattern;
 final class CProbe {
     private static final Pattern NAME = Pattern.compile("\\b(MPI|_?SHMEM)_[A-Z0-9_]+\\b");
 
-    /** Status fields, and the numbers that MPICH gives its functions for QMPI. */
-    private static final Pattern NO_CONSTANT = Pattern.compile("MPI_(SOURCE|TAG|ERROR)|MPI_(?!U?INT\\d+_T)\\w+_T");
+    /** Status fields, the numbers that MPICH gives its functions for QMPI, and the helpers of Sandia's header. */
+    private static final Pattern NO_CONSTANT = Pattern.compile("MPI_(SOURCE|TAG|ERROR)|MPI_(?!U?INT\\d+_T)\\w+_T"
+            + "|SHMEM_(\\w*ATTRIBUTE\\w*|C11_\\w+|MALLOC_MAX_HINTS)|_SHMEM_VENDOR_STRING");
 
     /** Include guards, strings, and traps for names that the standard has removed. */
     private static final Pattern NO_NUMBER = Pattern.compile("(?m)^#define (\\w+) *(\".*|.*WAS_REMOVED.*)?$");

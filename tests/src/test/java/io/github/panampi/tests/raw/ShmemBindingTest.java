@@ -4,12 +4,14 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import io.github.panampi.junit.OnRanks;
 import io.github.panampi.raw.neutral.Abi;
 import io.github.panampi.shmem.Shmem;
 import io.github.panampi.shmem.raw.neutral.Calls;
 import io.github.panampi.shmem.raw.neutral.Constants;
+import io.github.panampi.shmem.raw.neutral.Implementation;
 import io.github.panampi.shmem.raw.shmem_h;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -25,13 +27,17 @@ class ShmemBindingTest extends BindingContract {
     private static final String INTERNAL =
             "shmem_(api_logger_output|ds_reset|internal_mutex_alloc|lock_(init|finalize))";
 
+    /** Sandia's names from before OpenSHMEM 1.4, for types to which the standard never gave them, and one that C11 hides. */
+    private static final String NOT_STANDARD =
+            "p?shmem_(u[a-z0-9]+|int32|int64|size|ptrdiff)_(f?add|c?swap|f?inc|fetch|set)|shmem_wait_until";
+
     ShmemBindingTest() {
         super("OpenSHMEM", Calls.class, Constants.class);
     }
 
     @Override
     Pattern exceptions() {
-        return Pattern.compile(LONG_DOUBLE + "|" + INTERNAL);
+        return Pattern.compile(LONG_DOUBLE + "|" + INTERNAL + "|" + NOT_STANDARD);
     }
 
     @Test
@@ -49,6 +55,7 @@ class ShmemBindingTest extends BindingContract {
 
     @Test
     void aRoutineThatTheLibraryLacksNamesBoth() {
+        assumeFalse(Implementation.isSandia(), "it has all of the standard");
         // Open MPI 4 has no teams, and Open MPI 5 has renamed the older shmem_sync.
         boolean teams = Constants.SHMEM_TEAM_WORLD != Abi.ABSENT;
         assertThatThrownBy(() -> {

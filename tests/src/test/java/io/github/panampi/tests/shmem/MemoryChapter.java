@@ -116,7 +116,7 @@ abstract class MemoryChapter extends Chapter {
 
     @Test
     void anExhaustedHeapNamesTheSettingAndStaysUsable() {
-        for (long count : new long[] {40L << 20, 1L << 40, Long.MAX_VALUE}) {
+        for (long count : new long[] {80L << 20, 1L << 40, Long.MAX_VALUE}) {
             assertThatIllegalStateException()
                     .isThrownBy(() -> shmem.longs(count))
                     .withMessageContainingAll("panampi.shmem.heapSize", "PE " + me);

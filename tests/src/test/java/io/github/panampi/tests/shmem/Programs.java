@@ -20,6 +20,7 @@ import io.github.panampi.shmem.SignalOp;
 import io.github.panampi.shmem.SymLock;
 import io.github.panampi.shmem.SymLongs;
 import io.github.panampi.shmem.Team;
+import io.github.panampi.shmem.raw.neutral.Implementation;
 import io.github.panampi.tool.Tool;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -132,7 +133,9 @@ final class Programs {
         public static void main(String[] args) {
             try (Mpi mpi = Mpi.open(ThreadLevel.SERIALIZED);
                     Shmem shmem = Shmem.open(ShmemOptions.defaults().threads(Threads.MULTIPLE))) {
-                assertThat(shmem.threadLevel()).isEqualTo(Threads.SERIALIZED);
+                // Sandia's library does not stand on MPI's locks.
+                assertThat(shmem.threadLevel())
+                        .isEqualTo(Implementation.isSandia() ? Threads.MULTIPLE : Threads.SERIALIZED);
                 Comm world = mpi.world();
                 long[] message = new long[1];
                 Request any = world.irecv(Buf.of(message), Comm.ANY_SOURCE, Comm.ANY_TAG);

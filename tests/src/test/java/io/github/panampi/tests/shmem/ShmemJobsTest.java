@@ -21,20 +21,23 @@ import org.junit.jupiter.api.Test;
 class ShmemJobsTest {
     @Matrix.EachShmem
     void theHeapHasTheSizeThatWasAskedForAndWhatIsLeftOpenIsCleanedUp(Library library) {
-        Result result = Job.of(library, Programs.SmallHeap.class).run().assertSuccess();
+        // Sandia's library warns when its heap is full.
+        Result result = Job.of(library, Programs.SmallHeap.class).run();
 
+        assertThat(result.assertStatus(0).stderr().lines())
+                .allMatch(line -> library.runsSandia() && line.startsWith("[000"));
         assertThat(result.lines()).hasSize(2).allMatch(line -> line.matches("fits 8 MiB: .*8388608 bytes.*heapSize.*"));
     }
 
     @Test
     void aPropertyWinsOverTheProgramAndOverTheLibrarysVariable() {
-        Result result = Job.of(Library.OPENMPI5, Programs.SmallHeap.class)
+        Result result = Job.of(Matrix.anyShmem(), Programs.SmallHeap.class)
                 .ranks(1)
                 .jvm("-Dpanampi.shmem.heapSize= 0.5 GiB")
                 .env("SMA_SYMMETRIC_SIZE", "16M")
                 .run();
 
-        result.assertSuccess().assertPrintedOnce("fits 512 MiB");
+        result.assertStatus(0).assertPrintedOnce("fits 512 MiB");
     }
 
     @Test
@@ -80,16 +83,16 @@ class ShmemJobsTest {
                         "shmem_align",
                         "shmem_long_p",
                         "shmem_long_g",
-                        library == Library.OPENMPI5 ? "shmem_putmem_signal" : "shmem_putmem",
+                        library == Library.OPENMPI5 || library.runsSandia() ? "shmem_putmem_signal" : "shmem_putmem",
                         "shmem_long_test",
-                        "shmem_long_sum_to_all",
+                        library.runsSandia() ? "shmem_int64_sum_reduce" : "shmem_long_sum_to_all",
                         "shmem_barrier",
                         "shmem_free");
     }
 
     @Test
     void aPreloadedToolTurnsTheSameHostPathOff() {
-        Job.of(Library.OPENMPI5, Programs.Watched.class)
+        Job.of(Matrix.anyShmem(), Programs.Watched.class)
                 .env("LD_PRELOAD", Gcc.sharedObject("shmem/gets.c", "-ldl").toString())
                 .run()
                 .assertSuccess()

@@ -50,11 +50,25 @@ public enum Library {
         return abi == Abi.OPEN_MPI;
     }
 
+    /** Tells whether OpenSHMEM's tests run under this library's launcher. {@code PANAMPI_SHMEM} may name Sandia's. */
+    public boolean runsShmem() {
+        return Installations.chosenShmem().isPresent() ? installation().shmem().isPresent() : hasShmem();
+    }
+
+    public boolean runsSandia() {
+        return runsShmem() && shmemFile().getFileName().toString().startsWith("libsma");
+    }
+
+    /** Returns the folder of {@code shmem.h}. */
+    public Path shmemIncludeDir() {
+        return runsSandia() ? shmemFile().resolveSibling("../include").normalize() : include;
+    }
+
     public Path shmemFile() {
         return installation().shmem().orElseThrow();
     }
 
-    /** Returns the folder of {@code mpi.h}, and of {@code shmem.h} and {@code mpi_abi.h} where they exist. */
+    /** Returns the folder of {@code mpi.h}, and of {@code mpi_abi.h} where it exists. */
     public Path includeDir() {
         return include;
     }

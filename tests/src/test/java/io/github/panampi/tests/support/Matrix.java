@@ -46,7 +46,7 @@ public final class Matrix {
     }
 
     public static List<Library> shmem() {
-        return mpi().stream().filter(Library::hasShmem).toList();
+        return mpi().stream().filter(Library::runsShmem).toList();
     }
 
     public static List<Library> launchers() {
@@ -58,6 +58,12 @@ public final class Matrix {
     /** Returns one library, for behaviour that does not depend on which. */
     public static Library any() {
         return mpi().stream().filter(Library::isInstalled).findFirst().orElse(mpi().getFirst());
+    }
+
+    /** Returns one library that runs OpenSHMEM, or skips the test. */
+    public static Library anyShmem() {
+        Assumptions.assumeFalse(shmem().isEmpty(), "no library in panampi.test.only has OpenSHMEM");
+        return shmem().getLast();
     }
 
     /** Returns this very library, or skips the test if the matrix is narrowed to others. */

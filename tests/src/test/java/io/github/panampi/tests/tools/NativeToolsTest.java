@@ -41,7 +41,10 @@ class NativeToolsTest {
     @Matrix.EachShmem
     void aToolThatCommunicatesInFinalizeOutlivesMain(Library library) {
         Path tool = Gcc.sharedObject(
-                "tools/late_shmem.c", library, library.shmemFile().toString());
+                "tools/late_shmem.c",
+                "-I" + library.shmemIncludeDir(),
+                library.shmemFile().toString(),
+                "-Wl,-rpath," + library.shmemFile().getParent());
 
         Result result = Job.viaPanampi(library, NeverCloses.class, "--preload", tool.toString())
                 .run();

@@ -132,7 +132,7 @@ final class DoctorCommand implements Callable<Integer> {
             row("OpenSHMEM", installation.shmem().get());
             check(installation, SelfCheck.OfShmem.class);
         } else {
-            row("OpenSHMEM", "none; Open MPI has it when built with UCX");
+            row("OpenSHMEM", "none; Open MPI has it when built with UCX, and Sandia OpenSHMEM works too");
         }
     }
 

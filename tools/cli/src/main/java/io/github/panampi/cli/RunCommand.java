@@ -64,6 +64,12 @@ final class RunCommand implements Callable<Integer> {
     private @Nullable Path mpi;
 
     @Option(
+            names = "--shmem",
+            paramLabel = "PATH",
+            description = "An OpenSHMEM library or its prefix. Default: $PANAMPI_SHMEM, else Open MPI's own.")
+    private @Nullable Path shmem;
+
+    @Option(
             names = {"-cp", "-classpath", "--class-path"},
             paramLabel = "PATH",
             description = "The program's class path. Default: $CLASSPATH, else the current folder.")
@@ -165,7 +171,11 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         require(ranks >= 1, "give the number of ranks, at least 1, before the program: -n N");
         require(tools.complete(), "--profile-with needs --profile DIR");
-        Installation installation = mpi == null ? Installations.preferred() : Installations.at(mpi);
+        Optional<Path> openShmem =
+                shmem == null ? Installations.chosenShmem() : Optional.of(Installations.shmemAt(shmem));
+        Installation installation = mpi == null
+                ? openShmem.map(Installations::forShmem).orElseGet(Installations::preferred)
+                : Installations.at(mpi);
         JavaJob job = new JavaJob(installation, ranks)
                 .hosts(hosts.stream().map(String::strip).toList())
                 .launcherOptions(launcherOptions)
@@ -182,6 +192,7 @@ final class RunCommand implements Callable<Integer> {
         require(
                 hosts.stream().allMatch(host -> host.strip().matches("\\w[\\w.@-]*(:[1-9]\\d*)?")),
                 "--hosts takes HOST or HOST:SLOTS, with commas between them");
+        openShmem.ifPresent(job::shmem);
         if (threads != null) {
             job.jvmOptions(List.of("-Dpanampi.threads=" + threads.name().toLowerCase(Locale.ROOT)));
         }

@@ -87,7 +87,7 @@ final class AddressMacros {
                     case Constant.AddressOf(String symbol) -> accessor(name, "&" + symbol, symbol, "");
                     case Constant.ValueOf(String symbol) ->
                         accessor(name, symbol, symbol, ".reinterpret(C_POINTER.byteSize()).get(C_POINTER, 0L)");
-                    case Constant.Literal _ -> throw new AssertionError("jextract binds literals: " + name);
+                    case Constant.Literal _, Constant.Either _ -> throw new AssertionError("Not an address: " + name);
                 }));
         int end = headerClass.lastIndexOf('}');
         return headerClass.substring(0, end) + methods + headerClass.substring(end);

@@ -10,4 +10,7 @@ sealed interface Constant {
 
     /** The pointer that a global variable of the library holds. */
     record ValueOf(String symbol) implements Constant {}
+
+    /** One that the two libraries behind the binding of OpenSHMEM define differently. */
+    record Either(Constant sandia, Constant openMpi) implements Constant {}
 }

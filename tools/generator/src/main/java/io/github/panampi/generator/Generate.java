@@ -8,10 +8,11 @@ import java.util.List;
 /** The command behind {@code scripts/generate}: writes the raw and the neutral bindings, or compares them. */
 public final class Generate {
     private static final String USAGE = """
-            Usage: scripts/generate [--check] [--openmpi PREFIX] [--mpich PREFIX]
+            Usage: scripts/generate [--check] [--openmpi PREFIX] [--mpich PREFIX] [--sandia PREFIX]
               --check           compare with the checked-in files and write nothing
               --openmpi PREFIX  where Open MPI 5.0.11 is installed
               --mpich PREFIX    where MPICH 5.0.2 is installed
+              --sandia PREFIX   where Sandia OpenSHMEM 1.5.3 is installed, with its profiling interface
             jextract is taken from $JEXTRACT, or else from the PATH.""";
 
     private Generate() {}
@@ -36,6 +37,7 @@ public final class Generate {
         Path cache = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", System.getenv("HOME") + "/.cache"));
         Path openMpi = cache.resolve("panampi/openmpi-5.0.11");
         Path mpich = cache.resolve("panampi/mpich-5.0.2");
+        Path sandia = null;
         boolean check = false;
         for (var rest = args.iterator(); rest.hasNext(); ) {
             String option = rest.next();
@@ -45,6 +47,8 @@ public final class Generate {
                 openMpi = Path.of(rest.next());
             } else if (option.equals("--mpich") && rest.hasNext()) {
                 mpich = Path.of(rest.next());
+            } else if (option.equals("--sandia") && rest.hasNext()) {
+                sandia = Path.of(rest.next());
             } else if (option.equals("--help")) {
                 System.out.println(USAGE);
                 return;
@@ -54,9 +58,17 @@ public final class Generate {
         }
 
         var jextract = new Jextract(System.getenv().getOrDefault("JEXTRACT", "jextract"));
-        List<GeneratedTree> trees = List.of(
-                module(Family.MPI, jextract, Header.openMpi(openMpi), Header.mpich(mpich), Header.standard(mpich)),
-                module(Family.SHMEM, jextract, Header.openShmem(openMpi)));
+        List<RawPackage> abis = new ArrayList<>();
+        for (Header header : List.of(Header.openMpi(openMpi), Header.mpich(mpich), Header.standard(mpich))) {
+            abis.add(RawPackage.extract(header, jextract));
+        }
+        List<GeneratedTree> trees = new ArrayList<>(List.of(module(Family.MPI, abis)));
+        if (sandia == null) {
+            System.err.println("generate: the bindings of OpenSHMEM are left out, since they need --sandia PREFIX");
+        } else {
+            SandiaHeader second = SandiaHeader.read(Header.sandia(sandia), jextract);
+            trees.add(module(Family.SHMEM, List.of(RawPackage.extract(Header.openShmem(openMpi), jextract, second))));
+        }
         List<String> differences = new ArrayList<>();
         for (GeneratedTree tree : trees) {
             if (check) {
@@ -71,15 +83,11 @@ public final class Generate {
         }
     }
 
-    private static GeneratedTree module(Family family, Jextract jextract, Header... headers)
-            throws IOException, InterruptedException {
+    private static GeneratedTree module(Family family, List<RawPackage> abis) {
         var tree = new GeneratedTree(
                 Path.of(System.getProperty("panampi.root", "")).resolve(family.generatedRoot()));
-        List<RawPackage> abis = new ArrayList<>();
-        for (Header header : headers) {
-            RawPackage raw = RawPackage.extract(header, jextract);
-            raw.sources().forEach((file, text) -> tree.add("java", header.packageName(), file, text));
-            abis.add(raw);
+        for (RawPackage raw : abis) {
+            raw.sources().forEach((file, text) -> tree.add("java", raw.header().packageName(), file, text));
         }
         String neutral = family.neutralPackage();
         var calls = new NeutralCalls(family, abis);

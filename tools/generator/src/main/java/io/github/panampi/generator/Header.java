@@ -34,6 +34,11 @@ record Header(Family family, String abi, String flag, String packageName, Path d
                 List.of("shmem.h", "pshmem.h"));
     }
 
+    static Header sandia(Path prefix) {
+        Header other = openShmem(prefix);
+        return new Header(Family.SHMEM, "Sandia OpenSHMEM", "", other.packageName, other.directory, other.files);
+    }
+
     private static Header mpi(String abi, String flag, String subpackage, Path prefix, String file) {
         return new Header(
                 Family.MPI, abi, flag, Family.MPI.rootPackage() + "." + subpackage, include(prefix), List.of(file));
@@ -62,7 +67,7 @@ record Header(Family family, String abi, String flag, String packageName, Path d
             Path path = directory.resolve(file);
             if (!Files.isRegularFile(path)) {
                 throw new GeneratorException("the " + abi + " header " + path
-                        + " is missing. scripts/test installs it; --openmpi and --mpich name other places.");
+                        + " is missing. 'scripts/generate --help' tells how to name its place.");
             }
             text.append(Files.readString(path));
         }

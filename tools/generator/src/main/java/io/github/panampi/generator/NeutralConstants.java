@@ -59,6 +59,9 @@ final class NeutralConstants {
     }
 
     private static boolean isWide(Constant constant) {
+        if (constant instanceof Constant.Either either) {
+            return isWide(either.openMpi());
+        }
         return !(constant instanceof Constant.Literal literal) || literal.wide();
     }
 
@@ -66,6 +69,8 @@ final class NeutralConstants {
         return switch (constant) {
             case Constant.Literal(long value, boolean wide) -> wide ? value + "L" : Integer.toString((int) value);
             case Constant.AddressOf(String symbol) -> "addressOf(\"" + symbol + "\")";
+            case Constant.Either(Constant sandia, Constant openMpi) ->
+                "SANDIA ? " + expression(sandia) + " : " + expression(openMpi);
             case Constant.ValueOf(String symbol) -> "valueOf(\"" + symbol + "\")";
         };
     }

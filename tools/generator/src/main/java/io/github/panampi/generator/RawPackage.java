@@ -14,8 +14,23 @@ record RawPackage(
         SortedMap<String, Constant> constants) {
 
     static RawPackage extract(Header header, Jextract jextract) throws IOException, InterruptedException {
+        return extract(header, jextract, header.includes() + Supplements.declarations(header.family()));
+    }
+
+    /** Binds Open MPI's header of OpenSHMEM so that the binding serves Sandia's library too. */
+    static RawPackage extract(Header header, Jextract jextract, SandiaHeader sandia)
+            throws IOException, InterruptedException {
+        String own = header.includes() + Supplements.declarations(header.family());
+        RawPackage raw = extract(header, jextract, own + sandia.functionsBeyond(jextract.declarations(header, own)));
+        sandia.verify(raw.functions);
+        SortedMap<String, Constant> constants = sandia.merge(raw.constants);
+        raw.sources.replaceAll((_, text) -> sandia.adapt(text, constants));
+        return new RawPackage(header, raw.sources, raw.functions, constants);
+    }
+
+    private static RawPackage extract(Header header, Jextract jextract, String source)
+            throws IOException, InterruptedException {
         var macros = new AddressMacros(header);
-        String source = header.includes() + Supplements.declarations(header.family());
         List<Declaration> declared = jextract.declarations(header, source);
         List<Declaration> allowed =
                 declared.stream().filter(d -> header.family().allows(d.name())).toList();

@@ -1,9 +1,8 @@
 package io.github.panampi.launch;
 
-import io.github.panampi.lifecycle.places.LibraryPlaces;
+import io.github.panampi.lifecycle.places.ShmemPlaces;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -23,10 +22,17 @@ public record Installation(Path library, Abi abi) {
         return Launchers.find(this, Site.of(System.getenv(), library)).map(Launcher::program);
     }
 
-    /** Returns the OpenSHMEM library beside this one. */
+    /** Returns the OpenSHMEM library that a rank would take, if this installation's launcher can start it. */
     public Optional<Path> shmem() {
-        return Optional.of(library.resolveSibling(LibraryPlaces.SHMEM_FILES.getFirst()))
-                .filter(file -> abi == Abi.OPEN_MPI && Files.exists(file));
+        ShmemPlaces places = new ShmemPlaces(System.getenv());
+        return Installations.chosenShmem()
+                .or(() -> ShmemPlaces.beside(library))
+                .or(places::sandia)
+                .filter(this::starts);
+    }
+
+    boolean starts(Path shmem) {
+        return ShmemPlaces.needsOpenMpi(shmem) == (abi == Abi.OPEN_MPI);
     }
 
     /** Returns a name such as "Open MPI 5.0.11". This runs its own launcher, to ask for the version, if that is a known one. */

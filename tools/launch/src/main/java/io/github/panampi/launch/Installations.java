@@ -2,6 +2,7 @@ package io.github.panampi.launch;
 
 import io.github.panampi.lifecycle.places.LibraryFile;
 import io.github.panampi.lifecycle.places.LibraryPlaces;
+import io.github.panampi.lifecycle.places.ShmemPlaces;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,6 +44,32 @@ public final class Installations {
     /** Returns the user's choice, else the one that the environment selects, else the first that has a launcher. */
     public static Installation preferred() {
         return chosen().orElseGet(Installations::first);
+    }
+
+    /** Returns the OpenSHMEM library of a file or a prefix. */
+    public static Path shmemAt(Path path) {
+        try {
+            return ShmemPlaces.require(path.toAbsolutePath());
+        } catch (IllegalStateException e) {
+            throw new LaunchException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Returns the OpenSHMEM library that {@value ShmemPlaces#VARIABLE} names. */
+    public static Optional<Path> chosenShmem() {
+        return new ShmemPlaces(System.getenv()).named().map(Installations::shmemAt);
+    }
+
+    /** Returns the user's choice, else the MPI that an OpenSHMEM library is part of, else one whose launcher starts it. */
+    public static Installation forShmem(Path shmem) {
+        Path beside = shmem.resolveSibling("libmpi.so.40");
+        return chosen().or(() -> Stream.concat(Files.exists(beside) ? Stream.of(at(beside)) : Stream.empty(), found())
+                        .filter(installation -> installation.starts(shmem)
+                                && installation.launcherProgram().isPresent())
+                        .findFirst())
+                .orElseThrow(() -> new LaunchException(shmem + " is started by the launcher of "
+                        + (ShmemPlaces.needsOpenMpi(shmem) ? "Open MPI" : "MPICH")
+                        + ", which is not installed. Install it, or name it with --mpi."));
     }
 
     private static Installation first() {

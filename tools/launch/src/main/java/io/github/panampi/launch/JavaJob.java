@@ -1,5 +1,6 @@
 package io.github.panampi.launch;
 
+import io.github.panampi.lifecycle.places.ShmemPlaces;
 import io.github.panampi.lifecycle.settings.Setting;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,6 +54,11 @@ public final class JavaJob {
     /** Returns the {@code java} of this JVM. A bare name would not do: Open MPI puts its own folder first on PATH. */
     public static Path java() {
         return Path.of(System.getProperty("java.home"), "bin", "java");
+    }
+
+    /** Names the OpenSHMEM library of the ranks. */
+    public JavaJob shmem(Path library) {
+        return jvmOptions(List.of("-D" + ShmemPlaces.PROPERTY + "=" + library));
     }
 
     /** Adds JVM options for every rank. */

@@ -21723,6 +21723,1212 @@ public class shmem_h extends shmem_h_1 {
            throw new AssertionError("should not reach here", ex$);
         }
     }
+
+    private static class pshmem_info_get_name {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            shmem_h.C_POINTER
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_info_get_name", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void pshmem_info_get_name(char *name)
+     * }
+     */
+    public static FunctionDescriptor pshmem_info_get_name$descriptor() {
+        return pshmem_info_get_name.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void pshmem_info_get_name(char *name)
+     * }
+     */
+    public static MethodHandle pshmem_info_get_name$handle() {
+        return pshmem_info_get_name.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void pshmem_info_get_name(char *name)
+     * }
+     */
+    public static MemorySegment pshmem_info_get_name$address() {
+        return SYMBOLS.address("pshmem_info_get_name");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void pshmem_info_get_name(char *name)
+     * }
+     */
+    public static void pshmem_info_get_name(MemorySegment name) {
+        var mh$ = pshmem_info_get_name.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_info_get_name", name);
+            }
+            mh$.invokeExact(name);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_info_get_version {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_info_get_version", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void pshmem_info_get_version(int *major, int *minor)
+     * }
+     */
+    public static FunctionDescriptor pshmem_info_get_version$descriptor() {
+        return pshmem_info_get_version.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void pshmem_info_get_version(int *major, int *minor)
+     * }
+     */
+    public static MethodHandle pshmem_info_get_version$handle() {
+        return pshmem_info_get_version.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void pshmem_info_get_version(int *major, int *minor)
+     * }
+     */
+    public static MemorySegment pshmem_info_get_version$address() {
+        return SYMBOLS.address("pshmem_info_get_version");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void pshmem_info_get_version(int *major, int *minor)
+     * }
+     */
+    public static void pshmem_info_get_version(MemorySegment major, MemorySegment minor) {
+        var mh$ = pshmem_info_get_version.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_info_get_version", major, minor);
+            }
+            mh$.invokeExact(major, minor);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_long_and_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_long_and_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int pshmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor pshmem_long_and_reduce$descriptor() {
+        return pshmem_long_and_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int pshmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle pshmem_long_and_reduce$handle() {
+        return pshmem_long_and_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int pshmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment pshmem_long_and_reduce$address() {
+        return SYMBOLS.address("pshmem_long_and_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int pshmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static int pshmem_long_and_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = pshmem_long_and_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_long_and_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_long_or_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_long_or_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int pshmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor pshmem_long_or_reduce$descriptor() {
+        return pshmem_long_or_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int pshmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle pshmem_long_or_reduce$handle() {
+        return pshmem_long_or_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int pshmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment pshmem_long_or_reduce$address() {
+        return SYMBOLS.address("pshmem_long_or_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int pshmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static int pshmem_long_or_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = pshmem_long_or_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_long_or_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_long_xor_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_long_xor_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int pshmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor pshmem_long_xor_reduce$descriptor() {
+        return pshmem_long_xor_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int pshmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle pshmem_long_xor_reduce$handle() {
+        return pshmem_long_xor_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int pshmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment pshmem_long_xor_reduce$address() {
+        return SYMBOLS.address("pshmem_long_xor_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int pshmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static int pshmem_long_xor_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = pshmem_long_xor_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_long_xor_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_short_and_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_short_and_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int pshmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor pshmem_short_and_reduce$descriptor() {
+        return pshmem_short_and_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int pshmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle pshmem_short_and_reduce$handle() {
+        return pshmem_short_and_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int pshmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment pshmem_short_and_reduce$address() {
+        return SYMBOLS.address("pshmem_short_and_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int pshmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static int pshmem_short_and_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = pshmem_short_and_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_short_and_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_short_or_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_short_or_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int pshmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor pshmem_short_or_reduce$descriptor() {
+        return pshmem_short_or_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int pshmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle pshmem_short_or_reduce$handle() {
+        return pshmem_short_or_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int pshmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment pshmem_short_or_reduce$address() {
+        return SYMBOLS.address("pshmem_short_or_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int pshmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static int pshmem_short_or_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = pshmem_short_or_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_short_or_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_short_xor_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_short_xor_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int pshmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor pshmem_short_xor_reduce$descriptor() {
+        return pshmem_short_xor_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int pshmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle pshmem_short_xor_reduce$handle() {
+        return pshmem_short_xor_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int pshmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment pshmem_short_xor_reduce$address() {
+        return SYMBOLS.address("pshmem_short_xor_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int pshmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static int pshmem_short_xor_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = pshmem_short_xor_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_short_xor_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_signal_wait_until {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_LONG,
+            shmem_h.C_POINTER,
+            shmem_h.C_INT,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_signal_wait_until", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * uint64_t pshmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static FunctionDescriptor pshmem_signal_wait_until$descriptor() {
+        return pshmem_signal_wait_until.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * uint64_t pshmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static MethodHandle pshmem_signal_wait_until$handle() {
+        return pshmem_signal_wait_until.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * uint64_t pshmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static MemorySegment pshmem_signal_wait_until$address() {
+        return SYMBOLS.address("pshmem_signal_wait_until");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * uint64_t pshmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static long pshmem_signal_wait_until(MemorySegment sig_addr, int cmp, long cmp_value) {
+        var mh$ = pshmem_signal_wait_until.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_signal_wait_until", sig_addr, cmp, cmp_value);
+            }
+            return (long)mh$.invokeExact(sig_addr, cmp, cmp_value);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_swap {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_LONG,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG,
+            shmem_h.C_INT
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_swap", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * long pshmem_swap(long *target, long value, int pe)
+     * }
+     */
+    public static FunctionDescriptor pshmem_swap$descriptor() {
+        return pshmem_swap.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * long pshmem_swap(long *target, long value, int pe)
+     * }
+     */
+    public static MethodHandle pshmem_swap$handle() {
+        return pshmem_swap.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * long pshmem_swap(long *target, long value, int pe)
+     * }
+     */
+    public static MemorySegment pshmem_swap$address() {
+        return SYMBOLS.address("pshmem_swap");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * long pshmem_swap(long *target, long value, int pe)
+     * }
+     */
+    public static long pshmem_swap(MemorySegment target, long value, int pe) {
+        var mh$ = pshmem_swap.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_swap", target, value, pe);
+            }
+            return (long)mh$.invokeExact(target, value, pe);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_team_ptr {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_INT
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_team_ptr", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void *pshmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static FunctionDescriptor pshmem_team_ptr$descriptor() {
+        return pshmem_team_ptr.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void *pshmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static MethodHandle pshmem_team_ptr$handle() {
+        return pshmem_team_ptr.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void *pshmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static MemorySegment pshmem_team_ptr$address() {
+        return SYMBOLS.address("pshmem_team_ptr");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void *pshmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static MemorySegment pshmem_team_ptr(MemorySegment team, MemorySegment target, int pe) {
+        var mh$ = pshmem_team_ptr.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_team_ptr", team, target, pe);
+            }
+            return (MemorySegment)mh$.invokeExact(team, target, pe);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class pshmem_wait_until {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            shmem_h.C_POINTER,
+            shmem_h.C_INT,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("pshmem_wait_until", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void pshmem_wait_until(long *ivar, int cmp, long value)
+     * }
+     */
+    public static FunctionDescriptor pshmem_wait_until$descriptor() {
+        return pshmem_wait_until.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void pshmem_wait_until(long *ivar, int cmp, long value)
+     * }
+     */
+    public static MethodHandle pshmem_wait_until$handle() {
+        return pshmem_wait_until.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void pshmem_wait_until(long *ivar, int cmp, long value)
+     * }
+     */
+    public static MemorySegment pshmem_wait_until$address() {
+        return SYMBOLS.address("pshmem_wait_until");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void pshmem_wait_until(long *ivar, int cmp, long value)
+     * }
+     */
+    public static void pshmem_wait_until(MemorySegment ivar, int cmp, long value) {
+        var mh$ = pshmem_wait_until.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("pshmem_wait_until", ivar, cmp, value);
+            }
+            mh$.invokeExact(ivar, cmp, value);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_long_and_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_long_and_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int shmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor shmem_long_and_reduce$descriptor() {
+        return shmem_long_and_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int shmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle shmem_long_and_reduce$handle() {
+        return shmem_long_and_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int shmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment shmem_long_and_reduce$address() {
+        return SYMBOLS.address("shmem_long_and_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int shmem_long_and_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static int shmem_long_and_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = shmem_long_and_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_long_and_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_long_or_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_long_or_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int shmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor shmem_long_or_reduce$descriptor() {
+        return shmem_long_or_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int shmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle shmem_long_or_reduce$handle() {
+        return shmem_long_or_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int shmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment shmem_long_or_reduce$address() {
+        return SYMBOLS.address("shmem_long_or_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int shmem_long_or_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static int shmem_long_or_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = shmem_long_or_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_long_or_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_long_xor_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_long_xor_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int shmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor shmem_long_xor_reduce$descriptor() {
+        return shmem_long_xor_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int shmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle shmem_long_xor_reduce$handle() {
+        return shmem_long_xor_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int shmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment shmem_long_xor_reduce$address() {
+        return SYMBOLS.address("shmem_long_xor_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int shmem_long_xor_reduce(shmem_team_t team, long *dest, const long *source, size_t nreduce)
+     * }
+     */
+    public static int shmem_long_xor_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = shmem_long_xor_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_long_xor_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_short_and_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_short_and_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int shmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor shmem_short_and_reduce$descriptor() {
+        return shmem_short_and_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int shmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle shmem_short_and_reduce$handle() {
+        return shmem_short_and_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int shmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment shmem_short_and_reduce$address() {
+        return SYMBOLS.address("shmem_short_and_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int shmem_short_and_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static int shmem_short_and_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = shmem_short_and_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_short_and_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_short_or_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_short_or_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int shmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor shmem_short_or_reduce$descriptor() {
+        return shmem_short_or_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int shmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle shmem_short_or_reduce$handle() {
+        return shmem_short_or_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int shmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment shmem_short_or_reduce$address() {
+        return SYMBOLS.address("shmem_short_or_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int shmem_short_or_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static int shmem_short_or_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = shmem_short_or_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_short_or_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_short_xor_reduce {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_INT,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_short_xor_reduce", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * int shmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static FunctionDescriptor shmem_short_xor_reduce$descriptor() {
+        return shmem_short_xor_reduce.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * int shmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MethodHandle shmem_short_xor_reduce$handle() {
+        return shmem_short_xor_reduce.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * int shmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static MemorySegment shmem_short_xor_reduce$address() {
+        return SYMBOLS.address("shmem_short_xor_reduce");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * int shmem_short_xor_reduce(shmem_team_t team, short *dest, const short *source, size_t nreduce)
+     * }
+     */
+    public static int shmem_short_xor_reduce(MemorySegment team, MemorySegment dest, MemorySegment source, long nreduce) {
+        var mh$ = shmem_short_xor_reduce.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_short_xor_reduce", team, dest, source, nreduce);
+            }
+            return (int)mh$.invokeExact(team, dest, source, nreduce);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_signal_wait_until {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_LONG,
+            shmem_h.C_POINTER,
+            shmem_h.C_INT,
+            shmem_h.C_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_signal_wait_until", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * uint64_t shmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static FunctionDescriptor shmem_signal_wait_until$descriptor() {
+        return shmem_signal_wait_until.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * uint64_t shmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static MethodHandle shmem_signal_wait_until$handle() {
+        return shmem_signal_wait_until.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * uint64_t shmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static MemorySegment shmem_signal_wait_until$address() {
+        return SYMBOLS.address("shmem_signal_wait_until");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * uint64_t shmem_signal_wait_until(uint64_t *sig_addr, int cmp, uint64_t cmp_value)
+     * }
+     */
+    public static long shmem_signal_wait_until(MemorySegment sig_addr, int cmp, long cmp_value) {
+        var mh$ = shmem_signal_wait_until.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_signal_wait_until", sig_addr, cmp, cmp_value);
+            }
+            return (long)mh$.invokeExact(sig_addr, cmp, cmp_value);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class shmem_team_ptr {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_POINTER,
+            shmem_h.C_INT
+        );
+
+        public static final MethodHandle HANDLE = SYMBOLS.downcall("shmem_team_ptr", DESC);
+    }
+
+    /**
+     * Function descriptor for:
+     * {@snippet lang=c :
+     * void *shmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static FunctionDescriptor shmem_team_ptr$descriptor() {
+        return shmem_team_ptr.DESC;
+    }
+
+    /**
+     * Downcall method handle for:
+     * {@snippet lang=c :
+     * void *shmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static MethodHandle shmem_team_ptr$handle() {
+        return shmem_team_ptr.HANDLE;
+    }
+
+    /**
+     * Address for:
+     * {@snippet lang=c :
+     * void *shmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static MemorySegment shmem_team_ptr$address() {
+        return SYMBOLS.address("shmem_team_ptr");
+    }
+
+    /**
+     * {@snippet lang=c :
+     * void *shmem_team_ptr(shmem_team_t team, const void *target, int pe)
+     * }
+     */
+    public static MemorySegment shmem_team_ptr(MemorySegment team, MemorySegment target, int pe) {
+        var mh$ = shmem_team_ptr.HANDLE;
+        try {
+            if (TRACE_DOWNCALLS) {
+                traceDowncall("shmem_team_ptr", team, target, pe);
+            }
+            return (MemorySegment)mh$.invokeExact(team, target, pe);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
     /**
      * {@snippet lang=c :
      * #define SHMEM_HEAP_SIZE "SHMEM_SYMMETRIC_SIZE"
@@ -21755,8 +22961,9 @@ public class shmem_h extends shmem_h_1 {
     public static MemorySegment SHMEM_VENDOR_STRING() {
         class Holder {
             static final MemorySegment SHMEM_VENDOR_STRING
-                = shmem_h.LIBRARY_ARENA.allocateFrom("https://www.open-mpi.org/");
+                = shmem_h.LIBRARY_ARENA.allocateFrom(io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? "Sandia OpenSHMEM" : "https://www.open-mpi.org/");
         }
+        io.github.panampi.shmem.raw.neutral.Implementation.isSandia();
         return Holder.SHMEM_VENDOR_STRING;
     }
     private static final int SHMEM_CTX_PRIVATE = (int)1L;
@@ -21802,7 +23009,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_SIGNAL_SET() {
-        return SHMEM_SIGNAL_SET;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 0 : SHMEM_SIGNAL_SET;
     }
     private static final int SHMEM_SIGNAL_ADD = (int)2L;
     /**
@@ -21811,7 +23018,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_SIGNAL_ADD() {
-        return SHMEM_SIGNAL_ADD;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 1 : SHMEM_SIGNAL_ADD;
     }
     private static final int SHMEM_MALLOC_ATOMICS_REMOTE = (int)1L;
     /**
@@ -21865,7 +23072,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_MINOR_VERSION() {
-        return _SHMEM_MINOR_VERSION;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 5 : _SHMEM_MINOR_VERSION;
     }
     private static final int _SHMEM_MAX_NAME_LEN = (int)256L;
     /**
@@ -21883,7 +23090,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_CMP_EQ() {
-        return _SHMEM_CMP_EQ;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 1 : _SHMEM_CMP_EQ;
     }
     private static final int _SHMEM_CMP_NE = (int)1L;
     /**
@@ -21892,7 +23099,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_CMP_NE() {
-        return _SHMEM_CMP_NE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 2 : _SHMEM_CMP_NE;
     }
     private static final int _SHMEM_CMP_GT = (int)2L;
     /**
@@ -21901,7 +23108,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_CMP_GT() {
-        return _SHMEM_CMP_GT;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 3 : _SHMEM_CMP_GT;
     }
     private static final int _SHMEM_CMP_LE = (int)3L;
     /**
@@ -21910,7 +23117,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_CMP_LE() {
-        return _SHMEM_CMP_LE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 6 : _SHMEM_CMP_LE;
     }
     private static final int _SHMEM_CMP_LT = (int)4L;
     /**
@@ -21919,7 +23126,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_CMP_LT() {
-        return _SHMEM_CMP_LT;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 5 : _SHMEM_CMP_LT;
     }
     private static final int _SHMEM_CMP_GE = (int)5L;
     /**
@@ -21928,7 +23135,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_CMP_GE() {
-        return _SHMEM_CMP_GE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 4 : _SHMEM_CMP_GE;
     }
     private static final int _SHMEM_BARRIER_SYNC_SIZE = (int)1L;
     /**
@@ -21937,7 +23144,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_BARRIER_SYNC_SIZE() {
-        return _SHMEM_BARRIER_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 16 : _SHMEM_BARRIER_SYNC_SIZE;
     }
     private static final int _SHMEM_BCAST_SYNC_SIZE = (int)2L;
     /**
@@ -21946,7 +23153,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_BCAST_SYNC_SIZE() {
-        return _SHMEM_BCAST_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 1 : _SHMEM_BCAST_SYNC_SIZE;
     }
     private static final int _SHMEM_COLLECT_SYNC_SIZE = (int)3L;
     /**
@@ -21955,7 +23162,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_COLLECT_SYNC_SIZE() {
-        return _SHMEM_COLLECT_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 18 : _SHMEM_COLLECT_SYNC_SIZE;
     }
     private static final int _SHMEM_REDUCE_SYNC_SIZE = (int)3L;
     /**
@@ -21964,7 +23171,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_REDUCE_SYNC_SIZE() {
-        return _SHMEM_REDUCE_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 35 : _SHMEM_REDUCE_SYNC_SIZE;
     }
     private static final int _SHMEM_ALLTOALL_SYNC_SIZE = (int)1L;
     /**
@@ -21973,7 +23180,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_ALLTOALL_SYNC_SIZE() {
-        return _SHMEM_ALLTOALL_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 16 : _SHMEM_ALLTOALL_SYNC_SIZE;
     }
     private static final int _SHMEM_ALLTOALLS_SYNC_SIZE = (int)1L;
     /**
@@ -21982,7 +23189,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_ALLTOALLS_SYNC_SIZE() {
-        return _SHMEM_ALLTOALLS_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 16 : _SHMEM_ALLTOALLS_SYNC_SIZE;
     }
     private static final int _SHMEM_REDUCE_MIN_WRKDATA_SIZE = (int)1L;
     /**
@@ -22000,7 +23207,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int _SHMEM_SYNC_VALUE() {
-        return _SHMEM_SYNC_VALUE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 0 : _SHMEM_SYNC_VALUE;
     }
     private static final int SHMEM_BARRIER_SYNC_SIZE = (int)1L;
     /**
@@ -22009,7 +23216,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_BARRIER_SYNC_SIZE() {
-        return SHMEM_BARRIER_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 16 : SHMEM_BARRIER_SYNC_SIZE;
     }
     private static final int SHMEM_BCAST_SYNC_SIZE = (int)2L;
     /**
@@ -22018,7 +23225,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_BCAST_SYNC_SIZE() {
-        return SHMEM_BCAST_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 1 : SHMEM_BCAST_SYNC_SIZE;
     }
     private static final int SHMEM_COLLECT_SYNC_SIZE = (int)3L;
     /**
@@ -22027,7 +23234,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_COLLECT_SYNC_SIZE() {
-        return SHMEM_COLLECT_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 18 : SHMEM_COLLECT_SYNC_SIZE;
     }
     private static final int SHMEM_REDUCE_SYNC_SIZE = (int)3L;
     /**
@@ -22036,7 +23243,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_REDUCE_SYNC_SIZE() {
-        return SHMEM_REDUCE_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 35 : SHMEM_REDUCE_SYNC_SIZE;
     }
     private static final int SHMEM_ALLTOALL_SYNC_SIZE = (int)1L;
     /**
@@ -22045,7 +23252,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_ALLTOALL_SYNC_SIZE() {
-        return SHMEM_ALLTOALL_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 16 : SHMEM_ALLTOALL_SYNC_SIZE;
     }
     private static final int SHMEM_ALLTOALLS_SYNC_SIZE = (int)1L;
     /**
@@ -22054,7 +23261,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_ALLTOALLS_SYNC_SIZE() {
-        return SHMEM_ALLTOALLS_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 16 : SHMEM_ALLTOALLS_SYNC_SIZE;
     }
     private static final int SHMEM_REDUCE_MIN_WRKDATA_SIZE = (int)1L;
     /**
@@ -22072,7 +23279,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_SYNC_VALUE() {
-        return SHMEM_SYNC_VALUE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 0 : SHMEM_SYNC_VALUE;
     }
     private static final int SHMEM_SYNC_SIZE = (int)3L;
     /**
@@ -22081,7 +23288,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static int SHMEM_SYNC_SIZE() {
-        return SHMEM_SYNC_SIZE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 35 : SHMEM_SYNC_SIZE;
     }
 
     /**
@@ -22090,7 +23297,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static MemorySegment SHMEM_CTX_DEFAULT() {
-        return SYMBOLS.address("oshmem_ctx_default").reinterpret(C_POINTER.byteSize()).get(C_POINTER, 0L);
+        return SYMBOLS.address(io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? "SHMEM_CTX_DEFAULT" : "oshmem_ctx_default").reinterpret(C_POINTER.byteSize()).get(C_POINTER, 0L);
     }
 
     /**
@@ -22099,7 +23306,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static MemorySegment SHMEM_TEAM_SHARED() {
-        return SYMBOLS.address("oshmem_team_shared").reinterpret(C_POINTER.byteSize()).get(C_POINTER, 0L);
+        return SYMBOLS.address(io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? "SHMEM_TEAM_SHARED" : "oshmem_team_shared").reinterpret(C_POINTER.byteSize()).get(C_POINTER, 0L);
     }
 
     /**
@@ -22108,7 +23315,7 @@ public class shmem_h extends shmem_h_1 {
      * }
      */
     public static MemorySegment SHMEM_TEAM_WORLD() {
-        return SYMBOLS.address("oshmem_team_world").reinterpret(C_POINTER.byteSize()).get(C_POINTER, 0L);
+        return SYMBOLS.address(io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? "SHMEM_TEAM_WORLD" : "oshmem_team_world").reinterpret(C_POINTER.byteSize()).get(C_POINTER, 0L);
     }
 }
 

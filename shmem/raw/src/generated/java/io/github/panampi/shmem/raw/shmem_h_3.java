@@ -39,7 +39,7 @@ class shmem_h_3 extends shmem_h$shared {
      * }
      */
     public static int SHMEM_MINOR_VERSION() {
-        return SHMEM_MINOR_VERSION;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 5 : SHMEM_MINOR_VERSION;
     }
     private static final int SHMEM_MAX_NAME_LEN = (int)256L;
     /**
@@ -93,7 +93,7 @@ class shmem_h_3 extends shmem_h$shared {
      * }
      */
     public static int SHMEM_CMP_EQ() {
-        return SHMEM_CMP_EQ;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 1 : SHMEM_CMP_EQ;
     }
     private static final int SHMEM_CMP_NE = (int)1L;
     /**
@@ -102,7 +102,7 @@ class shmem_h_3 extends shmem_h$shared {
      * }
      */
     public static int SHMEM_CMP_NE() {
-        return SHMEM_CMP_NE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 2 : SHMEM_CMP_NE;
     }
     private static final int SHMEM_CMP_GT = (int)2L;
     /**
@@ -111,7 +111,7 @@ class shmem_h_3 extends shmem_h$shared {
      * }
      */
     public static int SHMEM_CMP_GT() {
-        return SHMEM_CMP_GT;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 3 : SHMEM_CMP_GT;
     }
     private static final int SHMEM_CMP_LE = (int)3L;
     /**
@@ -120,7 +120,7 @@ class shmem_h_3 extends shmem_h$shared {
      * }
      */
     public static int SHMEM_CMP_LE() {
-        return SHMEM_CMP_LE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 6 : SHMEM_CMP_LE;
     }
     private static final int SHMEM_CMP_LT = (int)4L;
     /**
@@ -129,7 +129,7 @@ class shmem_h_3 extends shmem_h$shared {
      * }
      */
     public static int SHMEM_CMP_LT() {
-        return SHMEM_CMP_LT;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 5 : SHMEM_CMP_LT;
     }
     private static final int SHMEM_CMP_GE = (int)5L;
     /**
@@ -138,7 +138,7 @@ class shmem_h_3 extends shmem_h$shared {
      * }
      */
     public static int SHMEM_CMP_GE() {
-        return SHMEM_CMP_GE;
+        return io.github.panampi.shmem.raw.neutral.Implementation.isSandia() ? 4 : SHMEM_CMP_GE;
     }
 
     private static class shmem_init {

@@ -6,12 +6,15 @@ import static io.github.panampi.mpi.internal.core.Native.onThisRank;
 import io.github.panampi.lifecycle.loader.LibrarySearch;
 import io.github.panampi.lifecycle.loader.NativeLibrary;
 import io.github.panampi.lifecycle.os.OperatingSystem;
+import io.github.panampi.lifecycle.places.LibraryFile;
 import io.github.panampi.mpi.MpiAbi;
 import io.github.panampi.mpi.MpiLibrary;
 import io.github.panampi.raw.neutral.Abi;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -24,6 +27,11 @@ public final class DependentLibrary implements SymbolLookup {
     private static final Pattern MISSES_AN_MPI =
             Pattern.compile("^libmpi\\w*\\.so\\S*: cannot open|undefined symbol: (ompi|P?MPI[RX]?)_");
 
+    private static final Map<MpiAbi, List<String>> FILES = Map.of(
+            MpiAbi.OPEN_MPI, List.of("libmpi.so.40"),
+            MpiAbi.MPICH, List.of("libmpi.so.12", "libmpich.so.12"),
+            MpiAbi.STANDARD, List.of("libmpi_abi.so.1"));
+
     private final NativeLibrary library;
 
     private DependentLibrary(NativeLibrary library) {
@@ -34,6 +42,9 @@ public final class DependentLibrary implements SymbolLookup {
     public static SymbolLookup load(String file, MpiLibrary running) {
         if (file.isBlank() || file.indexOf(0) >= 0) {
             throw new IllegalArgumentException("'" + file + "' is not the name or the path of a library");
+        }
+        if (file.contains("/")) {
+            refuseByNames(new LibraryFile(Path.of(file)), file, running);
         }
         NativeLibrary library;
         try {
@@ -50,6 +61,16 @@ public final class DependentLibrary implements SymbolLookup {
             throw mismatch(library.path().toString(), other.get(), running);
         }
         return new DependentLibrary(library);
+    }
+
+    /** Spares the process a second MPI where the file names it, since that one's own dependencies may clash with ours. */
+    private static void refuseByNames(LibraryFile library, String file, MpiLibrary running) {
+        FILES.forEach((abi, names) -> {
+            Optional<String> linked = names.stream().filter(library::mentions).findFirst();
+            if (linked.isPresent() && abi != running.abi()) {
+                throw mismatch(file, "the " + label(abi) + " ABI (" + linked.get() + ")", running);
+            }
+        });
     }
 
     /** Describes the MPI among all that a library depends on, if its ABI is not the running one's. */

@@ -3,33 +3,33 @@ package io.github.panampi.shmem.internal.atomic;
 import static io.github.panampi.shmem.internal.core.Native.DEFAULT_CONTEXT;
 
 import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int32_atomic_fetch_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int32_atomic_fetch_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int32_atomic_fetch_xor;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int64_atomic_fetch_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int64_atomic_fetch_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int64_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch_or;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_swap;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_fetch;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_fetch_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_fetch_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_fetch_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_fetch_or;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_swap;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int32_atomic_fetch_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int32_atomic_fetch_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int32_atomic_fetch_xor;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int64_atomic_fetch_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int64_atomic_fetch_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int64_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_fetch;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_fetch_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_fetch_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_fetch_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_fetch_or;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_swap;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch_or;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_swap;
 
 /** The atomics that return the old value, on elements of four or eight bytes. */
@@ -59,9 +59,9 @@ public enum FetchingAtomic {
             case SWAP -> shmem_long_atomic_swap.call(address, value, pe);
             case FETCH_INC -> shmem_long_atomic_fetch_inc.call(address, pe);
             case FETCH_ADD -> shmem_long_atomic_fetch_add.call(address, value, pe);
-            case FETCH_AND -> shmem_long_atomic_fetch_and.call(address, value, pe);
-            case FETCH_OR -> shmem_long_atomic_fetch_or.call(address, value, pe);
-            case FETCH_XOR -> shmem_long_atomic_fetch_xor.call(address, value, pe);
+            case FETCH_AND -> shmem_int64_atomic_fetch_and.call(address, value, pe);
+            case FETCH_OR -> shmem_int64_atomic_fetch_or.call(address, value, pe);
+            case FETCH_XOR -> shmem_int64_atomic_fetch_xor.call(address, value, pe);
         };
     }
 
@@ -71,9 +71,9 @@ public enum FetchingAtomic {
             case SWAP -> shmem_ctx_long_atomic_swap.call(context, address, value, pe);
             case FETCH_INC -> shmem_ctx_long_atomic_fetch_inc.call(context, address, pe);
             case FETCH_ADD -> shmem_ctx_long_atomic_fetch_add.call(context, address, value, pe);
-            case FETCH_AND -> shmem_ctx_long_atomic_fetch_and.call(context, address, value, pe);
-            case FETCH_OR -> shmem_ctx_long_atomic_fetch_or.call(context, address, value, pe);
-            case FETCH_XOR -> shmem_ctx_long_atomic_fetch_xor.call(context, address, value, pe);
+            case FETCH_AND -> shmem_ctx_int64_atomic_fetch_and.call(context, address, value, pe);
+            case FETCH_OR -> shmem_ctx_int64_atomic_fetch_or.call(context, address, value, pe);
+            case FETCH_XOR -> shmem_ctx_int64_atomic_fetch_xor.call(context, address, value, pe);
         };
     }
 
@@ -83,9 +83,9 @@ public enum FetchingAtomic {
             case SWAP -> shmem_int_atomic_swap.call(address, value, pe);
             case FETCH_INC -> shmem_int_atomic_fetch_inc.call(address, pe);
             case FETCH_ADD -> shmem_int_atomic_fetch_add.call(address, value, pe);
-            case FETCH_AND -> shmem_int_atomic_fetch_and.call(address, value, pe);
-            case FETCH_OR -> shmem_int_atomic_fetch_or.call(address, value, pe);
-            case FETCH_XOR -> shmem_int_atomic_fetch_xor.call(address, value, pe);
+            case FETCH_AND -> shmem_int32_atomic_fetch_and.call(address, value, pe);
+            case FETCH_OR -> shmem_int32_atomic_fetch_or.call(address, value, pe);
+            case FETCH_XOR -> shmem_int32_atomic_fetch_xor.call(address, value, pe);
         };
     }
 
@@ -95,9 +95,9 @@ public enum FetchingAtomic {
             case SWAP -> shmem_ctx_int_atomic_swap.call(context, address, value, pe);
             case FETCH_INC -> shmem_ctx_int_atomic_fetch_inc.call(context, address, pe);
             case FETCH_ADD -> shmem_ctx_int_atomic_fetch_add.call(context, address, value, pe);
-            case FETCH_AND -> shmem_ctx_int_atomic_fetch_and.call(context, address, value, pe);
-            case FETCH_OR -> shmem_ctx_int_atomic_fetch_or.call(context, address, value, pe);
-            case FETCH_XOR -> shmem_ctx_int_atomic_fetch_xor.call(context, address, value, pe);
+            case FETCH_AND -> shmem_ctx_int32_atomic_fetch_and.call(context, address, value, pe);
+            case FETCH_OR -> shmem_ctx_int32_atomic_fetch_or.call(context, address, value, pe);
+            case FETCH_XOR -> shmem_ctx_int32_atomic_fetch_xor.call(context, address, value, pe);
         };
     }
 }

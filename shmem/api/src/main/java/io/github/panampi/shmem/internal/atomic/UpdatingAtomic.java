@@ -3,30 +3,30 @@ package io.github.panampi.shmem.internal.atomic;
 import static io.github.panampi.shmem.internal.core.Native.DEFAULT_CONTEXT;
 
 import io.github.panampi.shmem.internal.core.Element;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int32_atomic_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int32_atomic_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int32_atomic_xor;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int64_atomic_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int64_atomic_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int64_atomic_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_or;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_set;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_int_atomic_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_or;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_set;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_long_atomic_xor;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int32_atomic_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int32_atomic_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int32_atomic_xor;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int64_atomic_and;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int64_atomic_or;
+import io.github.panampi.shmem.raw.neutral.Calls.shmem_int64_atomic_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_or;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_set;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_atomic_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_add;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_and;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_inc;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_or;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_set;
-import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_atomic_xor;
 
 /** The atomics that return nothing, on elements of four or eight bytes. */
 public enum UpdatingAtomic {
@@ -56,9 +56,9 @@ public enum UpdatingAtomic {
             case SET -> shmem_long_atomic_set.call(address, value, pe);
             case INC -> shmem_long_atomic_inc.call(address, pe);
             case ADD -> shmem_long_atomic_add.call(address, value, pe);
-            case AND -> shmem_long_atomic_and.call(address, value, pe);
-            case OR -> shmem_long_atomic_or.call(address, value, pe);
-            case XOR -> shmem_long_atomic_xor.call(address, value, pe);
+            case AND -> shmem_int64_atomic_and.call(address, value, pe);
+            case OR -> shmem_int64_atomic_or.call(address, value, pe);
+            case XOR -> shmem_int64_atomic_xor.call(address, value, pe);
         }
     }
 
@@ -67,9 +67,9 @@ public enum UpdatingAtomic {
             case SET -> shmem_ctx_long_atomic_set.call(context, address, value, pe);
             case INC -> shmem_ctx_long_atomic_inc.call(context, address, pe);
             case ADD -> shmem_ctx_long_atomic_add.call(context, address, value, pe);
-            case AND -> shmem_ctx_long_atomic_and.call(context, address, value, pe);
-            case OR -> shmem_ctx_long_atomic_or.call(context, address, value, pe);
-            case XOR -> shmem_ctx_long_atomic_xor.call(context, address, value, pe);
+            case AND -> shmem_ctx_int64_atomic_and.call(context, address, value, pe);
+            case OR -> shmem_ctx_int64_atomic_or.call(context, address, value, pe);
+            case XOR -> shmem_ctx_int64_atomic_xor.call(context, address, value, pe);
         }
     }
 
@@ -78,9 +78,9 @@ public enum UpdatingAtomic {
             case SET -> shmem_int_atomic_set.call(address, value, pe);
             case INC -> shmem_int_atomic_inc.call(address, pe);
             case ADD -> shmem_int_atomic_add.call(address, value, pe);
-            case AND -> shmem_int_atomic_and.call(address, value, pe);
-            case OR -> shmem_int_atomic_or.call(address, value, pe);
-            case XOR -> shmem_int_atomic_xor.call(address, value, pe);
+            case AND -> shmem_int32_atomic_and.call(address, value, pe);
+            case OR -> shmem_int32_atomic_or.call(address, value, pe);
+            case XOR -> shmem_int32_atomic_xor.call(address, value, pe);
         }
     }
 
@@ -89,9 +89,9 @@ public enum UpdatingAtomic {
             case SET -> shmem_ctx_int_atomic_set.call(context, address, value, pe);
             case INC -> shmem_ctx_int_atomic_inc.call(context, address, pe);
             case ADD -> shmem_ctx_int_atomic_add.call(context, address, value, pe);
-            case AND -> shmem_ctx_int_atomic_and.call(context, address, value, pe);
-            case OR -> shmem_ctx_int_atomic_or.call(context, address, value, pe);
-            case XOR -> shmem_ctx_int_atomic_xor.call(context, address, value, pe);
+            case AND -> shmem_ctx_int32_atomic_and.call(context, address, value, pe);
+            case OR -> shmem_ctx_int32_atomic_or.call(context, address, value, pe);
+            case XOR -> shmem_ctx_int32_atomic_xor.call(context, address, value, pe);
         }
     }
 }

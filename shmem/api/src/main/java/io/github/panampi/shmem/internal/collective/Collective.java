@@ -11,8 +11,8 @@ import io.github.panampi.shmem.internal.core.Arithmetic;
 import io.github.panampi.shmem.internal.core.Element;
 import io.github.panampi.shmem.internal.heap.TeamMembers;
 import io.github.panampi.shmem.internal.rma.StridedTransfer;
-import io.github.panampi.shmem.internal.team.ActiveSet;
 import io.github.panampi.shmem.internal.team.CollectiveKind;
+import io.github.panampi.shmem.internal.team.LibraryTeam;
 import io.github.panampi.shmem.internal.team.Rendezvous;
 import io.github.panampi.shmem.internal.team.TeamSlots;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_g;
@@ -57,7 +57,7 @@ public final class Collective {
         if (team.worldPe(root) == team.heap.myPe) {
             MemorySegment.copy(Mem.ALL, source.address(), Mem.ALL, dest.address(), dest.byteSize());
         }
-        ActiveSet library = library();
+        LibraryTeam library = library();
         if (library != null) {
             library.broadcast(element, dest.address(), source.address(), dest.count(), root);
         } else {
@@ -83,7 +83,7 @@ public final class Collective {
             throw refuse("The PEs give " + total + " elements, which do not fit the " + dest);
         }
         requireApart(false, total * element.width, longest * element.width);
-        ActiveSet library = library();
+        LibraryTeam library = library();
         if (library == null) {
             try (var _ = emulating(CollectiveKind.COLLECT)) {
                 new EmulatedCollective(team, meeting).collect(dest, source, counts);
@@ -119,7 +119,7 @@ public final class Collective {
 
     private void exchange(long destStride, long sourceStride, long count) {
         requireApart(false);
-        ActiveSet library = library();
+        LibraryTeam library = library();
         if (library == null) {
             try (var _ = emulating(CollectiveKind.ALL_TO_ALL)) {
                 new EmulatedCollective(team, meeting).allToAll(dest, destStride, source, sourceStride, count);
@@ -140,9 +140,9 @@ public final class Collective {
         if (!Arithmetic.applies(op, element)) {
             throw refuse("Reduction." + op + " does not apply to " + element + "s");
         }
-        ActiveSet library = library();
-        if (library != null) {
-            library.reduce(element, op, dest.address(), source.address(), (int) dest.count());
+        LibraryTeam library = team.library;
+        if (library != null && library.reduces(element, dest.count())) {
+            library.reduce(element, op, dest.address(), source.address(), dest.count());
         } else {
             try (var _ = emulating(CollectiveKind.REDUCE)) {
                 new EmulatedCollective(team, meeting).reduce(call, dest, source, op);
@@ -154,8 +154,8 @@ public final class Collective {
         return OwnWork.begin(Span.Kind.EMULATION, kind.routine);
     }
 
-    private @Nullable ActiveSet library() {
-        return ActiveSet.carries(element, dest.count()) ? team.activeSet : null;
+    private @Nullable LibraryTeam library() {
+        return team.library != null && team.library.carries(element, dest.count()) ? team.library : null;
     }
 
     private void compare(CollectiveKind step, long first, long second, long third) {

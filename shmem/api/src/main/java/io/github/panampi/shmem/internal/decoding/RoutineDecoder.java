@@ -1,8 +1,12 @@
 package io.github.panampi.shmem.internal.decoding;
 
 import static io.github.panampi.shmem.internal.core.Native.RUNTIME;
+import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_TEAM_INVALID;
+import static io.github.panampi.shmem.raw.neutral.Constants.SHMEM_TEAM_WORLD;
 import static io.github.panampi.tool.Invocation.NONE;
 
+import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.places.ShmemPlaces;
 import io.github.panampi.lifecycle.tools.CallFrame;
 import io.github.panampi.lifecycle.tools.Identities;
 import io.github.panampi.lifecycle.tools.LibraryFamily;
@@ -14,6 +18,7 @@ import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Operator;
 import io.github.panampi.tool.Transfer.Kind;
 import io.github.panampi.tool.TypeSignature;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -169,14 +174,39 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
         }
     }
 
-    /** Returns the PE at a position of the active set. No supported library has working teams to ask. */
+    /** Only Sandia's library has teams that can be asked. A team is a routine's first argument. */
+    private static boolean knowsTeam(CallFrame call) {
+        return RUNTIME.has(ShmemPlaces.MARK_OF_SANDIA) && call.get(0) != SHMEM_TEAM_INVALID;
+    }
+
+    /** Returns the PE at a position of the active set or the team. */
     private int member(CallFrame call, int position) {
-        return onTeam ? NONE : (int) call.get(activeSet) + (position << call.get(activeSet + 1));
+        if (!onTeam) {
+            return (int) call.get(activeSet) + (position << call.get(activeSet + 1));
+        }
+        return knowsTeam(call) ? (int) ask("pshmem_team_translate_pe", call.get(0), position) : NONE;
+    }
+
+    private int memberCount(CallFrame call) {
+        if (!onTeam) {
+            return (int) call.get(activeSet + 2);
+        }
+        return knowsTeam(call) ? (int) ask("pshmem_team_n_pes", call.get(0), 0) : 1;
+    }
+
+    private static long ask(String function, long team, int position) {
+        return Libc.call(MemorySegment.ofAddress(RUNTIME.addressOrZero(function)), team, position, SHMEM_TEAM_WORLD);
     }
 
     private CommInfo members(CallFrame call) {
-        if (onTeam || RUNTIME.rank().isEmpty()) {
+        if (RUNTIME.rank().isEmpty() || (onTeam && !knowsTeam(call))) {
             return CommInfo.NONE;
+        }
+        if (onTeam) {
+            int[] pes = IntStream.range(0, memberCount(call))
+                    .map(i -> member(call, i))
+                    .toArray();
+            return Identities.ofPes(pes, RUNTIME.size());
         }
         List<Integer> set = activeSet < 0
                 ? List.of(0, 0, RUNTIME.size())
@@ -191,7 +221,7 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
     }
 
     private void addForEach(CallFrame call, Kind way, long bytes) {
-        for (int i = 0; i < (onTeam ? 1 : call.get(activeSet + 2)); i++) {
+        for (int i = 0, size = memberCount(call); i < size; i++) {
             add(call, way, member(call, i), bytes);
         }
     }

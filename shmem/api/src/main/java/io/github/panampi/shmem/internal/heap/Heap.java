@@ -19,9 +19,9 @@ import io.github.panampi.shmem.internal.team.Rendezvous;
 import io.github.panampi.shmem.internal.team.TeamSlots;
 import io.github.panampi.shmem.internal.vendor.Abilities;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_barrier_all;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_int64_atomic_fetch_xor;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_fetch;
-import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_fetch_xor;
-import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_set;
+import io.github.panampi.shmem.raw.neutral.Calls.pshmem_long_atomic_swap;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_ptr;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_align;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_ctx_create;
@@ -85,7 +85,7 @@ public final class Heap {
             shifts[pe] = mapped == 0 ? FAR : mapped - slots.address(TeamSlots.WORLD);
         }
         shiftsOfThisProcess = shifts;
-        world = new TeamMembers(this, everyPe, TeamSlots.WORLD, true);
+        world = TeamMembers.world(this, everyPe);
         standard = new NativeContext(this, DEFAULT_CONTEXT, everyPe, Resource.Release.NEVER);
         pshmem_barrier_all.call();
     }
@@ -148,8 +148,8 @@ public final class Heap {
 
     private synchronized boolean probeBitwise() {
         long word = world.space + TeamSlots.WORK;
-        pshmem_long_atomic_set.call(word, 0b110, myPe);
-        pshmem_long_atomic_fetch_xor.call(word, 0b011, myPe);
+        pshmem_long_atomic_swap.call(word, 0b110, myPe);
+        pshmem_int64_atomic_fetch_xor.call(word, 0b011, myPe);
         boolean works = pshmem_long_atomic_fetch.call(word, myPe) == 0b101;
         fetchesBitwise = works;
         return works;
@@ -164,15 +164,16 @@ public final class Heap {
         lifetimes.remove(allocation.lifetime());
     }
 
-    /** Version 4 can hang in finalize over a context that has reached another host. */
-    private boolean allNear() {
-        return LongStream.of(shifts).noneMatch(shift -> shift == FAR);
+    /** Open MPI 4 can hang in finalize over a context that has reached another host. */
+    private boolean contextsWork() {
+        return abilities.sandia()
+                || (abilities.contexts() && LongStream.of(shifts).noneMatch(shift -> shift == FAR));
     }
 
     /** Opens a context whose PE numbers are indexes into {@code pes}. */
     public NativeContext openChannel(Call call, int[] pes) {
         // Sharing the default context is correct, since that only completes operations sooner.
-        Long handle = abilities.contexts() && allNear() ? spareContexts.poll() : Long.valueOf(DEFAULT_CONTEXT);
+        Long handle = contextsWork() ? spareContexts.poll() : Long.valueOf(DEFAULT_CONTEXT);
         if (handle == null) {
             int code = shmem_ctx_create.call(0, call.word());
             if (code != 0) {

@@ -78,7 +78,7 @@ public final class Transfers {
     }
 
     /** Tells whether a buffer is symmetric memory that the library can use as it lies. */
-    private static boolean isSymmetric(Call call, NativeContext channel, Region<?> buffer) {
+    static boolean isSymmetric(Call call, NativeContext channel, Region<?> buffer) {
         return buffer instanceof SegmentRegion
                 && channel.heap.holds(buffer.segment())
                 && call.in(buffer).address() == buffer.segment().address();

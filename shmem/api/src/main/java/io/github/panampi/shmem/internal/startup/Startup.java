@@ -39,7 +39,8 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     private final Settings options;
     private final Optional<Launcher> launcher = Launcher.current();
     private final NativeLibrary file;
-    private final String version;
+    private final String name;
+    private final Abilities abilities;
 
     private Threading granted = Threading.FUNNELED;
     private boolean anyThread = true;
@@ -50,16 +51,23 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     public Startup(Settings options) {
         this.options = options;
         file = Discovery.load(launcher);
-        version = Discovery.version(file);
+        if (Discovery.isSandia(file)) {
+            name = "Sandia OpenSHMEM";
+            abilities = Abilities.SANDIA;
+        } else {
+            String version = Discovery.version(file);
+            name = "OpenSHMEM of Open MPI ".concat(version);
+            abilities = Abilities.ofOpenMpi(version);
+        }
     }
 
     public void start() {
-        RUNTIME.open(file, "OpenSHMEM", "OpenSHMEM of Open MPI ".concat(version), this);
+        RUNTIME.open(file, "OpenSHMEM", name, this);
     }
 
     /** Sets up the heap, on every PE at once. If a tool watches, no access goes round the library. */
     public Heap createHeap(boolean watched) {
-        Heap heap = new Heap(this, Abilities.of(version), options, watched);
+        Heap heap = new Heap(this, abilities, options, watched);
         closing = heap.closing;
         return heap;
     }
@@ -69,7 +77,11 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         if (options.heapSize() != 0) {
             setHeapSize(Long.toString(options.heapSize()));
         }
-        JvmRemedies.beforeInit(file);
+        if (abilities.sandia()) {
+            JvmRemedies.beforeSandiasInit(file);
+        } else {
+            JvmRemedies.beforeOpenMpisInit(file);
+        }
         try (Arena arena = Arena.ofConfined()) {
             long provided = arena.allocate(Long.BYTES, Long.BYTES).address();
             Threading wanted = possibleLevel(provided);
@@ -78,6 +90,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
             if (code != 0) {
                 throw new IllegalStateException(RUNTIME.describe() + " failed to start, with code " + code);
             }
+            anyThread &= Mem.getInt(provided) >= SHMEM_THREAD_SERIALIZED;
             for (Threading level : Threading.values()) {
                 if (level(level) <= Mem.getInt(provided) && level.compareTo(wanted) <= 0) {
                     granted = level;
@@ -93,9 +106,9 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         return this;
     }
 
-    /** The library warns if its old variable is set beside a new one, and versions 4 and 5 differ in the new one. */
-    private static void setHeapSize(String bytes) {
-        if (System.getenv("SMA_SYMMETRIC_SIZE") != null) {
+    /** Open MPI warns if its old variable is set beside a new one, and versions 4 and 5 differ in the new one. */
+    private void setHeapSize(String bytes) {
+        if (!abilities.sandia() && System.getenv("SMA_SYMMETRIC_SIZE") != null) {
             NativeEnvironment.set(Setting.OLD_HEAP_SIZE, bytes);
         } else {
             NativeEnvironment.set(Setting.OPEN_MPI_4_HEAP_SIZE, bytes);
@@ -103,9 +116,9 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         }
     }
 
-    /** The library grants whatever it is asked for, even on top of an MPI that was started without locks. */
+    /** Open MPI grants whatever it is asked for, even on top of an MPI that was started without locks. */
     private Threading possibleLevel(long cell) {
-        if (NativeRuntime.of("MPI").rank().isEmpty()) {
+        if (abilities.sandia() || NativeRuntime.of("MPI").rank().isEmpty()) {
             return options.threading();
         }
         Libc.call(MemorySegment.ofAddress(file.own("PMPI_Query_thread")), cell, 0, 0);
@@ -177,18 +190,26 @@ public final class Startup implements Supplier<Protocol>, Protocol {
     }
 
     @Override
-    public void finish() {
-        // Its barrier would match one that another PE's program is in, and let that PE go on with wrong data.
+    public void serveUntilAllAreClosing() {
+        // The barrier in its finalize would match one that another PE's program is in, and let that PE go on with wrong
+        // data.
         if (closing != null) {
             closing.await(Duration.ofNanos(Long.MAX_VALUE));
+        }
+    }
+
+    @Override
+    public void finish() {
+        if (abilities.sandia() && NativeRuntime.of("MPI").rank().isPresent()) {
+            JvmRemedies.leaveLauncherToMpi(file);
         }
         shmem_finalize.call();
     }
 
-    /** It finalizes the MPI beneath it, and crashes if {@code MPI_Finalize} came first. */
+    /** Open MPI's finalizes the MPI beneath it, and crashes if {@code MPI_Finalize} came first. */
     @Override
     public boolean finishesOthers() {
-        return true;
+        return !abilities.sandia();
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.github.panampi.shmem.internal.team;
 
-import io.github.panampi.lifecycle.memory.FloatKeys;
-import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.shmem.Reduction;
 import io.github.panampi.shmem.internal.core.Element;
 import io.github.panampi.shmem.raw.neutral.Calls.pshmem_barrier;
@@ -36,7 +34,6 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_sum_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_xor_to_all;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_sync;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_sync_deprecated;
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param space the address of the team's slot
  */
-public record ActiveSet(int start, int logStride, int size, long space) {
+public record ActiveSet(int start, int logStride, int size, long space) implements LibraryTeam {
     private static final boolean SYNC_WAS_RENAMED = shmem_sync_deprecated.available();
 
     /** Returns the active set of exactly these PEs in this order, or null if there is none. */
@@ -62,11 +59,9 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         return new ActiveSet(pes[0], Integer.numberOfTrailingZeros(stride), pes.length, space);
     }
 
-    /**
-     * Tells whether the library can move so many elements. It counts bytes in ints, and has nothing for elements
-     * narrower than an int but reductions of shorts, whose sums stop at the largest value where Java's wrap around.
-     */
-    public static boolean carries(Element element, long count) {
+    /** Open MPI counts bytes in ints, and the standard has nothing for elements narrower than an int. */
+    @Override
+    public boolean carries(Element element, long count) {
         return element.width >= Integer.BYTES && count * element.width <= Integer.MAX_VALUE;
     }
 
@@ -75,10 +70,12 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         pshmem_barrier.call(start, logStride, size, space + TeamSlots.BARRIER_SYNC);
     }
 
+    @Override
     public void barrier() {
         shmem_barrier.call(start, logStride, size, space + TeamSlots.BARRIER_SYNC);
     }
 
+    @Override
     public void sync() {
         if (SYNC_WAS_RENAMED) {
             shmem_sync_deprecated.call(start, logStride, size, space + TeamSlots.BARRIER_SYNC);
@@ -87,7 +84,7 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
-    /** Leaves the root's destination as it is. */
+    @Override
     public void broadcast(Element element, long dest, long source, long count, int root) {
         if (element.width == Long.BYTES) {
             shmem_broadcast64.call(dest, source, count, root, start, logStride, size, dataSync());
@@ -96,6 +93,7 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
+    @Override
     public void collectEqual(Element element, long dest, long source, long count) {
         if (element.width == Long.BYTES) {
             shmem_fcollect64.call(dest, source, count, start, logStride, size, dataSync());
@@ -104,6 +102,7 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
+    @Override
     public void collect(Element element, long dest, long source, long count) {
         if (element.width == Long.BYTES) {
             shmem_collect64.call(dest, source, count, start, logStride, size, dataSync());
@@ -112,6 +111,7 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
+    @Override
     public void allToAll(Element element, long dest, long source, long count) {
         if (element.width == Long.BYTES) {
             shmem_alltoall64.call(dest, source, count, start, logStride, size, dataSync());
@@ -120,6 +120,7 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
+    @Override
     public void allToAll(Element element, long dest, long destStride, long source, long sourceStride, long count) {
         if (element.width == Long.BYTES) {
             shmem_alltoalls64.call(dest, source, destStride, sourceStride, count, start, logStride, size, dataSync());
@@ -128,15 +129,10 @@ public record ActiveSet(int start, int logStride, int size, long space) {
         }
     }
 
-    public void reduce(Element element, Reduction op, long dest, long source, int count) {
-        if ((element == Element.FLOAT || element == Element.DOUBLE) && (op == Reduction.MIN || op == Reduction.MAX)) {
-            MemorySegment.copy(Mem.ALL, source, Mem.ALL, dest, (long) count * element.width);
-            FloatKeys.encode(dest, count, element.width, element.width, op == Reduction.MIN);
-            reduce(element == Element.FLOAT ? Element.INT : Element.LONG, op, dest, dest, count);
-            FloatKeys.decode(dest, count, element.width, element.width);
-        } else {
-            reducer(element, op).call(dest, source, count, start, logStride, size, space + TeamSlots.WORK, dataSync());
-        }
+    @Override
+    public void reducePlainly(Element element, Reduction op, long dest, long source, long count) {
+        reducer(element, op)
+                .call(dest, source, (int) count, start, logStride, size, space + TeamSlots.WORK, dataSync());
     }
 
     private interface Reducer {

@@ -24,7 +24,7 @@ public final class TeamSlots {
     static final long BARRIER_SYNC = 0;
 
     static final long DATA_SYNC = (long) SHMEM_SYNC_SIZE * Long.BYTES;
-    /** The {@code pWrk} of reductions. Open MPI never touches it, so it need not grow with them. */
+    /** The {@code pWrk} of reductions. Neither library touches it, so it need not grow with them. */
     public static final long WORK = 2 * DATA_SYNC;
     /** How many elements this PE gives to a collect. */
     public static final long SHARE = WORK + Long.BYTES;

@@ -5058,6 +5058,26 @@ public final class Calls {
         }
     }
 
+    /** {@code void pshmem_info_get_name(char* name)} */
+    public static final class pshmem_info_get_name {
+        static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_info_get_name", D);
+        public static boolean available() { return has("pshmem_info_get_name"); }
+        public static void call(long name) {
+            try { H.invokeExact(name); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code void pshmem_info_get_version(int* major, int* minor)} */
+    public static final class pshmem_info_get_version {
+        static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_info_get_version", D);
+        public static boolean available() { return has("pshmem_info_get_version"); }
+        public static void call(long major, long minor) {
+            try { H.invokeExact(major, minor); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void pshmem_init()} */
     public static final class pshmem_init {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid();
@@ -7018,6 +7038,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int pshmem_long_and_reduce(shmem_team_t team, long* dest, const long* source, size_t nreduce)} */
+    public static final class pshmem_long_and_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_long_and_reduce", D);
+        public static boolean available() { return has("pshmem_long_and_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void pshmem_long_and_to_all(long* target, const long* source, int nreduce, int PE_start, int logPE_stride, int PE_size, long* pWrk, long* pSync)} */
     public static final class pshmem_long_and_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -7388,6 +7418,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int pshmem_long_or_reduce(shmem_team_t team, long* dest, const long* source, size_t nreduce)} */
+    public static final class pshmem_long_or_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_long_or_reduce", D);
+        public static boolean available() { return has("pshmem_long_or_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void pshmem_long_or_to_all(long* target, const long* source, int nreduce, int PE_start, int logPE_stride, int PE_size, long* pWrk, long* pSync)} */
     public static final class pshmem_long_or_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -7655,6 +7695,16 @@ public final class Calls {
         public static boolean available() { return has("pshmem_long_wait_until_some_vector"); }
         public static long call(long ivars, long nelems, long indices, long status, int cmp, long values) {
             try { return (long) H.invokeExact(ivars, nelems, indices, status, cmp, values); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code int pshmem_long_xor_reduce(shmem_team_t team, long* dest, const long* source, size_t nreduce)} */
+    public static final class pshmem_long_xor_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_long_xor_reduce", D);
+        public static boolean available() { return has("pshmem_long_xor_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -8918,6 +8968,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int pshmem_short_and_reduce(shmem_team_t team, short* dest, const short* source, size_t nreduce)} */
+    public static final class pshmem_short_and_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_short_and_reduce", D);
+        public static boolean available() { return has("pshmem_short_and_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void pshmem_short_and_to_all(short* target, const short* source, int nreduce, int PE_start, int logPE_stride, int PE_size, short* pWrk, long* pSync)} */
     public static final class pshmem_short_and_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -9045,6 +9105,16 @@ public final class Calls {
         public static boolean available() { return has("pshmem_short_min_to_all"); }
         public static void call(long target, long source, int nreduce, int PE_start, int logPE_stride, int PE_size, long pWrk, long pSync) {
             try { H.invokeExact(target, source, nreduce, PE_start, logPE_stride, PE_size, pWrk, pSync); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code int pshmem_short_or_reduce(shmem_team_t team, short* dest, const short* source, size_t nreduce)} */
+    public static final class pshmem_short_or_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_short_or_reduce", D);
+        public static boolean available() { return has("pshmem_short_or_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -9298,6 +9368,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int pshmem_short_xor_reduce(shmem_team_t team, short* dest, const short* source, size_t nreduce)} */
+    public static final class pshmem_short_xor_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_short_xor_reduce", D);
+        public static boolean available() { return has("pshmem_short_xor_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void pshmem_short_xor_to_all(short* target, const short* source, int nreduce, int PE_start, int logPE_stride, int PE_size, short* pWrk, long* pSync)} */
     public static final class pshmem_short_xor_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -9315,6 +9395,26 @@ public final class Calls {
         public static boolean available() { return has("pshmem_signal_fetch"); }
         public static long call(long sig_addr) {
             try { return (long) H.invokeExact(sig_addr); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code uint64_t pshmem_signal_wait_until(uint64_t* sig_addr, int cmp, uint64_t cmp_value)} */
+    public static final class pshmem_signal_wait_until {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_signal_wait_until", D);
+        public static boolean available() { return has("pshmem_signal_wait_until"); }
+        public static long call(long sig_addr, int cmp, long cmp_value) {
+            try { return (long) H.invokeExact(sig_addr, cmp, cmp_value); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code long pshmem_swap(long* target, long value, int pe)} */
+    public static final class pshmem_swap {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT);
+        private static final MethodHandle H = link("pshmem_swap", D);
+        public static boolean available() { return has("pshmem_swap"); }
+        public static long call(long target, long value, int pe) {
+            try { return (long) H.invokeExact(target, value, pe); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -9395,6 +9495,16 @@ public final class Calls {
         public static boolean available() { return has("pshmem_team_n_pes"); }
         public static int call(long team) {
             try { return (int) H.invokeExact(team); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code void* pshmem_team_ptr(shmem_team_t team, const void* target, int pe)} */
+    public static final class pshmem_team_ptr {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT);
+        private static final MethodHandle H = link("pshmem_team_ptr", D);
+        public static boolean available() { return has("pshmem_team_ptr"); }
+        public static long call(long team, long target, int pe) {
+            try { return (long) H.invokeExact(team, target, pe); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -11795,6 +11905,16 @@ public final class Calls {
         public static boolean available() { return has("pshmem_wait"); }
         public static void call(long addr, long value) {
             try { H.invokeExact(addr, value); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code void pshmem_wait_until(long* ivar, int cmp, long value)} */
+    public static final class pshmem_wait_until {
+        static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_INT, JAVA_LONG);
+        private static final MethodHandle H = link("pshmem_wait_until", D);
+        public static boolean available() { return has("pshmem_wait_until"); }
+        public static void call(long ivar, int cmp, long value) {
+            try { H.invokeExact(ivar, cmp, value); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -18818,6 +18938,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int shmem_long_and_reduce(shmem_team_t team, long* dest, const long* source, size_t nreduce)} */
+    public static final class shmem_long_and_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("shmem_long_and_reduce", D);
+        public static boolean available() { return has("shmem_long_and_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void shmem_long_and_to_all(long* target, const long* source, int nreduce, int PE_start, int logPE_stride, int PE_size, long* pWrk, long* pSync)} */
     public static final class shmem_long_and_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -19188,6 +19318,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int shmem_long_or_reduce(shmem_team_t team, long* dest, const long* source, size_t nreduce)} */
+    public static final class shmem_long_or_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("shmem_long_or_reduce", D);
+        public static boolean available() { return has("shmem_long_or_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void shmem_long_or_to_all(long* target, const long* source, int nreduce, int PE_start, int logPE_stride, int PE_size, long* pWrk, long* pSync)} */
     public static final class shmem_long_or_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -19455,6 +19595,16 @@ public final class Calls {
         public static boolean available() { return has("shmem_long_wait_until_some_vector"); }
         public static long call(long ivars, long nelems, long indices, long status, int cmp, long values) {
             try { return (long) H.invokeExact(ivars, nelems, indices, status, cmp, values); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code int shmem_long_xor_reduce(shmem_team_t team, long* dest, const long* source, size_t nreduce)} */
+    public static final class shmem_long_xor_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("shmem_long_xor_reduce", D);
+        public static boolean available() { return has("shmem_long_xor_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -20718,6 +20868,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int shmem_short_and_reduce(shmem_team_t team, short* dest, const short* source, size_t nreduce)} */
+    public static final class shmem_short_and_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("shmem_short_and_reduce", D);
+        public static boolean available() { return has("shmem_short_and_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void shmem_short_and_to_all(short* target, const short* source, int nreduce, int PE_start, int logPE_stride, int PE_size, short* pWrk, long* pSync)} */
     public static final class shmem_short_and_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -20845,6 +21005,16 @@ public final class Calls {
         public static boolean available() { return has("shmem_short_min_to_all"); }
         public static void call(long target, long source, int nreduce, int PE_start, int logPE_stride, int PE_size, long pWrk, long pSync) {
             try { H.invokeExact(target, source, nreduce, PE_start, logPE_stride, PE_size, pWrk, pSync); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code int shmem_short_or_reduce(shmem_team_t team, short* dest, const short* source, size_t nreduce)} */
+    public static final class shmem_short_or_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("shmem_short_or_reduce", D);
+        public static boolean available() { return has("shmem_short_or_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -21098,6 +21268,16 @@ public final class Calls {
         }
     }
 
+    /** {@code int shmem_short_xor_reduce(shmem_team_t team, short* dest, const short* source, size_t nreduce)} */
+    public static final class shmem_short_xor_reduce {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+        private static final MethodHandle H = link("shmem_short_xor_reduce", D);
+        public static boolean available() { return has("shmem_short_xor_reduce"); }
+        public static int call(long team, long dest, long source, long nreduce) {
+            try { return (int) H.invokeExact(team, dest, source, nreduce); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
     /** {@code void shmem_short_xor_to_all(short* target, const short* source, int nreduce, int PE_start, int logPE_stride, int PE_size, short* pWrk, long* pSync)} */
     public static final class shmem_short_xor_to_all {
         static final FunctionDescriptor D = FunctionDescriptor.ofVoid(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG, JAVA_LONG);
@@ -21115,6 +21295,16 @@ public final class Calls {
         public static boolean available() { return has("shmem_signal_fetch"); }
         public static long call(long sig_addr) {
             try { return (long) H.invokeExact(sig_addr); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code uint64_t shmem_signal_wait_until(uint64_t* sig_addr, int cmp, uint64_t cmp_value)} */
+    public static final class shmem_signal_wait_until {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_LONG);
+        private static final MethodHandle H = link("shmem_signal_wait_until", D);
+        public static boolean available() { return has("shmem_signal_wait_until"); }
+        public static long call(long sig_addr, int cmp, long cmp_value) {
+            try { return (long) H.invokeExact(sig_addr, cmp, cmp_value); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 
@@ -21195,6 +21385,16 @@ public final class Calls {
         public static boolean available() { return has("shmem_team_n_pes"); }
         public static int call(long team) {
             try { return (int) H.invokeExact(team); } catch (Throwable t$) { throw unchecked(t$); }
+        }
+    }
+
+    /** {@code void* shmem_team_ptr(shmem_team_t team, const void* target, int pe)} */
+    public static final class shmem_team_ptr {
+        static final FunctionDescriptor D = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT);
+        private static final MethodHandle H = link("shmem_team_ptr", D);
+        public static boolean available() { return has("shmem_team_ptr"); }
+        public static long call(long team, long target, int pe) {
+            try { return (long) H.invokeExact(team, target, pe); } catch (Throwable t$) { throw unchecked(t$); }
         }
     }
 

@@ -2,6 +2,7 @@ package io.github.panampi.shmem.raw.neutral;
 
 import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.places.ShmemPlaces;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.invoke.MethodHandle;
@@ -9,6 +10,8 @@ import java.lang.invoke.MethodHandle;
 /** What the generated classes ask of the loaded OpenSHMEM library. */
 final class Linkage {
     private static final NativeRuntime RUNTIME = NativeRuntime.of("OpenSHMEM");
+
+    static final boolean SANDIA = RUNTIME.has(ShmemPlaces.MARK_OF_SANDIA);
 
     private Linkage() {}
 
