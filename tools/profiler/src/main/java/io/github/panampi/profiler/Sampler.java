@@ -135,13 +135,7 @@ final class Sampler {
         boolean collective =
                 function.kind() == NativeFunction.Kind.COLLECTIVE && function.form() != NativeFunction.Form.NONBLOCKING;
         long group = collective ? call.comm().id() : CommInfo.UNKNOWN;
-        Awaits awaits = switch (function.kind()) {
-            // A single request that has received something was waiting for nothing else.
-            case WAIT_ALL, WAIT_ANY, TEST ->
-                call.requests().length > awaited.size() || awaited.isEmpty() ? Awaits.PENDING : Awaits.NAMED;
-            case SYNCHRONIZATION -> Awaits.ANYONE;
-            default -> collective && group == CommInfo.UNKNOWN ? Awaits.ANYONE : Awaits.NAMED;
-        };
+        Awaits awaits = collective && group == CommInfo.UNKNOWN ? Awaits.ANYONE : awaits(call, awaited.size());
         int place = store.indexOf(new Place(path, function.name(), text(call.caller()), awaits));
         store.add(new Sample(
                 place,
@@ -151,6 +145,18 @@ final class Sampler {
                 SampleStore.pairs(awaited),
                 receiver,
                 group));
+    }
+
+    private static Awaits awaits(Invocation call, int channels) {
+        return switch (call.function().kind()) {
+            case TEST -> call.requests().length == 0 ? Awaits.LATER : Awaits.NAMED;
+            case PROBE -> channels == 0 ? Awaits.LATER : Awaits.NAMED;
+            // Requests that have all received something were waiting for nothing else.
+            case WAIT_ALL, WAIT_ANY ->
+                channels == 0 || call.requests().length > channels ? Awaits.PENDING : Awaits.NAMED;
+            case SYNCHRONIZATION -> Awaits.ANYONE;
+            default -> Awaits.NAMED;
+        };
     }
 
     /** Takes a span that has ended. */

@@ -2,6 +2,7 @@ package io.github.panampi.cli.report;
 
 import static io.github.panampi.cli.report.Hit.NOBODY;
 
+import io.github.panampi.profiler.format.Place.Awaits;
 import io.github.panampi.profiler.format.Profile;
 import io.github.panampi.profiler.format.RankProfile;
 import io.github.panampi.profiler.format.Sample;
@@ -114,14 +115,15 @@ final class Analysis {
                 receivers = balances.yetToReceive(track.rank);
                 others = balances.yetToEnter(track.rank);
             }
-            case ANYONE ->
+            case ANYONE, LATER ->
                 others = tracks.values().stream().filter(Track::computing).mapToInt(other -> other.rank);
         }
         IntStream absent = receivers.filter(rank -> {
             Track receiver = tracks.get(rank);
             return receiver != null && !receiver.receivesFrom(track.rank);
         });
-        int late = slowest(track, IntStream.concat(absent, others), track.satisfied(call));
+        long deadline = track.place(call).awaits() == Awaits.LATER ? Track.NEVER : track.satisfied(call);
+        int late = slowest(track, IntStream.concat(absent, others), deadline);
         return late == NOBODY && track.satisfied(call) == Track.NEVER ? Hit.SOMEBODY : late;
     }
 

@@ -12,6 +12,7 @@ import io.github.panampi.profiler.format.Pauses;
 import io.github.panampi.profiler.format.Volume;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,8 +49,11 @@ final class Findings {
 
     /** The ranks that bear most of the time of some hits, and their mean time. */
     private record Bearers(String who, double mean, double all) {
+        /** Several threads of a rank at one instant count once. */
         static Bearers of(List<Hit> hits) {
-            return of(sums(hits, Hit::rank));
+            Map<List<Long>, Hit> once = new HashMap<>();
+            hits.forEach(hit -> once.putIfAbsent(List.of((long) hit.rank(), hit.instant()), hit));
+            return of(sums(List.copyOf(once.values()), Hit::rank));
         }
 
         static Bearers of(Map<Integer, Double> times) {
@@ -71,8 +75,14 @@ final class Findings {
     static List<String> of(View view) {
         Findings findings = new Findings(view);
         findings.find();
+        // The total is summed over threads, and a finding is not.
+        long last = view.hits().stream()
+                .mapToLong(Hit::instant)
+                .max()
+                .orElse(Long.MAX_VALUE / view.ranks().size());
+        long whole = Math.min(view.total().nanos(), last * view.ranks().size());
         return findings.found.stream()
-                .filter(finding -> finding.nanos > LEAST_SHARE * view.total().nanos())
+                .filter(finding -> finding.nanos > LEAST_SHARE * (double) whole)
                 .sorted(Comparator.comparingDouble(Finding::nanos).reversed().thenComparing(Finding::sentence))
                 .limit(SHOWN)
                 .map(Finding::sentence)
@@ -121,7 +131,7 @@ final class Findings {
         List<Hit> blamed =
                 hits.stream().filter(hit -> late.contains(hit.late())).toList();
         Bearers bearers = Bearers.of(blamed);
-        double paused = nanos(blamed.stream().filter(Hit::latePaused).toList()) / bearers.all;
+        double paused = nanos(blamed.stream().filter(Hit::latePaused).toList()) / nanos(blamed);
         List<Integer> known = late.stream().filter(rank -> rank != Hit.SOMEBODY).toList();
         String whom = known.size() > 1 && bearers.who.equalsIgnoreCase(ranks(known)) ? "each other" : ranks(known);
         String sentence = bearers.who + " waited " + time(bearers.mean) + " at " + line(hits)

@@ -160,6 +160,15 @@ class FindingsTest {
     }
 
     @Test
+    void aTestThatFindsNothingWaitsAndThreadsThatWaitTogetherCountOnce() {
+        rank().call("MPI_Test", 3, 0, 200, Awaits.LATER, -1, -1, 0)
+                .call("MPI_Test", 3, 0, 200, Awaits.LATER, -1, -1, 0);
+        rank().send(4, 900, 900, 0);
+
+        assertThat(findings()).containsExactly("Rank 0 waited 200.0 ms at Heat.java:3 for rank 1.");
+    }
+
+    @Test
     void ownWorkIsShownApart() {
         rank().call("copying", 3, 0, 250, Awaits.NAMED, -1, -1, 0);
 

@@ -16,7 +16,9 @@ public record Place(List<String> path, String function, String at, Awaits awaits
         /** The ranks that have yet to answer a send or a collective operation which this rank started earlier. */
         PENDING,
         /** Any rank, as a wait for a variable does. */
-        ANYONE
+        ANYONE,
+        /** Any rank, and for longer than the call lasted: it was a test that found nothing. */
+        LATER
     }
 
     /** Refuses what no job writes. */
