@@ -5,8 +5,8 @@ import io.github.panampi.launch.RunningJob;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ final class Foreground implements Relay.Listener {
             exec "$@"
             """;
 
-    private final List<Relay> relays = new ArrayList<>();
+    private final List<Relay> relays = new CopyOnWriteArrayList<>();
     private final AtomicBoolean ending = new AtomicBoolean();
     private @Nullable RunningJob job;
     private volatile @Nullable PacedInput input;
@@ -45,6 +45,9 @@ final class Foreground implements Relay.Listener {
     private volatile boolean outputLost;
     /** The status with which this command has ended the job, or 0. */
     private volatile int verdict;
+
+    /** The status of the first rank that has failed, under a launcher that would not keep it. */
+    private volatile int firstFailure;
 
     private boolean signalled;
 
@@ -91,6 +94,9 @@ final class Foreground implements Relay.Listener {
         if (verdict != 0) {
             return verdict;
         }
+        if (firstFailure != 0) {
+            return firstFailure;
+        }
         return status == 0 && outputLost ? FAILED : status;
     }
 
@@ -101,6 +107,8 @@ final class Foreground implements Relay.Listener {
             someRankOpens = true;
         } else if (words.startsWith("unopened ") && unopenedRank == null) {
             unopenedRank = words.substring("unopened ".length());
+        } else if (words.matches("failed \\d{1,3}") && firstFailure == 0) {
+            firstFailure = Integer.parseInt(words.substring("failed ".length()));
         } else if (words.equals("more-input") && paced != null) {
             paced.sendMore();
         } else if (words.equals("all-input") && paced != null) {
@@ -115,8 +123,10 @@ final class Foreground implements Relay.Listener {
         }
     }
 
+    /** The launcher's complaints about the ending would be noise after {@code head}. */
     @Override
     public void readerGone() {
+        relays.forEach(Relay::discard);
         end(ENDED_BY_SIGPIPE, Duration.ZERO);
     }
 

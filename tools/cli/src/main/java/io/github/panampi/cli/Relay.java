@@ -85,7 +85,7 @@ final class Relay {
     private final FileChannel channel;
     private final Listener listener;
     private final Thread thread;
-    private boolean discarding;
+    private volatile boolean discarding;
     /** Odd while bytes are being passed on, and even while the relay waits for more. */
     private volatile long turn;
 
@@ -101,6 +101,11 @@ final class Relay {
     Relay start() {
         thread.start();
         return this;
+    }
+
+    /** Drops whatever else comes. */
+    void discard() {
+        discarding = true;
     }
 
     /**

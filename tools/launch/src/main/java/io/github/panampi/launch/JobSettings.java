@@ -31,7 +31,7 @@ final class JobSettings {
     }
 
     private static void addOpenMpis(Set<Setting> settings, Launcher launcher, Placement placement) {
-        if (isRoot()) {
+        if (!(launcher instanceof SlurmLauncher) && isRoot()) {
             Collections.addAll(settings, Setting.AS_ROOT, Setting.AS_ROOT_CONFIRMED);
         }
         // The launcher looks for such files in folders of its own, and they may choose anything.

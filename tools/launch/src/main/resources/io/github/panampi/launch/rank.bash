@@ -185,6 +185,9 @@ if [[ -n $paced ]]; then
     [[ -n $ending ]] || ((status != 0)) || { notify enough-input && cat <&$pieces >/dev/null; }
 fi
 
+# The status of srun is the highest of its tasks, and so often that of one which it has killed.
+[[ -n $ending$hydra$OMPI_COMM_WORLD_RANK ]] || ((status == 0)) || notify failed $status
+
 if [[ -z $ending ]] && ((status > 128 && status < 160)); then
     echo "panampi: rank $rank on $HOSTNAME was killed by SIG$(kill -l $status) (status $status)" >&$errors
 fi

@@ -216,11 +216,11 @@ public final class Startup implements Supplier<Protocol>, Protocol {
             handshake.complete();
         }
         UnreceivedMessages.discard(MPI_COMM_WORLD);
-        if (size > 1) {
-            Mpich4Finalize.prepare(file);
+        int code;
+        try (Mpich4Finalize _ = size > 1 ? Mpich4Finalize.prepare(file) : null) {
+            finalizing = true;
+            code = RUNTIME.interposed() ? MPI_Finalize.call() : call("MPI_Finalize", 0, 0);
         }
-        finalizing = true;
-        int code = RUNTIME.interposed() ? MPI_Finalize.call() : call("MPI_Finalize", 0, 0);
         if (code != 0) {
             // The library may no longer be asked what the code means.
             throw new MpiException(ErrorClass.OTHER, "MPI_Finalize failed on rank " + rank + " with code " + code);
