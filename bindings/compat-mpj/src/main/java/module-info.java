@@ -9,5 +9,6 @@ module io.github.panampi.compat.mpj {
     exports mpi;
     exports mpjbuf;
     exports mpjdev;
+    exports mpjdev.natmpjdev;
     exports xdev;
 }

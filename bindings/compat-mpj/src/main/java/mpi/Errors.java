@@ -39,9 +39,14 @@ final class Errors {
     private static RuntimeException translate(RuntimeException failure) {
         return switch (failure) {
             case MpiException _, IllegalArgumentException _, IllegalStateException _, UnsupportedOperationException _ ->
-                handle(String.valueOf(failure.getMessage()), failure);
+                handle(reworded(String.valueOf(failure.getMessage())), failure);
             default -> failure;
         };
+    }
+
+    private static String reworded(String typed) {
+        return typed.replaceAll("\\bMPI_(?=COMM_(WORLD|SELF))", "MPI.")
+                .replace("an empty color", "the color MPI.UNDEFINED");
     }
 
     private static MPIException handle(String message, @Nullable Throwable cause) {

@@ -22,6 +22,16 @@ record Slice(Object array, int offset, int count, TypeMap map) {
         return of(buffer, offset, count, type.map);
     }
 
+    /** Returns room for a message. A count may reach past the array's end, as long as no message does. */
+    static Slice upTo(@Nullable Object buffer, int offset, int count, Datatype type) {
+        TypeMap map = type.map;
+        if (buffer == null || !buffer.getClass().isArray() || map.extent() <= 0) {
+            return of(buffer, offset, count, map);
+        }
+        long fit = Math.floorDiv((long) Array.getLength(buffer) - offset - map.end(), map.extent()) + 1;
+        return of(buffer, offset, fit > 0 ? Math.min(count, fit) : count, map);
+    }
+
     private static Slice of(@Nullable Object buffer, long offset, long count, TypeMap map) {
         Base base = map.base();
         if (count < 0) {

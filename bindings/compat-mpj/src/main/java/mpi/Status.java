@@ -1,25 +1,15 @@
 package mpi;
 
 /** What a receive or a probe found ({@code MPI_Status}). */
-public class Status {
-    /** The rank that sent the message. */
-    public int source = MPI.ANY_SOURCE;
-    /** The message's tag. */
-    public int tag = MPI.ANY_TAG;
-    /** The place of the request in its array, after a wait or a test of several. */
-    public int index;
-    /** The items that were received. A probe knows no datatype and leaves it undefined: use {@link #Get_count}. */
-    public int count;
-    /** The elements that were received. A probe leaves it undefined: use {@link #Get_elements}. */
-    public int numEls;
-    /** The size of a message of primitives. */
-    public int countInBytes;
-
+public class Status extends mpjdev.Status {
     private long bytes;
     private boolean cancelled;
 
     /** Makes the status of no message. */
-    public Status() {}
+    public Status() {
+        source = MPI.ANY_SOURCE;
+        tag = MPI.ANY_TAG;
+    }
 
     /** Describes a probe's message. */
     Status(io.github.panampi.mpi.Status typed) {

@@ -113,7 +113,7 @@ final class Transfers {
                 unload = length -> Packing.fill(packed, bytes, (int) length);
                 return;
             }
-            Slice slice = Slice.of(buffer, offset, count, type);
+            Slice slice = Slice.upTo(buffer, offset, count, type);
             if (slice.holdsObjects()) {
                 byte[] notice = ObjectPost.noticeFor(slice);
                 room = Buf.of(notice);

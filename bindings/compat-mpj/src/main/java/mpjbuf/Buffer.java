@@ -21,7 +21,8 @@ public class Buffer {
     /** Makes an empty buffer whose capacity includes an offset, which MPJ Express kept for its own header. */
     public Buffer(RawBuffer room, int offset, int capacity) {
         if (offset < 0 || capacity < offset) {
-            throw new IllegalArgumentException("A buffer of " + capacity + " bytes cannot have the offset " + offset);
+            throw new java.lang.IllegalArgumentException(
+                    "A buffer of " + capacity + " bytes cannot have the offset " + offset);
         }
         this.room = room;
         this.offset = offset;
@@ -51,7 +52,7 @@ public class Buffer {
     /** Cuts the data off, or extends it. */
     public void setSize(int size) {
         if (size < 0) {
-            throw new IllegalArgumentException("A buffer cannot hold " + size + " bytes");
+            throw new java.lang.IllegalArgumentException("A buffer cannot hold " + size + " bytes");
         }
         if (size > bytes.length) {
             bytes = Arrays.copyOf(bytes, Math.max(size, bytes.length + bytes.length / 2));

@@ -1,4 +1,4 @@
-/** A superclass of {@link mpi.MPIException}, which programs may catch. */
+/** What programs name of MPJ Express's device layer, such as a superclass of {@link mpi.MPIException}. */
 @NullMarked
 package mpjdev;
 

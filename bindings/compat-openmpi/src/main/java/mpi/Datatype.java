@@ -358,7 +358,20 @@ public final class Datatype implements Freeable, Cloneable {
     }
 
     String label() {
-        return name.isEmpty() ? String.valueOf(typed) : name;
+        if (predefined && name.startsWith("MPI_")) {
+            // As programs spell it.
+            return switch (name) {
+                case "MPI_INT8_T" -> "MPI.BYTE";
+                case "MPI_UINT16_T" -> "MPI.CHAR";
+                case "MPI_INT16_T" -> "MPI.SHORT";
+                case "MPI_INT32_T" -> "MPI.INT";
+                case "MPI_INT64_T" -> "MPI.LONG";
+                case "MPI_C_BOOL" -> "MPI.BOOLEAN";
+                case "MPI_2INT" -> "MPI.INT2";
+                default -> name.replaceFirst("MPI_(C_)?", "MPI.");
+            };
+        }
+        return name.isEmpty() ? Wording.of(String.valueOf(typed)) : name;
     }
 
     private void checkNotNull() throws MPIException {

@@ -30,7 +30,7 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            typed().allGather(sendtype.apart(sendbuf, sendcount, whole), whole);
+            typed().allGather(filling(sendtype.apart(sendbuf, sendcount, whole), sendtype, whole, recvtype), whole);
         });
     }
 
@@ -40,7 +40,8 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            return later().allGather(sendtype.apart(sendbuf, sendcount, whole), whole);
+            return later().allGather(
+                            filling(sendtype.apart(sendbuf, sendcount, whole), sendtype, whole, recvtype), whole);
         });
     }
 
@@ -66,7 +67,9 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         errors.run(() -> {
             Pieces<?> pieces = recvtype.views().pieces(recvbuf, recvcount, displs, peers());
-            typed().allGatherV(sendtype.apart(sendbuf, sendcount, pieces.buffer()), pieces);
+            typed().allGatherV(
+                            filling(sendtype.apart(sendbuf, sendcount, pieces.buffer()), sendtype, pieces, recvtype),
+                            pieces);
         });
     }
 
@@ -82,7 +85,9 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         return start(() -> {
             Pieces<?> pieces = recvtype.views().pieces(recvbuf, recvcount, displs, peers());
-            return later().allGatherV(sendtype.apart(sendbuf, sendcount, pieces.buffer()), pieces);
+            return later().allGatherV(
+                            filling(sendtype.apart(sendbuf, sendcount, pieces.buffer()), sendtype, pieces, recvtype),
+                            pieces);
         });
     }
 
@@ -102,7 +107,10 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            typed().allToAll(sendtype.apart(sendbuf, (long) sendcount * peers(), whole), whole);
+            typed().allToAll(
+                            new OwnPiece(sendtype.apart(sendbuf, (long) sendcount * peers(), whole), sendtype)
+                                    .as(whole, recvtype),
+                            whole);
         });
     }
 
@@ -112,7 +120,10 @@ abstract class Exchanges extends Rooted {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = recvtype.view(recvbuf, (long) recvcount * peers());
-            return later().allToAll(sendtype.apart(sendbuf, (long) sendcount * peers(), whole), whole);
+            return later().allToAll(
+                            new OwnPiece(sendtype.apart(sendbuf, (long) sendcount * peers(), whole), sendtype)
+                                    .as(whole, recvtype),
+                            whole);
         });
     }
 
@@ -196,5 +207,14 @@ abstract class Exchanges extends Rooted {
             Datatype[] recvTypes)
             throws MPIException {
         allToAllw((Object) sendBuf, sendCount, sDispls, sendTypes, recvBuf, recvCount, rDispls, recvTypes);
+    }
+
+    /** Returns a piece that fills its place, as every other rank expects of it. */
+    private Buf<?> filling(Buf<?> piece, Datatype type, Buf<?> whole, Datatype wholeType) throws MPIException {
+        return hasOwnPiece() ? new OwnPiece(piece, type).paddedTo(ownPlace(whole), wholeType) : piece;
+    }
+
+    private Buf<?> filling(Buf<?> piece, Datatype type, Pieces<?> places, Datatype placeType) throws MPIException {
+        return hasOwnPiece() ? new OwnPiece(piece, type).paddedTo(places.get(typed().rank()), placeType) : piece;
     }
 }

@@ -24,7 +24,7 @@ public final class MPIException extends Exception {
     }
 
     MPIException(int errorClass, RuntimeException cause) {
-        super(cause.getMessage(), cause);
+        super(Wording.of(String.valueOf(cause.getMessage())), cause);
         this.errorClass = errorClass;
     }
 

@@ -26,7 +26,7 @@ abstract class PointToPoint extends CommState {
     public Status recv(Object buf, int count, Datatype type, int source, int tag) throws MPIException {
         try {
             ByteBuffer blank = Blanks.standIn(buf, count, type);
-            Buf<?> into = data(blank == null ? buf : blank, count, type, source);
+            Buf<?> into = room(blank == null ? buf : blank, count, type, source);
             Status status = new Status(typed().recv(into, source(source), Ranks.receiveTag(tag, errors)));
             if (blank != null) {
                 Blanks.checkStillBlank(blank, type);
@@ -51,7 +51,7 @@ abstract class PointToPoint extends CommState {
             int recvtag)
             throws MPIException {
         try {
-            Buf<?> into = data(recvbuf, recvcount, recvtype, source);
+            Buf<?> into = room(recvbuf, recvcount, recvtype, source);
             Buf<?> data = Copies.apart(data(sendbuf, sendcount, sendtype, dest), sendtype, into);
             return new Status(typed().sendRecv(
                             data,
@@ -134,7 +134,7 @@ abstract class PointToPoint extends CommState {
     /** Starts a {@link #recv} ({@code MPI_Irecv}). */
     public Request iRecv(Buffer buf, int count, Datatype type, int source, int tag) throws MPIException {
         try {
-            var request = typed().irecv(data(buf, count, type, source), source(source), Ranks.receiveTag(tag, errors));
+            var request = typed().irecv(room(buf, count, type, source), source(source), Ranks.receiveTag(tag, errors));
             return new Request(request, errors, true);
         } catch (RuntimeException e) {
             throw errors.translate(e);
@@ -144,7 +144,7 @@ abstract class PointToPoint extends CommState {
     /** Sets up a {@link #recv} to be started many times ({@code MPI_Recv_init}). */
     public Prequest recvInit(Buffer buf, int count, Datatype type, int source, int tag) throws MPIException {
         var request = errors.get(
-                () -> typed().recvInit(data(buf, count, type, source), source(source), Ranks.receiveTag(tag, errors)));
+                () -> typed().recvInit(room(buf, count, type, source), source(source), Ranks.receiveTag(tag, errors)));
         return new Prequest(request, errors, true);
     }
 
@@ -224,5 +224,10 @@ abstract class PointToPoint extends CommState {
     /** At the edge of a grid, programs name memory that is not there. */
     private static Buf<?> data(Object buffer, int count, Datatype type, int peer) throws MPIException {
         return type.view(buffer, peer == MPI.PROC_NULL ? 0 : count);
+    }
+
+    /** The original receives straight into a direct buffer, so a count may reach past its end as long as no message does. */
+    private static Buf<?> room(Object buffer, int count, Datatype type, int source) throws MPIException {
+        return data(buffer, type.views().fitting(buffer, count), type, source);
     }
 }

@@ -37,7 +37,10 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = whole(recvbuf, recvcount, recvtype, root);
-            typed().gather(given(sendbuf, sendcount, sendtype, root, whole), whole, root(root));
+            typed().gather(
+                            gathered(given(sendbuf, sendcount, sendtype, root, whole), sendtype, whole, recvtype),
+                            whole,
+                            root(root));
         });
     }
 
@@ -53,7 +56,10 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = whole(recvbuf, recvcount, recvtype, root);
-            return later().gather(given(sendbuf, sendcount, sendtype, root, whole), whole, root(root));
+            return later().gather(
+                            gathered(given(sendbuf, sendcount, sendtype, root, whole), sendtype, whole, recvtype),
+                            whole,
+                            root(root));
         });
     }
 
@@ -81,7 +87,10 @@ abstract class Rooted extends PointToPoint {
         errors.run(() -> {
             Pieces<?> pieces = pieces(recvbuf, recvcount, displs, recvtype, root);
             Buf<?> piece = given(sendbuf, sendcount, sendtype, root, pieces == null ? null : pieces.buffer());
-            typed().gatherV(piece, pieces, root(root));
+            typed().gatherV(
+                            asOwn(piece, sendtype, pieces, recvtype),
+                            rooms(pieces, recvtype, piece, sendtype),
+                            root(root));
         });
     }
 
@@ -99,7 +108,10 @@ abstract class Rooted extends PointToPoint {
         return start(() -> {
             Pieces<?> pieces = pieces(recvbuf, recvcount, displs, recvtype, root);
             Buf<?> piece = given(sendbuf, sendcount, sendtype, root, pieces == null ? null : pieces.buffer());
-            return later().gatherV(piece, pieces, root(root));
+            return later().gatherV(
+                            asOwn(piece, sendtype, pieces, recvtype),
+                            rooms(pieces, recvtype, piece, sendtype),
+                            root(root));
         });
     }
 
@@ -137,7 +149,7 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         errors.run(() -> {
             Buf<?> whole = whole(sendbuf, sendcount, sendtype, root);
-            Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
+            Buf<?> piece = scattered(piece(recvbuf, recvcount, recvtype, root), recvtype, whole, sendtype);
             typed().scatter(whole == null ? null : Copies.apart(whole, sendtype, piece), piece, root(root));
         });
     }
@@ -154,7 +166,7 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         return start(() -> {
             Buf<?> whole = whole(sendbuf, sendcount, sendtype, root);
-            Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
+            Buf<?> piece = scattered(piece(recvbuf, recvcount, recvtype, root), recvtype, whole, sendtype);
             return later().scatter(whole == null ? null : Copies.apart(whole, sendtype, piece), piece, root(root));
         });
     }
@@ -182,7 +194,7 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         errors.run(() -> {
             Pieces<?> pieces = pieces(sendbuf, sendcount, displs, sendtype, root);
-            Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
+            Buf<?> piece = scattered(piece(recvbuf, recvcount, recvtype, root), recvtype, pieces, sendtype);
             typed().scatterV(pieces == null ? null : Copies.apart(pieces, sendtype, piece), piece, root(root));
         });
     }
@@ -200,7 +212,7 @@ abstract class Rooted extends PointToPoint {
             throws MPIException {
         return start(() -> {
             Pieces<?> pieces = pieces(sendbuf, sendcount, displs, sendtype, root);
-            Buf<?> piece = piece(recvbuf, recvcount, recvtype, root);
+            Buf<?> piece = scattered(piece(recvbuf, recvcount, recvtype, root), recvtype, pieces, sendtype);
             return later().scatterV(pieces == null ? null : Copies.apart(pieces, sendtype, piece), piece, root(root));
         });
     }
@@ -225,6 +237,55 @@ abstract class Rooted extends PointToPoint {
     /** Starts a {@link #scatterv(Object, int, Datatype, int)} ({@code MPI_Iscatterv}). */
     public Request iScatterv(Buffer recvbuf, int recvcount, Datatype recvtype, int root) throws MPIException {
         return start(() -> later().scatterV(null, piece(recvbuf, recvcount, recvtype, root), root(root)));
+    }
+
+    /** Tells whether a rank's own piece is among those of the whole, as it is not between two groups. */
+    final boolean hasOwnPiece() throws MPIException {
+        return !typed().isInter();
+    }
+
+    /** Returns this rank's equal share of a whole. */
+    final Buf<?> ownPlace(Buf<?> whole) throws MPIException {
+        long each = whole.count() / peers();
+        return whole.slice(typed().rank() * each, each);
+    }
+
+    /** With more than two ranks, equal pieces pass through others, which misplace them unless they fill their rooms. */
+    private Buf<?> gathered(Buf<?> piece, Datatype type, @Nullable Buf<?> whole, Datatype wholeType)
+            throws MPIException {
+        if (whole == null || !hasOwnPiece()) {
+            return piece;
+        }
+        OwnPiece own = new OwnPiece(piece, type);
+        return peers() > 2 ? own.as(whole, wholeType) : own.paddedTo(ownPlace(whole), wholeType);
+    }
+
+    private Buf<?> scattered(Buf<?> room, Datatype type, @Nullable Buf<?> whole, Datatype wholeType)
+            throws MPIException {
+        if (whole == null || !hasOwnPiece()) {
+            return room;
+        }
+        OwnPiece own = new OwnPiece(room, type);
+        return peers() > 2 ? own.as(whole, wholeType) : own.cutTo(ownPlace(whole), wholeType);
+    }
+
+    private Buf<?> scattered(Buf<?> room, Datatype type, @Nullable Pieces<?> pieces, Datatype sentType)
+            throws MPIException {
+        return pieces == null || !hasOwnPiece()
+                ? room
+                : new OwnPiece(room, type).cutTo(pieces.get(typed().rank()), sentType);
+    }
+
+    private Buf<?> asOwn(Buf<?> piece, Datatype type, @Nullable Pieces<?> rooms, Datatype roomType)
+            throws MPIException {
+        return rooms == null || !hasOwnPiece() ? piece : new OwnPiece(piece, type).as(rooms.buffer(), roomType);
+    }
+
+    private @Nullable Pieces<?> rooms(@Nullable Pieces<?> rooms, Datatype roomType, Buf<?> piece, Datatype type)
+            throws MPIException {
+        return rooms == null || !hasOwnPiece()
+                ? rooms
+                : new OwnPiece(piece, type).fitInto(rooms, roomType, typed().rank());
     }
 
     /** The root's group of an intercommunicator has no pieces of its own. */

@@ -7,6 +7,12 @@ import java.lang.foreign.MemorySegment;
 import java.lang.ref.WeakReference;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +49,23 @@ final class Views {
         Buf<?> view = make(buffer, count, true);
         latest[next++ & (REMEMBERED - 1)] = new WeakReference<>(new View(buffer, count, view));
         return view;
+    }
+
+    /** Returns a count, or as many items as a direct buffer holds if that is fewer. */
+    int fitting(Object buffer, int count) {
+        Type<?> element = type.element();
+        if (element == null || !(buffer instanceof Buffer direct) || !direct.isDirect()) {
+            return count;
+        }
+        int width = switch (direct) {
+            case LongBuffer _, DoubleBuffer _ -> Long.BYTES;
+            case IntBuffer _, FloatBuffer _ -> Integer.BYTES;
+            case ShortBuffer _, CharBuffer _ -> Short.BYTES;
+            default -> Byte.BYTES;
+        };
+        long fit = ((long) direct.capacity() * width - type.start())
+                / element.layout().byteSize();
+        return fit > 0 ? (int) Math.min(count, fit) : count;
     }
 
     /** Returns a view that ignores the buffer's byte order, as a window's memory must. */

@@ -81,6 +81,11 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--compat", paramLabel = "API", description = Compat.HELP)
     private @Nullable Compat compat;
 
+    @Option(
+            names = "--no-launcher-arguments",
+            description = "With --compat mpj, leave out the three arguments that precede the program's own.")
+    private boolean noLauncherArguments;
+
     @Option(names = "-J", paramLabel = "OPT", description = "An option for each rank's JVM, as in -J-Xmx2g.")
     private List<String> jvmOptions = new ArrayList<>();
 
@@ -171,6 +176,7 @@ final class RunCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         require(ranks >= 1, "give the number of ranks, at least 1, before the program: -n N");
         require(tools.complete(), "--profile-with needs --profile DIR");
+        require(!noLauncherArguments || compat == Compat.MPJ, "--no-launcher-arguments needs --compat mpj");
         Optional<Path> openShmem =
                 shmem == null ? Installations.chosenShmem() : Optional.of(Installations.shmemAt(shmem));
         Installation installation = mpi == null
@@ -208,7 +214,7 @@ final class RunCommand implements Callable<Integer> {
         }
         Program found = findProgram(job.oneHost());
         tools.addTo(job);
-        if (compat != null) {
+        if (compat != null && !noLauncherArguments) {
             compat.addLauncherArguments(job, ranks);
         }
         String own = compatJar() + found.classPath();

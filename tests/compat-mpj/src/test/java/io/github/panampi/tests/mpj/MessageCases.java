@@ -200,4 +200,14 @@ abstract class MessageCases extends OnThreeRanks {
         assertThat(numbers).containsExactly(sender, 7);
         assertThat(text).containsExactly("from " + sender);
     }
+
+    @Test
+    void aReceivesCountMayPassTheArraysEndButAMessageMayNot() {
+        int[] room = new int[3];
+        mpjdev.Status status = world.Sendrecv(of(me, 5), 0, 2, INT, next, 0, room, 1, room.length, INT, previous, 0);
+        assertThat(room).containsExactly(0, previous, 5);
+        assertThat(status.source).isEqualTo(previous);
+        assertError("TRUNCATE", () -> world.Sendrecv(of(1, 2, 3), 0, 3, INT, me, 0, room, 1, 3, INT, me, 0));
+        assertError("is not a rank of MPI.COMM_WORLD", () -> world.Send(room, 0, 1, INT, 3, 0));
+    }
 }

@@ -10,6 +10,7 @@ import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.List;
 import mpi.Datatype;
 import mpi.MPI;
 import mpi.MPIException;
@@ -171,5 +172,17 @@ class WholeProgramTest {
         run.assertPrintedOnce("Rank 1 of 2: the ranks add up to 1");
         assertThat(Job.panampi("report", profile).run().assertSuccess().stdout())
                 .contains("MPI_Allreduce");
+    }
+
+    static final class Arguments {
+        public static void main(String[] args) throws ClassNotFoundException {
+            System.out.println(Class.forName("mpjdev.Comm").getSimpleName() + " " + List.of(args));
+        }
+    }
+
+    @Test
+    void theLaunchersArgumentsCanBeLeftOut() {
+        Job job = Job.viaPanampi(Matrix.any(), Arguments.class, "--compat", "mpj", "--no-launcher-arguments");
+        assertThat(job.ranks(1).args("own").run().assertSuccess().lines()).containsExactly("Comm [own]");
     }
 }

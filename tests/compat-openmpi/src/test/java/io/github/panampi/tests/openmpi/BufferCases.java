@@ -115,7 +115,8 @@ abstract class BufferCases extends OnTwoRanks {
     void countsPastTheEndAreRefused() throws MPIException {
         Datatype strided = Datatype.createVector(2, 1, 3, INT);
         assertError(MPI.ERR_COUNT, "buffer of 2 int", () -> world.send(new int[2], 3, INT, peer, 0));
-        assertError(MPI.ERR_COUNT, "buffer of 1 int", () -> world.iRecv(MPI.slice(direct(1, 2), 1), 2, INT, peer, 0));
+        assertError(MPI.ERR_COUNT, "buffer of 1 int", () -> world.iSend(MPI.slice(direct(1, 2), 1), 2, INT, peer, 0));
+        assertError(MPI.ERR_COUNT, "buffer of 1 int", () -> world.recv(new int[1], 2, INT, peer, 0));
         assertError(MPI.ERR_COUNT, "buffer of 3 int", () -> world.send(new int[3], 1, strided, peer, 0));
         assertError(MPI.ERR_COUNT, "negative", () -> world.send(new int[2], -1, INT, peer, 0));
         assertError(MPI.ERR_COUNT, "buffer of 3 int", () -> world.allGather(new int[2], 2, INT, new int[3], 2, INT));

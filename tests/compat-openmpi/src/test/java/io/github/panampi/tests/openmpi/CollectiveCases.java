@@ -1,7 +1,9 @@
 package io.github.panampi.tests.openmpi;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.ByteBuffer;
 import java.nio.IntBuffer;
 import mpi.Comm;
 import mpi.Datatype;
@@ -169,5 +171,66 @@ abstract class CollectiveCases extends OnTwoRanks {
                 (out, in) -> ring.iNeighborAllToAllv(out, of(1), of(2), INT, in, of(1), of(1), INT));
         ring.free();
         assertError(MPI.ERR_TOPOLOGY, "no neighbours", () -> world.neighborAllGather(of(1), 1, INT, of(0), 1, INT));
+    }
+
+    @Test
+    void aRoomMayBeLargerThanItsPiece() throws MPIException {
+        int[] room = of(0, 0, 0, 0);
+        check(
+                room,
+                byRank(of(1, 2, 0, 0), of(3, 0, 0, 0)),
+                (out, in) -> world.scatterv(out, of(2, 1), of(0, 2), INT, in, 4, INT, 0),
+                (out, in) -> world.iScatterv(out, of(2, 1), of(0, 2), INT, in, 4, INT, 0));
+        check(
+                room,
+                byRank(of(1, 0, 0, 0), of(2, 0, 0, 0)),
+                (out, in) -> world.scatter(out, 1, INT, in, 3, INT, 0),
+                (out, in) -> world.iScatter(out, 1, INT, in, 3, INT, 0));
+        check(
+                room,
+                byRank(of(1, 0, 10, 0), room),
+                (out, in) -> world.gather(out, 1, INT, in, 2, INT, 0),
+                (out, in) -> world.iGather(out, 1, INT, in, 2, INT, 0));
+        check(
+                room,
+                byRank(of(1, 0, 10, 0), room),
+                (out, in) -> world.gatherv(out, 1, INT, in, of(2, 2), of(0, 2), INT, 0),
+                (out, in) -> world.iGatherv(out, 1, INT, in, of(2, 2), of(0, 2), INT, 0));
+        check(
+                of(7, 7, 7, 7),
+                of(1, 2, 10, 7),
+                (out, in) -> world.allGather(out, 2 - me, INT, in, 2, INT),
+                (out, in) -> world.iAllGather(out, 2 - me, INT, in, 2, INT));
+        check(
+                of(7, 7, 7, 7),
+                of(1, 7, 7, 10),
+                (out, in) -> world.allGatherv(out, 1, INT, in, of(3, 1), of(0, 3), INT),
+                (out, in) -> world.iAllGatherv(out, 1, INT, in, of(3, 1), of(0, 3), INT));
+    }
+
+    @Test
+    void bytesOnOneSideStandForAnyType() throws MPIException {
+        ByteBuffer bytes = MPI.newByteBuffer(8);
+        world.allGather(mine(), 1, INT, bytes, 4, MPI.BYTE);
+        assertThat(of(bytes.getInt(0), bytes.getInt(4))).containsExactly(1, 10);
+        int[] piece = new int[1];
+        world.scatter(bytes, 4, MPI.BYTE, piece, 1, INT, 0);
+        assertThat(piece).containsExactly(mine()[0]);
+    }
+
+    @Test
+    void aReceivesCountMayPassADirectBuffersEndButAMessageMayNot() throws MPIException {
+        IntBuffer room = direct(0, 0);
+        world.sendRecv(mine(), 2, INT, me, 0, room, 100, INT, me, 0);
+        assertThat(values(room)).containsExactly(mine()[0], mine()[1]);
+        assertError(MPI.ERR_TRUNCATE, "TRUNCATE", () -> world.sendRecv(mine(), 3, INT, me, 0, room, 100, INT, me, 0));
+    }
+
+    @Test
+    void errorsSpeakOfThisApisConstants() {
+        assertError(MPI.ERR_TYPE, "wrong type for MPI.INT", () -> world.bcast(new double[1], 1, INT, 0));
+        assertThatThrownBy(() -> world.allReduce(new boolean[1], 1, MPI.BOOLEAN, MPI.SUM))
+                .hasMessageContaining("MPI.SUM does not apply to MPI.BOOLEAN");
+        assertThatThrownBy(() -> world.split(-4, 0)).hasMessageContaining("the color MPI.UNDEFINED");
     }
 }
