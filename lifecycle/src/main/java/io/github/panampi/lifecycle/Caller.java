@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle;
 import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.Witness;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +75,10 @@ final class Caller {
 
     int depth() {
         AsymmetricFence.light();
-        return lane != null && lane.occupied() ? depth + 1 : depth;
+        int seen = depth;
+        // A closer that finds this thread outside goes on to read what it has written inside.
+        VarHandle.acquireFence();
+        return lane != null && lane.occupied() ? seen + 1 : seen;
     }
 
     boolean uses(Resource resource) {

@@ -3,6 +3,7 @@ package io.github.panampi.lifecycle;
 import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.LaneMemory;
 import io.github.panampi.lifecycle.memory.Witness;
+import java.lang.invoke.VarHandle;
 
 /**
  * A quicker way into a runtime than a {@link Call}, for the few operations whose latency is a matter of nanoseconds.
@@ -104,6 +105,9 @@ public final class Lane extends LaneMemory {
     /** Tells whether the thread is inside. */
     public boolean occupied() {
         AsymmetricFence.light();
-        return inside;
+        boolean seen = inside;
+        // Whoever finds the lane empty goes on to read what its thread has written there.
+        VarHandle.acquireFence();
+        return seen;
     }
 }

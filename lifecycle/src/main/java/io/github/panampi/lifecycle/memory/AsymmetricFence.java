@@ -13,10 +13,13 @@ import java.lang.invoke.VarHandle;
 public final class AsymmetricFence {
     private AsymmetricFence() {}
 
-    /** The frequent side. HotSpot moves no memory access across this, and on x86-64 it costs no instruction. */
+    /**
+     * The frequent side. HotSpot moves no memory access across this, and a processor only a later load ahead of an earlier
+     * store. On x86-64 it costs no instruction.
+     */
     public static void light() {
         VarHandle.storeStoreFence();
-        VarHandle.loadLoadFence();
+        VarHandle.acquireFence();
     }
 
     /** The rare side. Closing a shared arena makes every Java thread pass a handshake, which is a full fence. */

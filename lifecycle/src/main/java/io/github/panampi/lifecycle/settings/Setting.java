@@ -43,11 +43,14 @@ public enum Setting {
             "^ucx",
             "on Open MPI 4 with Debian's own value",
             "That value leaves no component that can create a window of one rank."),
-    /** Where the symmetric heap lies. */
+    /**
+     * Where the symmetric heap lies. On aarch64 the JVM puts its classes at a random address whose set bits are all adjacent,
+     * so this is none of those.
+     */
     HEAP_ADDRESS(
             Setter.RANK,
             "OMPI_MCA_sshmem_base_start_address",
-            "0x200000000000",
+            "0x2a0000000000",
             "on Open MPI's OpenSHMEM",
             "Version 4 would map the symmetric heap on top of a small Java heap."),
     /** The symmetric heap's size, under the standard's name. */

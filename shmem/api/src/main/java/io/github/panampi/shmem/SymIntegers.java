@@ -18,6 +18,7 @@ import io.github.panampi.shmem.raw.neutral.Calls.shmem_int_wait_until;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_test;
 import io.github.panampi.shmem.raw.neutral.Calls.shmem_long_wait_until;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 
 /**
@@ -129,6 +130,8 @@ public abstract sealed class SymIntegers<A> extends SymArray<A> permits SymInts,
             } else {
                 shmem_int_wait_until.call(at(call, index), cmp.code(), (int) fitting(value));
             }
+            // The data that the element announces may be read by plain loads.
+            VarHandle.acquireFence();
         }
     }
 
@@ -136,6 +139,7 @@ public abstract sealed class SymIntegers<A> extends SymArray<A> permits SymInts,
     public final boolean test(long index, Cmp cmp, long value) {
         try (Call call = enter()) {
             boolean met = testAt(at(call, index), cmp, fitting(value));
+            VarHandle.acquireFence();
             if (!met) {
                 Progress.make();
             }

@@ -43,11 +43,11 @@ final class CProbe {
                 .run()
                 .assertStatus(0)
                 .stdout();
-        Files.write(work.resolve("constants.h"), printStatements(preprocessed));
+        Files.write(work.resolve("constants.h"), printStatements(preprocessed, binding));
         this.object = Gcc.sharedObject("raw/probe.c", include, "-I" + work);
     }
 
-    private static List<String> printStatements(String preprocessed) {
+    private static List<String> printStatements(String preprocessed, Binding binding) {
         List<String> noNumbers =
                 NO_NUMBER.matcher(preprocessed).results().map(m -> m.group(1)).toList();
         String declarations = preprocessed.replaceAll("(?m)^#define (\\w+).*|^#undef.*|\"[^\"\n]*\"", "$1");
@@ -57,6 +57,9 @@ final class CProbe {
                 .distinct()
                 .filter(name ->
                         !noNumbers.contains(name) && !NO_CONSTANT.matcher(name).matches())
+                // MPICH 4.2 declares these two variables, and leaves them to its Fortran library.
+                .filter(name -> !name.matches("MPI_F08_STATUS(ES)?_IGNORE")
+                        || binding.constant(name).isPresent())
                 .map(name -> "PRINT(" + name + ");")
                 .toList();
     }

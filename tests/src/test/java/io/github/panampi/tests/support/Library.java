@@ -12,7 +12,7 @@ import java.util.Locale;
 public enum Library {
     OPENMPI4(Abi.OPEN_MPI, Places.DEBIAN.resolve("libmpi.so.40"), Places.DEBIAN.resolve("openmpi/include")),
     OPENMPI5(Abi.OPEN_MPI, Places.OPEN_MPI.resolve("lib/libmpi.so.40"), Places.OPEN_MPI.resolve("include")),
-    MPICH4(Abi.MPICH, Places.DEBIAN.resolve("libmpich.so.12"), Path.of("/usr/include/x86_64-linux-gnu/mpich")),
+    MPICH4(Abi.MPICH, Places.DEBIAN.resolve("libmpich.so.12"), Path.of("/usr/include", Places.TRIPLET, "mpich")),
     MPICH5(Abi.MPICH, Places.MPICH.resolve("lib/libmpi.so.12"), Places.MPICH.resolve("include")),
     ABI5(Abi.STANDARD, Places.MPICH.resolve("lib/libmpi_abi.so.1"), Places.MPICH.resolve("include"));
 
@@ -94,7 +94,8 @@ public enum Library {
     }
 
     private static final class Places {
-        static final Path DEBIAN = Path.of("/usr/lib/x86_64-linux-gnu");
+        static final String TRIPLET = System.getProperty("os.arch").replace("amd64", "x86_64") + "-linux-gnu";
+        static final Path DEBIAN = Path.of("/usr/lib", TRIPLET);
         static final Path OPEN_MPI = Installations.cache().resolve("openmpi-5.0.11");
         static final Path MPICH = Installations.cache().resolve("mpich-5.0.2");
     }

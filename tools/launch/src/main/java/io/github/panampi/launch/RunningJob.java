@@ -59,11 +59,10 @@ public final class RunningJob {
         }
     }
 
-    /** Skips the subshells that tag the output. */
+    /** Skips the subshells that tag the output. It goes by the name, since under an emulator the executable is that. */
     private Optional<ProcessHandle> scriptAround(ProcessHandle process) {
         return process.parent()
-                .filter(parent ->
-                        isMarked(parent) && parent.info().command().orElse("").endsWith("/bash"))
+                .filter(parent -> isMarked(parent) && read(parent, "comm").equals("bash\n"))
                 .map(shell -> scriptAround(shell).orElse(shell));
     }
 
@@ -100,9 +99,12 @@ public final class RunningJob {
 
     /** Returns the variables that a process was started with, each after a NUL. */
     private static String variables(ProcessHandle process) {
+        return "\0" + read(process, "environ");
+    }
+
+    private static String read(ProcessHandle process, String file) {
         try {
-            Path environment = Path.of("/proc", Long.toString(process.pid()), "environ");
-            return "\0" + Files.readString(environment, StandardCharsets.ISO_8859_1);
+            return Files.readString(Path.of("/proc", Long.toString(process.pid()), file), StandardCharsets.ISO_8859_1);
         } catch (IOException endedOrAnotherUsers) {
             return "";
         }

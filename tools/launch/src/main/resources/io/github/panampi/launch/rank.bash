@@ -50,9 +50,10 @@ add_defaults() {
         options+=(-XX:+UseG1GC)
 
     # The kernel copies between processes twice as fast from huge pages, and a fresh heap takes fewer page faults. Where
-    # it gives none, the JVM would warn.
-    local pages=/sys/kernel/mm/transparent_hugepage/enabled
-    if [[ -r $pages && $(<$pages) == *"[madvise]"* && ! $chosen =~ (Large|Huge)Pages|\+UseZGC|\ \?\  ]]; then
+    # it gives none, the JVM would warn. With pages of 64 KiB a huge one has 512 MiB, which each rank would fill several times.
+    local pages=/sys/kernel/mm/transparent_hugepage/enabled huge=/sys/kernel/mm/transparent_hugepage/hpage_pmd_size
+    if [[ -r $pages && $(<$pages) == *"[madvise]"* && -r $huge && $(<$huge) -le 33554432 ]] &&
+        [[ ! $chosen =~ (Large|Huge)Pages|\+UseZGC|\ \?\  ]]; then
         options+=(-XX:+UseTransparentHugePages)
     fi
 

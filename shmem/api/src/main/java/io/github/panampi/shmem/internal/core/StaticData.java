@@ -11,9 +11,10 @@ import java.util.Map;
 public final class StaticData {
     /**
      * The library puts its heap just above. Where the system grants this place, both have the same addresses on every PE, which
-     * some builds need, and are far from the Java heap.
+     * some builds need, and are far from the Java heap. On aarch64 the JVM puts its classes at a random address whose set bits
+     * are all adjacent, so this is not one of those.
      */
-    private static final long PLACE = 0x2000_0000_0000L;
+    private static final long PLACE = 0x2a00_0000_0000L;
 
     private static long address;
 

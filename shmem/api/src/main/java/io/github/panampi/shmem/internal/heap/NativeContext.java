@@ -98,6 +98,8 @@ public final class NativeContext extends Resource implements Context {
     public void fence() {
         try (Call call = enter()) {
             call.use(this);
+            // The program's own stores to a neighbour's segment count as puts.
+            VarHandle.releaseFence();
             // Threads share the note of what can be overtaken, so it says nothing about any one of them.
             if (overtakable || (heap.concurrent && heap.sameHost) || RawFences.mixed()) {
                 overtakable = false;

@@ -23,6 +23,7 @@ import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.Operator;
 import io.github.panampi.tool.Span;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -136,6 +137,7 @@ public final class Rendezvous implements AutoCloseable {
         // The fetching form, since the other may still be queued here when this PE goes off to compute.
         pshmem_long_atomic_fetch_inc.call(arrivals, partner);
         pshmem_long_wait_until.call(arrivals, SHMEM_CMP_GE, meetings);
+        VarHandle.acquireFence();
         for (int i = 0; i < known.length; i++) {
             known[i] = Math.max(known[i], Mem.getLong(mailbox + (long) i * Long.BYTES));
         }
