@@ -81,8 +81,8 @@ public enum Setting {
             "0",
             "on MVAPICH",
             "Version 2 would bind the JVM to one core, and then allow no threads."),
-    /** Whether a later MVAPICH does. */
-    MVAPICH_BINDING(Setter.RANK, "MVP_ENABLE_AFFINITY", "0", "on MVAPICH", "Later versions read this name."),
+    /** Whether MVAPICH 3 does. */
+    MVAPICH_BINDING(Setter.RANK, "MVP_ENABLE_AFFINITY", "0", "on MVAPICH", "Version 3 reads this name."),
     /** Whether Intel MPI does. */
     INTEL_BINDING(
             Setter.COMMAND,

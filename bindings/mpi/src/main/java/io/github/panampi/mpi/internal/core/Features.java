@@ -55,7 +55,7 @@ public final class Features {
             return Optional.of("its UCX device cannot reach other jobs before version 4.1");
         }
         if (feature == Feature.PERSISTENT_COLLECTIVES && Fault.PERSISTENT_COLLECTIVES_REPEAT.present()) {
-            return Optional.of("when one is started again, it may send the data of its first round");
+            return Optional.of("one of them may bring wrong data, such as that of an earlier round");
         }
         if (feature == Feature.SPAWN && Fault.SPAWN_NEEDS_NETWORK.present() && hasNoNetwork()) {
             return Optional.of("its shared memory does not reach a new job, and OMPI_MCA_btl leaves out TCP."

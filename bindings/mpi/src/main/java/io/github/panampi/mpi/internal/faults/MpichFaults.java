@@ -18,7 +18,11 @@ final class MpichFaults {
             faults.add(Fault.UNRECEIVED_MESSAGE_CRASHES);
         }
         if (!library.isMpich() || library.major() < 5) {
-            faults.add(Fault.UNIFORM_DATATYPE_CUT_SHORT);
+            Collections.addAll(faults, Fault.UNIFORM_DATATYPE_CUT_SHORT, Fault.PERSISTENT_COLLECTIVES_REPEAT);
+        }
+        // It was found in Intel MPI, which stands on MPICH 3, as others do.
+        if (!library.isMpich()) {
+            faults.add(Fault.ACCUMULATE_MISPLACES_PAIRS);
         }
         // These were found in 4.0, and 5.0 does not have them.
         if (library.isMpich() && library.major() == 4) {
@@ -29,9 +33,6 @@ final class MpichFaults {
                     Fault.LOCAL_FLUSH_LOSES_GETS,
                     Fault.VARIABLES_OPEN_ONLY_ONCE,
                     Fault.FINALIZE_STOPS_SERVING);
-            if (library.minor() == 0) {
-                faults.add(Fault.PERSISTENT_COLLECTIVES_REPEAT);
-            }
         }
         if (library.isMpich() && library.isBefore(4, 1, 0) && library.usesUcx()) {
             faults.add(Fault.NO_WAY_TO_OTHER_JOBS);
