@@ -103,8 +103,6 @@
               <MPIR_CVAR_ENABLE_HEAVY_YIELD>1</MPIR_CVAR_ENABLE_HEAVY_YIELD>
               <MPIR_CVAR_CH4_PROGRESS_THROTTLE>1</MPIR_CVAR_CH4_PROGRESS_THROTTLE>
               <MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>100</MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>
-              <!-- A recent UCX spins in every process while it patches libc, for the sake of network cards. -->
-              <UCX_MEM_EVENTS>no</UCX_MEM_EVENTS>
               <!-- Huge pages for malloc, or the tests of gigabytes spend their time in page faults. -->
               <GLIBC_TUNABLES>glibc.malloc.hugetlb=1</GLIBC_TUNABLES>
             </environmentVariables>

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.panampi.launch.Installation;
 import io.github.panampi.launch.JavaJob;
 import io.github.panampi.launch.RunningJob;
+import io.github.panampi.lifecycle.os.OperatingSystem;
+import io.github.panampi.lifecycle.settings.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +27,10 @@ final class Jobs {
         ProcessBuilder builder = new JavaJob(mpi, ranks).processBuilder();
         List<String> command = builder.command();
         command.subList(command.indexOf("-n") + 2, command.size()).clear();
+        // A rank of panampi's sets this itself, and its rivals must start as quickly.
+        if (!OperatingSystem.current().mayRegisterMemory()) {
+            builder.environment().putIfAbsent(Setting.UCX_MEMORY_EVENTS.variable(), Setting.UCX_MEMORY_EVENTS.value());
+        }
         // It hides java from Open MPI, which would add its mpi.jar to the class path.
         command.add("env");
         command.addAll(program);

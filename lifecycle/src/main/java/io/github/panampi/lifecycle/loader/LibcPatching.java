@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.loader;
 
 import io.github.panampi.lifecycle.os.Libc;
+import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.lifecycle.settings.Setting;
 import java.lang.foreign.MemorySegment;
 
@@ -13,6 +14,14 @@ public final class LibcPatching {
     private static final String FRAMEWORK = "opal_memory_base_framework";
 
     private LibcPatching() {}
+
+    /** UCX does the same as it is loaded, with more care and so slowly. */
+    static void spareUcx() {
+        if (NativeLibrary.global("ucs_global_opts") == 0
+                && !OperatingSystem.current().mayRegisterMemory()) {
+            NativeEnvironment.setDefault(Setting.UCX_MEMORY_EVENTS);
+        }
+    }
 
     /** UCX then uses hooks of its own, and Open MPI's other transports register memory for each transfer. */
     static void prevent(NativeLibrary library) {

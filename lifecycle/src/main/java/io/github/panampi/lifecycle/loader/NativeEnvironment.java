@@ -8,9 +8,9 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,17 +43,22 @@ public final class NativeEnvironment {
             }
             return;
         }
-        StringTokenizer names = new StringTokenizer(System.getProperty("panampi.script.settings", ""));
-        while (names.hasMoreTokens()) {
-            Setting setting = Setting.valueOf(names.nextToken());
-            set(setting, setting.value());
+        // The command may be of another version than the program's jars, and know other settings.
+        List<String> names =
+                List.of(System.getProperty("panampi.script.settings", "").split(" ", -1));
+        for (Setting setting : Setting.values()) {
+            if (names.contains(setting.name())) {
+                set(setting, setting.value());
+            }
         }
     }
 
     /** Names the library whose parameter files count from now on. */
-    static synchronized void loaded(Path file) {
-        library = file;
-        files = null;
+    static synchronized void useFilesOf(Path file) {
+        if (!file.equals(library)) {
+            library = file;
+            files = null;
+        }
     }
 
     /** Returns what the site and the user have written into the library's files. */

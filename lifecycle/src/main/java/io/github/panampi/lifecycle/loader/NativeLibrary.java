@@ -39,11 +39,15 @@ public final class NativeLibrary implements AutoCloseable {
      * @throws UnsatisfiedLinkError with the dynamic loader's reason
      */
     public static NativeLibrary load(String file) {
+        if (file.contains("/")) {
+            NativeEnvironment.useFilesOf(Path.of(file));
+        }
         NativeEnvironment.beforeLoading();
+        LibcPatching.spareUcx();
         SignalHandlers.discourageFabrics();
         try (SignalHandlers _ = SignalHandlers.save()) {
             NativeLibrary library = new NativeLibrary(OperatingSystem.current().load(file));
-            NativeEnvironment.loaded(library.path());
+            NativeEnvironment.useFilesOf(library.path());
             LibcPatching.prevent(library);
             return library;
         }

@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -192,6 +193,17 @@ final class Linux implements OperatingSystem {
             hash = hash * 1_000_003 + next;
         }
         return hash;
+    }
+
+    @Override
+    public boolean mayRegisterMemory() {
+        for (String device :
+                List.of("infiniband", "nvidiactl", "dxg", "kfd", "dri", "accel", "kgni0", "xpmem", "knem")) {
+            if (new File("/dev", device).exists()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @Override

@@ -61,6 +61,9 @@ public interface OperatingSystem {
     /** Returns a number that the processes of one host share, and others most likely do not. */
     long hostId();
 
+    /** Tells whether this host has a device or a driver with which a library would register memory. */
+    boolean mayRegisterMemory();
+
     long pageSize();
 
     long physicalMemory();

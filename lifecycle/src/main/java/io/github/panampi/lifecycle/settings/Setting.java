@@ -15,6 +15,13 @@ public enum Setting {
                     + "null checks."),
     /** The signal that turns on UCX's debugging. */
     UCX_DEBUG_SIGNAL(Setter.RANK, "UCX_DEBUG_SIGNO", "0", "always", "UCX would also take SIGHUP."),
+    /** Whether UCX watches memory. */
+    UCX_MEMORY_EVENTS(
+            Setter.RANK,
+            "UCX_MEM_EVENTS",
+            "no",
+            "on a host without a GPU, an RDMA card, XPMEM or KNEM",
+            "UCX would spend time on rewriting the C library, for the sake of devices that are not there."),
     /** PSM's backtraces. */
     PSM_BACKTRACE(
             Setter.RANK, "IPATH_NO_BACKTRACE", "1", "always", "The network library PSM would take such signals too."),

@@ -8,7 +8,7 @@ import java.util.function.UnaryOperator;
 /** What makes the tests' jobs cheaper than a user's. {@link Job#asShipped} goes without the cache and the variables. */
 final class Shortcuts {
     /** The pom sets these, and says why. */
-    static final List<String> VARIABLES = List.of("UCX_MEM_EVENTS", "GLIBC_TUNABLES");
+    static final List<String> VARIABLES = List.of("GLIBC_TUNABLES");
 
     /** Most jobs live for a second or two, so the optimizing compiler only slows them down. */
     static final String FIRST_COMPILER = "-XX:TieredStopAtLevel=1";

@@ -28,7 +28,7 @@ public enum Fault {
     IN_PLACE_REDUCE_CRASHES,
     /** Only {@code MPI_Neighbor_alltoallw_c} delivers to a rank with more sources than destinations. */
     NEIGHBOR_W_NEEDS_LARGE_COUNTS,
-    /** A persistent collective that is started again may send the data of its first round. */
+    /** A persistent collective may bring wrong data, as one that is started again does with that of its first round. */
     PERSISTENT_COLLECTIVES_REPEAT,
     /** An unfinished {@code MPI_Comm_idup} is mixed up with later collective requests. */
     IDUP_MIXES_WITH_COLLECTIVES,

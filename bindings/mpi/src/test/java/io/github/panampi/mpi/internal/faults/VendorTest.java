@@ -45,7 +45,10 @@ class VendorTest {
     @Test
     void aDerivativesVersionIsNotTakenForThatOfMpich() {
         assertThat(Vendor.of("MVAPICH 4.0").faults())
-                .contains(Fault.INTER_BROADCAST_MISROUTED, Fault.PERSISTENT_COLLECTIVES_REPEAT, Fault.ACCUMULATE_MISPLACES_PAIRS)
+                .contains(
+                        Fault.INTER_BROADCAST_MISROUTED,
+                        Fault.PERSISTENT_COLLECTIVES_REPEAT,
+                        Fault.ACCUMULATE_MISPLACES_PAIRS)
                 .doesNotContain(Fault.FINALIZE_STOPS_SERVING)
                 .isEqualTo(Vendor.of("MVAPICH 5.0").faults());
     }
