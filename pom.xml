@@ -22,6 +22,7 @@
     <module>tools/generator</module>
     <module>tools/launch</module>
     <module>tools/profiler</module>
+    <module>tools/checker</module>
     <module>tools/cli</module>
     <module>tools/junit</module>
     <module>samples</module>

@@ -54,6 +54,11 @@
       </dependency>
       <dependency>
         <groupId>io.github.panampi</groupId>
+        <artifactId>panampi-checker</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.panampi</groupId>
         <artifactId>panampi-profiler</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -17,6 +17,11 @@
   <dependencies>
     <dependency>
       <groupId>io.github.panampi</groupId>
+      <artifactId>panampi-checker</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.github.panampi</groupId>
       <artifactId>panampi-launch</artifactId>
       <version>${project.version}</version>
     </dependency>

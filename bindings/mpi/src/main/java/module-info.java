@@ -11,4 +11,6 @@ module io.github.panampi.mpi {
     exports io.github.panampi.mpi.array;
     exports io.github.panampi.mpi.pool;
     exports io.github.panampi.mpi.text;
+    exports io.github.panampi.mpi.internal.comm to
+            io.github.panampi.junit;
 }

@@ -85,7 +85,9 @@ final class Session {
         }
         var world = mpi.world();
         var environment = mpi.environment();
-        started = new Started(mpi, world.dup(), world.rank(), environment.processorName(), environment.largestTag());
+        var parcels = world.dup();
+        parcels.setName("panampi's parcels");
+        started = new Started(mpi, parcels, world.rank(), environment.processorName(), environment.largestTag());
         open = true;
         bind(world, mpi.self());
     }

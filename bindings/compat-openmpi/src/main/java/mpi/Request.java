@@ -1,5 +1,6 @@
 package mpi;
 
+import io.github.panampi.tool.Region;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -94,7 +95,10 @@ public class Request implements Freeable {
             if (goesOn) {
                 closeOrKeep(FREED_RECEIVES.poll());
                 closeOrKeep(FREED_RECEIVES.poll());
-                closeOrKeep(freed);
+                // By this name the checker knows that the receive is given up, and not forgotten.
+                try (Region _ = Region.begin("MPI_Request_free")) {
+                    closeOrKeep(freed);
+                }
             } else {
                 freed.close();
             }

@@ -296,6 +296,22 @@ final class CallGate {
         return null;
     }
 
+    /** Lists the program's threads that are inside, and tells whether one has begun a call since the last time. */
+    synchronized boolean mark(List<Thread> inside) {
+        boolean moved = false;
+        for (Caller caller : callers) {
+            if (!caller.thread.equals(background)) {
+                moved |= !caller.marked;
+                caller.marked = true;
+                moved |= caller.lane != null && caller.lane.mark();
+                if (caller.depth() > 0) {
+                    inside.add(caller.thread);
+                }
+            }
+        }
+        return moved;
+    }
+
     /** Returns another thread whose present call uses a resource that has just been marked as closed. */
     synchronized @Nullable Thread otherUser(Resource resource) {
         if (concurrent() && callers.size() > 1) {

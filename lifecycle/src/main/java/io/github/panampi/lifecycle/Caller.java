@@ -25,6 +25,9 @@ final class Caller {
     @Nullable
     Lane lane;
 
+    /** Set by the {@link StallWatch}, and wiped out by the next call. */
+    boolean marked;
+
     private final ArrayDeque<Frame> spareFrames = new ArrayDeque<>();
     private @Nullable Call outermost;
     /** Written by its thread alone; see {@link AsymmetricFence} for how others read it. */
@@ -42,6 +45,7 @@ final class Caller {
             call = callAtDepth();
         }
         depth++;
+        marked = false;
         AsymmetricFence.light();
         return call;
     }

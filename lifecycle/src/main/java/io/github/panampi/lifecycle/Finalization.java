@@ -214,6 +214,7 @@ final class Finalization {
     /** The order is that of opening, and so the same on all ranks in whatever order they have closed. */
     private static void finish() {
         List<NativeRuntime> ending = started();
+        StallWatch.closer = Thread.currentThread();
         try {
             windUp(ending);
         } finally {
@@ -243,6 +244,7 @@ final class Finalization {
                 each.finish();
             }
         } finally {
+            StallWatch.closer = null;
             RankScript.closed();
             synchronized (Finalization.class) {
                 STARTED.clear();

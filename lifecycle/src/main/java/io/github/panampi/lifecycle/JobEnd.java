@@ -61,6 +61,7 @@ public final class JobEnd {
             long heap = Runtime.getRuntime().maxMemory();
             ballast = new byte[Math.clamp(heap / 2048, (int) Math.min(heap / 8, 4 << 20), 16 << 20)];
             ShutdownHook.register();
+            StallWatch.begin(protocol);
             UncaughtExceptions.watchAllThreads();
             try {
                 if (statusListener != null) {

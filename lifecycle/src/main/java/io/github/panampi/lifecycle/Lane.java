@@ -3,6 +3,8 @@ package io.github.panampi.lifecycle;
 import io.github.panampi.lifecycle.memory.AsymmetricFence;
 import io.github.panampi.lifecycle.memory.LaneMemory;
 import io.github.panampi.lifecycle.memory.Witness;
+import java.lang.invoke.ConstantBootstraps;
+import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 
 /**
@@ -27,15 +29,26 @@ public final class Lane extends LaneMemory {
     public static final long NO_TICKET = -1;
 
     private static final long CLOSED = 0;
+    private static final int OUTSIDE = 0;
+    private static final int ENTERED = 1;
+    private static final int MARKED = 2;
 
     private final Thread thread = Thread.currentThread();
     private long issued;
     /** The ticket that is valid now. */
     private volatile long valid = CLOSED;
-    /** Written by its thread alone; see {@link AsymmetricFence} for how others read it. */
-    private boolean inside;
+    /** Written by its thread alone, but for {@link #mark}; see {@link AsymmetricFence} for how others read it. */
+    private int inside = OUTSIDE;
 
-    private boolean insideBeforeBar;
+    private int insideBeforeBar;
+
+    /** A class of its own, so that a short job does not make the handle. */
+    private static final class Marking {
+        static final VarHandle INSIDE = ConstantBootstraps.fieldVarHandle(
+                MethodHandles.lookup(), "inside", VarHandle.class, Lane.class, int.class);
+
+        private Marking() {}
+    }
 
     Lane() {}
 
@@ -47,10 +60,10 @@ public final class Lane extends LaneMemory {
     /** Enters if that is possible now. Until {@link #leave}, the runtime and its resources cannot be closed. */
     @SuppressWarnings("ReferenceEquality")
     public boolean enter() {
-        if (thread != Thread.currentThread() || inside) {
+        if (thread != Thread.currentThread() || inside != OUTSIDE) {
             return false;
         }
-        inside = true;
+        inside = ENTERED;
         AsymmetricFence.light();
         return valid != CLOSED || turnBack();
     }
@@ -66,13 +79,13 @@ public final class Lane extends LaneMemory {
 
     /** Enters if a ticket is still valid. The caller must be the {@link #thread}, and not be inside already. */
     public boolean enter(long ticket) {
-        inside = true;
+        inside = ENTERED;
         AsymmetricFence.light();
         return valid == ticket || turnBack();
     }
 
     private boolean turnBack() {
-        inside = false;
+        inside = OUTSIDE;
         return false;
     }
 
@@ -86,7 +99,7 @@ public final class Lane extends LaneMemory {
     public void leaveEmptyHanded() {
         Witness.callEnded();
         AsymmetricFence.light();
-        inside = false;
+        inside = OUTSIDE;
     }
 
     /** Keeps a callback on this lane's thread out, by looking occupied, or ends that. */
@@ -94,7 +107,16 @@ public final class Lane extends LaneMemory {
         if (barred) {
             insideBeforeBar = inside;
         }
-        inside = barred || insideBeforeBar;
+        inside = barred ? ENTERED : insideBeforeBar;
+    }
+
+    /** Tells the {@link StallWatch} whether the thread is in another call than at the last time. */
+    boolean mark() {
+        boolean entered = inside == ENTERED;
+        if (entered) {
+            Marking.INSIDE.compareAndSet(this, ENTERED, MARKED);
+        }
+        return entered;
     }
 
     /** Voids all tickets. The gate calls this under its lock. */
@@ -105,7 +127,7 @@ public final class Lane extends LaneMemory {
     /** Tells whether the thread is inside. */
     public boolean occupied() {
         AsymmetricFence.light();
-        boolean seen = inside;
+        boolean seen = inside != OUTSIDE;
         // Whoever finds the lane empty goes on to read what its thread has written there.
         VarHandle.acquireFence();
         return seen;

@@ -305,6 +305,11 @@ public final class NativeRuntime {
         return scope;
     }
 
+    /** Returns the program's open resources of a type. */
+    public <R extends Resource> List<R> resources(Class<R> type) {
+        return owned.list(type);
+    }
+
     void adopt(AutoCloseable resource) {
         (interposer != null && interposer.inTool() ? ownedByTools : owned).add(resource);
     }

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle;
 
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.SequencedSet;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,14 @@ final class OwnedResources {
 
     synchronized void remove(AutoCloseable resource) {
         entries.remove(new Entry(resource));
+    }
+
+    synchronized <R> List<R> list(Class<R> type) {
+        return entries.stream()
+                .map(entry -> entry.resource)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
     }
 
     private synchronized @Nullable AutoCloseable takeNewest() {

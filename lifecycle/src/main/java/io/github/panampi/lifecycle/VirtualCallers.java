@@ -7,9 +7,9 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.function.Predicate;
@@ -29,9 +29,9 @@ final class VirtualCallers {
     private final Thread opener = Thread.currentThread();
     private final ArrayDeque<Caller> idle = new ArrayDeque<>();
     /** The functions that may wait. They are called directly until the first virtual thread comes. */
-    private final List<MutableCallSite> direct = new ArrayList<>();
+    private final Queue<MutableCallSite> direct = new ConcurrentLinkedQueue<>();
 
-    private boolean anyHasCome;
+    private volatile boolean anyHasCome;
 
     private static final class StandIns {
         static final Executor THREADS = Executors.newCachedThreadPool(
@@ -61,8 +61,11 @@ final class VirtualCallers {
         return idle.size() < MOST_IDLE && idle.add(caller);
     }
 
-    /** Returns a handle of a native function that any thread may call. */
-    synchronized MethodHandle link(String function, MethodHandle handle) {
+    /**
+     * Returns a handle of a native function that any thread may call. It takes no lock: it runs in a class's initializer, and
+     * virtual threads that wait for that class hold their carriers, so one that is next in line for a lock might never run.
+     */
+    MethodHandle link(String function, MethodHandle handle) {
         if (returnsAtOnce.test(function)) {
             return handle;
         }
@@ -71,7 +74,8 @@ final class VirtualCallers {
         }
         MutableCallSite site = new MutableCallSite(handle);
         direct.add(site);
-        return site.dynamicInvoker();
+        // The first virtual thread may have come meanwhile, and missed this site.
+        return anyHasCome ? byKindOfThread(handle) : site.dynamicInvoker();
     }
 
     private MethodHandle byKindOfThread(MethodHandle function) {

@@ -9,6 +9,8 @@ import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.ChainedOptionsBuilder;
+import org.openjdk.jmh.runner.options.Options;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /**
@@ -18,6 +20,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * each other for ever. Here every iteration is a single shot: give it a batch size, or a loop of its own.
  */
 public final class Ranks {
+    private static final String NOWHERE = "/dev/null";
+
     private static @Nullable Mpi current;
 
     private Ranks() {}
@@ -31,22 +35,39 @@ public final class Ranks {
     }
 
     /**
-     * Runs the benchmarks that the options select, in this JVM. Every rank calls it with the same options.
+     * Runs the benchmarks that the options select, in this JVM. Every rank calls it with the same options. If they name
+     * a file for the results or the output, rank 0 writes its own there, and the file is whole when this returns.
      *
      * @return this rank's results, in nanoseconds per shot
+     * @throws IllegalArgumentException if the options, or else a benchmark, name a mode other than single shots
      * @throws RunnerException if a benchmark throws
      */
     public static List<RunResult> run(Mpi mpi, ChainedOptionsBuilder options) throws RunnerException {
+        Options given = options.build();
+        Modes.requireSingleShots(given);
         System.setProperty("jmh.ignoreLock", "true");
         System.setProperty("jmh.executor", "CUSTOM");
         System.setProperty("jmh.executor.class", CallingThread.class.getName());
         current = mpi;
-        options.forks(0)
+        ChainedOptionsBuilder own = new OptionsBuilder()
+                .parent(given)
+                .forks(0)
                 .threads(1)
                 .mode(Mode.SingleShotTime)
                 .timeUnit(TimeUnit.NANOSECONDS)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT);
-        return List.copyOf(new Runner(options.build()).run());
+        // A format alone makes JMH write to a file of its own choice.
+        boolean writes = given.getResult().hasValue()
+                || given.getResultFormat().hasValue()
+                || given.getOutput().hasValue();
+        if (writes && mpi.world().rank() > 0) {
+            own.result(NOWHERE).output(NOWHERE);
+        }
+        List<RunResult> results = List.copyOf(new Runner(own.build()).run());
+        if (writes) {
+            mpi.world().barrier();
+        }
+        return results;
     }
 }

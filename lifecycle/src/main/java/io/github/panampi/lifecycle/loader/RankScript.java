@@ -4,6 +4,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
  * and so can end the job after a halt or a kill, when no Java code runs. Without that script nothing is written.
  */
 public final class RankScript {
+    private static final String NOTICES = "panampi.script.notices";
+
     /** It stays open, so that the last line gets through even if the program has used up its descriptors. */
     private static @Nullable OutputStream state;
 
@@ -22,7 +25,6 @@ public final class RankScript {
     /** Says that this rank is about to wait for all others. The command ends the job if one has left without opening. */
     public static synchronized void opening() {
         String stateFile = System.getProperty("panampi.script.state");
-        String notices = System.getProperty("panampi.script.notices");
         if (stateFile == null || state != null || Launcher.isChildOfRank()) {
             return;
         }
@@ -31,13 +33,27 @@ public final class RankScript {
             state = new FileOutputStream(stateFile, true);
             write(state, "opening");
             // Not before the script knows, or it would report this very rank as one that never opened.
-            if (notices != null) {
-                try (OutputStream out = new FileOutputStream(notices, true)) {
-                    write(out, "\036panampi:opening");
-                }
-            }
+            notify(List.of("opening"));
         } catch (IOException outOfReach) {
             // The job then ends as it would under the launcher alone.
+        }
+    }
+
+    /** Tells whether the command takes notices out of this rank's output. */
+    public static synchronized boolean sendsNotices() {
+        return state != null && System.getProperty(NOTICES) != null;
+    }
+
+    /** Sends the command some notices, each of a few words in ASCII. */
+    public static void notify(List<String> notices) {
+        if (sendsNotices()) {
+            try (OutputStream out = new FileOutputStream(System.getProperty(NOTICES), true)) {
+                for (String words : notices) {
+                    write(out, "\036panampi:".concat(words));
+                }
+            } catch (IOException outOfReach) {
+                // The job then runs as it would under the launcher alone.
+            }
         }
     }
 

@@ -96,6 +96,9 @@ public final class CallFrame implements Invocation {
 
     @SuppressWarnings("MemorySegmentReferenceEquality") // It only saves storing the very same object again.
     CallFrame putSegment(int slot, MemorySegment segment) {
+        if (slot == segments.length) {
+            return put(slot, segment.address());
+        }
         // The linker will refuse these, and until then nothing may read what they point to.
         readable &= segment.isNative() && segment.scope().isAlive();
         if (segments[slot] != segment) {

@@ -1,5 +1,7 @@
 package io.github.panampi.lifecycle.tools;
 
+import static io.github.panampi.lifecycle.ProgramFrames.isProgram;
+
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
@@ -7,18 +9,6 @@ import java.util.stream.Stream;
 
 /** Finds the line of the program from which a thread has called the library. */
 final class CallingLine {
-    private static final String[] NOT_THE_PROGRAM = {
-        "java.",
-        "jdk.",
-        "mpi.",
-        "io.github.panampi.compat.",
-        "io.github.panampi.lifecycle.",
-        "io.github.panampi.memory.",
-        "io.github.panampi.mpi.",
-        "io.github.panampi.raw.",
-        "io.github.panampi.shmem."
-    };
-
     private CallingLine() {}
 
     static Optional<StackTraceElement> of(Thread thread) {
@@ -51,14 +41,5 @@ final class CallingLine {
         return type.equals(CallFrame.class.getName())
                 ? method.equals("run") || method.equals("observed")
                 : type.equals(OwnWork.class.getName()) && method.equals("tell");
-    }
-
-    private static boolean isProgram(String className) {
-        for (String prefix : NOT_THE_PROGRAM) {
-            if (className.startsWith(prefix)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -23,7 +23,7 @@ class PackagesTest {
 
     /** The modules that have no snapshot of their API. */
     private static final List<String> OTHER_MODULES =
-            List.of("samples", "tools/cli", "tools/generator", "tools/launch", "tools/profiler");
+            List.of("samples", "tools/checker", "tools/cli", "tools/generator", "tools/launch", "tools/profiler");
 
     private static final Pattern USE = Pattern.compile("(?m)^\\s+(\\S+)\\s+-> (\\S+)");
 

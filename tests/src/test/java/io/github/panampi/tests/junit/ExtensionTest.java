@@ -74,6 +74,25 @@ class ExtensionTest {
     }
 
     @Test
+    void aMessageThatIsLeftOverFailsTheTestThatLeftItAndNotTheNext() {
+        Events tests = run(Matrix.any(), selectClass(Subjects.Leaving.class)).testEvents();
+
+        tests.assertStatistics(all -> all.failed(1).succeeded(1));
+        assertThat(thrown(tests.failed()).getFirst())
+                .hasMessageContainingAll("rank 1: ", "4 bytes from rank 0 with tag 7");
+    }
+
+    @Test
+    void theCheckerNamesTheLineThatLeftIt() {
+        Events tests = run(Matrix.any(), selectClass(Subjects.LeavingUnderTheChecker.class))
+                .testEvents();
+
+        tests.assertStatistics(all -> all.failed(1).succeeded(1));
+        assertThat(thrown(tests.failed()).getFirst())
+                .hasMessageContainingAll("never received by rank 1", "leavesAMessage(Subjects.java:");
+    }
+
+    @Test
     void aTestThatHangsTimesOutAndShowsWhere() {
         assertThat(failures(Subjects.Hanging.class))
                 .singleElement()

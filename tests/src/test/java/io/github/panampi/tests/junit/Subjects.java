@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.panampi.junit.OnRanks;
+import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Scope;
 import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Mpi;
@@ -87,6 +88,39 @@ final class Subjects {
             }
         }
     }
+
+    @OnRanks(2)
+    @TestMethodOrder(MethodOrderer.MethodName.class)
+    static class Leaving {
+        private static Comm kept;
+
+        @BeforeAll
+        static void duplicate(Comm world) {
+            kept = world.dup();
+        }
+
+        @AfterAll
+        static void close() {
+            kept.close();
+        }
+
+        @Test
+        void leavesAMessage() {
+            if (kept.rank() == 0) {
+                kept.send(Buf.of(new int[] {1}), 1, 7);
+            }
+        }
+
+        @Test
+        void wouldGetIt() {
+            int[] value = {2};
+            kept.sendRecvInPlace(Buf.of(value), 1 - kept.rank(), 7, 1 - kept.rank(), 7);
+            assertEquals(2, value[0]);
+        }
+    }
+
+    @OnRanks(value = 2, check = true)
+    static class LeavingUnderTheChecker extends Leaving {}
 
     @OnRanks(value = 2, timeoutSeconds = 600)
     @TestMethodOrder(MethodOrderer.MethodName.class)

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs {@link RandomPrograms} on fixed seeds. {@code scripts/endurance model} runs it on fresh ones. */
@@ -27,6 +28,11 @@ class ModelTest {
                 folder,
                 1_000_000,
                 1500);
+    }
+
+    @Test
+    void theCheckerFindsNothingWrongWithThem(@TempDir Path folder) {
+        run(Job.of(Matrix.any(), RandomPrograms.class).ranks(3).jvm("-Dpanampi.check=true"), folder, 2_000_000, 300);
     }
 
     private static void run(Job job, Path folder, long seed, int operations) {

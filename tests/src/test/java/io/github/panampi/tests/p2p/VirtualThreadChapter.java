@@ -226,6 +226,8 @@ public abstract class VirtualThreadChapter extends OnARing {
             world.sendRecv(ints(me), status.source(), 1, Buf.of(answer), next, 1);
             return answer[0];
         });
+        // A stage of a future that is already complete would run on this thread, before its send.
+        world.barrier();
         Threads.each(1, _ -> world.isend(ints(1), next, 0).await());
 
         assertEquals(next, echoed.get());

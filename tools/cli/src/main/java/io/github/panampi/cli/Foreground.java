@@ -37,6 +37,7 @@ final class Foreground implements Relay.Listener {
             """;
 
     private final List<Relay> relays = new CopyOnWriteArrayList<>();
+    private final DeadlockHint hint;
     private final AtomicBoolean ending = new AtomicBoolean();
     private @Nullable RunningJob job;
     private volatile @Nullable PacedInput input;
@@ -51,11 +52,13 @@ final class Foreground implements Relay.Listener {
 
     private boolean signalled;
 
-    private Foreground() {}
+    private Foreground(DeadlockHint hint) {
+        this.hint = hint;
+    }
 
     /** Returns the job's status. After a signal the JVM sets the status itself, to 128 plus the signal's number. */
-    static int run(JavaJob description) throws InterruptedException {
-        Foreground foreground = new Foreground();
+    static int run(JavaJob description, DeadlockHint hint) throws InterruptedException {
+        Foreground foreground = new Foreground(hint);
         Runtime.getRuntime().addShutdownHook(new Thread(foreground::endOnSignal));
         return foreground.await(foreground.start(description));
     }
@@ -102,6 +105,7 @@ final class Foreground implements Relay.Listener {
 
     @Override
     public void notice(String words) {
+        hint.notice(words).ifPresent(System.err::println);
         PacedInput paced = input;
         if (words.equals("opening")) {
             someRankOpens = true;

@@ -227,7 +227,7 @@ final class RunCommand implements Callable<Integer> {
             System.err.println(
                     "panampi: " + String.join(" ", job.processBuilder().command()));
         }
-        return Foreground.run(job);
+        return Foreground.run(job, new DeadlockHint(tools.checks()));
     }
 
     private String compatJar() {

@@ -23,6 +23,9 @@ final class ToolOptions {
         JFR
     }
 
+    @Option(names = "--check", description = "End the job at a deadlock, or where ranks disagree or lose a message.")
+    private boolean check;
+
     @Option(
             names = "--profile",
             paramLabel = "DIR",
@@ -44,6 +47,10 @@ final class ToolOptions {
         return profile != null || extras.isEmpty();
     }
 
+    boolean checks() {
+        return check;
+    }
+
     /** Adds the tools to a job, or refuses before anything runs. */
     void addTo(JavaJob job) throws IOException {
         List<String> libraries = new ArrayList<>();
@@ -53,6 +60,9 @@ final class ToolOptions {
         if (!libraries.isEmpty()) {
             libraries.add(System.getenv().getOrDefault("LD_PRELOAD", ""));
             job.rankVariable("LD_PRELOAD", String.join(" ", libraries).strip());
+        }
+        if (check) {
+            job.jvmOptions(List.of("-Dpanampi.check=true"));
         }
         if (profile != null) {
             Folder folder = new Folder(profile.toAbsolutePath());
@@ -70,7 +80,8 @@ final class ToolOptions {
 
     /** Returns what to append to the ranks' class path. */
     String classPath() {
-        return profile == null ? "" : File.pathSeparator + Jars.named("panampi-profiler");
+        return (profile == null ? "" : File.pathSeparator + Jars.named("panampi-profiler"))
+                + (check ? File.pathSeparator + Jars.named("panampi-checker") : "");
     }
 
     /** The dynamic loader would only warn of these mistakes, and the job would run without its tool. */

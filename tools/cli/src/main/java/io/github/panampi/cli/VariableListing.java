@@ -16,7 +16,8 @@ final class VariableListing {
     private VariableListing() {}
 
     static int run(JavaJob job) throws IOException, InterruptedException {
-        return Foreground.run(job.main(Jars.librariesAndCommand(), Printer.class.getName(), List.of()));
+        return Foreground.run(
+                job.main(Jars.librariesAndCommand(), Printer.class.getName(), List.of()), new DeadlockHint(false));
     }
 
     /** The rank has only the libraries on its class path. */

@@ -7,6 +7,9 @@ sealed interface Message extends Serializable {
     /** The driver asks for the next test. */
     record Run(TestPath test) implements Message {}
 
+    /** Every rank has finished the test, and the driver asks what it has left behind. */
+    record Inspect() implements Message {}
+
     /** The driver has no more tests. */
     record Finish() implements Message {}
 

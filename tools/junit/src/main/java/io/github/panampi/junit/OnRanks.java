@@ -26,7 +26,8 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
  * }
  *
  * <p>Test and lifecycle methods run in the ranks, and may take parameters of type {@code Mpi}, {@code Comm} (the
- * world), {@code Scope} (closed after the test) and {@code Shmem}. A test passes when it passes on every rank. After a
+ * world), {@code Scope} (closed after the test) and {@code Shmem}. A test passes when it passes on every rank, and leaves
+ * no message unreceived. After a
  * failure, the remaining tests get a new job.
  *
  * <p>The configuration parameter {@code panampi.test.libraries} lists the libraries, separated like a class path.
@@ -49,6 +50,9 @@ public @interface OnRanks {
 
     /** The thread level with which the runtimes are opened. */
     ThreadLevel threads() default ThreadLevel.FUNNELED;
+
+    /** Whether the checker runs, which fails a test that deadlocks, or in which the ranks disagree or lose a message. */
+    boolean check() default false;
 
     /** The ranks' JVM options. They follow those of the configuration parameter {@code panampi.test.jvmOptions}. */
     String[] jvmOptions() default {};

@@ -164,6 +164,17 @@ final class Rank implements TestExecutionListener {
     private void done() {
         target = null;
         link.send(new Message.Done());
+        // Nothing more may run until the driver knows how the other ranks have fared.
+        if (nextOrder() instanceof Message.Inspect) {
+            try {
+                Leftovers.find(runtimes.mpi()).ifPresent(this::report);
+            } catch (RuntimeException e) {
+                report(e);
+            }
+            link.send(new Message.Done());
+        } else {
+            finishing = true;
+        }
     }
 
     /** Tells the driver of a failure. */

@@ -38,6 +38,11 @@ final class Runtimes implements AutoCloseable {
         return takes(testClass, FROM_SHMEM);
     }
 
+    @Nullable
+    Mpi mpi() {
+        return mpi;
+    }
+
     Object get(Class<?> type, ExtensionContext context) {
         if (type == Shmem.class) {
             return Objects.requireNonNull(shmem);

@@ -54,7 +54,7 @@ final class TestJob implements AutoCloseable {
         TestJob job = new TestJob(plan);
         try {
             Thread.ofPlatform().daemon().name("panampi-junit-accept").start(job::accept);
-            job.collect("its start").conclude();
+            job.collect(new Round(plan), "its start").conclude();
             return job;
         } catch (AssertionError | InterruptedException e) {
             job.close();
@@ -64,7 +64,12 @@ final class TestJob implements AutoCloseable {
 
     Round run(TestPath test) throws InterruptedException {
         links.values().forEach(link -> link.send(new Message.Run(test)));
-        Round round = collect("the test");
+        Round round = collect(new Round(plan), "the test");
+        if (!round.failed()) {
+            links.values().forEach(link -> link.send(new Message.Inspect()));
+            round.expectEveryRank();
+            collect(round, "the test");
+        }
         if (round.failed() && round.pending().isEmpty()) {
             // The job is about to be ended, but no rank is stuck, so their @AfterAll methods can still clean up.
             links.values().forEach(link -> link.send(new Message.Finish()));
@@ -77,7 +82,7 @@ final class TestJob implements AutoCloseable {
     /** Has the ranks run their last lifecycle methods and close their runtimes, and checks the job's status. */
     Round finish() throws InterruptedException {
         links.values().forEach(link -> link.send(new Message.Finish()));
-        Round round = collect("its end");
+        Round round = collect(new Round(plan), "its end");
         if (!round.failed()) {
             if (!job.launcher().waitFor(plan.timeout())) {
                 round.failJob(timedOut("its end"));
@@ -101,8 +106,7 @@ final class TestJob implements AutoCloseable {
         Files.delete(folder);
     }
 
-    private Round collect(String stage) throws InterruptedException {
-        Round round = new Round(plan);
+    private Round collect(Round round, String stage) throws InterruptedException {
         listen(round, plan.timeout(), () -> round.pending().isEmpty() || round.failed());
         listen(round, round.failed() ? GRACE : Duration.ZERO, round.pending()::isEmpty);
         if (round.pending().isEmpty()) {

@@ -74,6 +74,7 @@ public final class DistributedArray<A> implements AutoCloseable {
         values = type.newArray((long) blocks.stored.cells());
         memory = bufferOf(values);
         comm = parent.dup();
+        comm.setName("panampi's distributed array");
         exchange = new GhostExchange(comm, blocks, memory);
         Box inner = blocks.own.grown(-blocks.layout.ghosts);
         parts.put(Part.OWN, List.of(blocks.own));

@@ -25,6 +25,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Comm_set_errhandler;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_test_inter;
 import io.github.panampi.raw.neutral.Handles;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +93,14 @@ public final class Communicator extends Resource implements Comm {
     /** Tells whether this rank has had an intercommunicator, and so may be connected to another job. */
     public static boolean everInter() {
         return everInter;
+    }
+
+    /** Returns the communicators that the program has made and not closed. */
+    public static List<Comm> allOpen() {
+        return RUNTIME.resources(Communicator.class).stream()
+                .filter(comm -> comm.loan == null)
+                .map(Comm.class::cast)
+                .toList();
     }
 
     public static Comm world() {

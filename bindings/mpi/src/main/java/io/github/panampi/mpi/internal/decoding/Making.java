@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 final class Making {
     private final String type;
     private final int made;
-    /** The communicator that all members of the new one have passed, or -1. */
+    /** The communicator that it is made from, or -1. */
     private final int parent;
 
     private final boolean later;
@@ -20,7 +20,7 @@ final class Making {
     private Making(Prototype function, String type) {
         this.type = type;
         made = function.typed(type + "*");
-        parent = function.named("local_comm") >= 0 ? -1 : function.typed("MPI_Comm");
+        parent = function.typed("MPI_Comm");
         later = function.typed("MPI_Request*") >= 0;
         tag = function.named("tag");
         stringTag = function.named("stringtag");

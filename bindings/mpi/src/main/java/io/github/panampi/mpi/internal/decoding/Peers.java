@@ -104,7 +104,9 @@ final class Peers {
     /** Returns a communicator that has just been made from this one. It has no members if its handle is null. */
     Peers child(long comm, long tag) {
         Peers made = askCommunicator(comm);
-        return of(made.local, made.remote, made.rank, lineage.child(made.members(), tag), made.info.name());
+        // Where two groups join, each has passed a communicator of its own.
+        Lineage common = made.inter && !inter ? Lineage.UNKNOWN : lineage;
+        return of(made.local, made.remote, made.rank, common.child(made.members(), tag), made.info.name());
     }
 
     int count() {

@@ -1,0 +1,49 @@
+package io.github.panampi.tests.tools;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.panampi.tests.support.Job;
+import io.github.panampi.tests.support.Matrix;
+import io.github.panampi.tests.support.Result;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+
+/** Runs each mistake of {@link CorrBench} as a job under the checker, and counts. It takes minutes, so it must be named. */
+class CorrBenchCheck {
+    @Test
+    void allButAFewMistakesAreFound() {
+        Map<String, List<String>> found = new TreeMap<>();
+        for (String names : new CorrBench().cases.keySet()) {
+            Result job = Job.of(Matrix.any(), CorrBench.class)
+                    .jvm("-Dpanampi.check=true")
+                    .args(names)
+                    .run();
+            String said = job.stderr()
+                    .lines()
+                    .filter(line -> line.startsWith("panampi: "))
+                    .findFirst()
+                    .orElse("");
+            String how = said.isEmpty()
+                    ? "missed"
+                    : said.contains("warning")
+                            ? "warning"
+                            : said.contains(" failed in thread ") ? "exception" : "checker";
+            IO.println(names + ": " + said);
+            assertThat(job.status() == 0).as("%s", job).isEqualTo(how.equals("missed") || how.equals("warning"));
+            found.computeIfAbsent(how, _ -> new ArrayList<>()).addAll(List.of(names.split(" ", -1)));
+        }
+
+        found.forEach((how, names) -> IO.println(how + ": " + names.size()));
+        assertThat(found.get("missed"))
+                .isSubsetOf(
+                        "Misplaced-WinLock",
+                        "Misplaced-WinFree-bufferFree",
+                        "Missing-WinFence-2",
+                        "WinCreate-invalidBuffer-2",
+                        "WinCreate-overlap",
+                        "WinFence-assert");
+    }
+}

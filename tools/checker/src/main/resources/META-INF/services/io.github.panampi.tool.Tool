@@ -1,0 +1,1 @@
+io.github.panampi.checker.Checker
