@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.junit.OnRanks;
 import io.github.panampi.shmem.Shmem;
+import io.github.panampi.shmem.raw.neutral.Implementation;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
@@ -12,7 +13,8 @@ class ShmemTest {
     @Test
     void theSameHostPathIsOnAndReachesEveryPe(Shmem shmem) {
         assertThat(shmem.usesSameHostPath()).isTrue();
-        assertThat(shmem.shared().peCount()).isEqualTo(shmem.peCount());
+        // Sandia's library shares memory only through XPMEM, which is a module of the kernel.
+        assertThat(shmem.shared().peCount()).isEqualTo(Implementation.isSandia() ? 1 : shmem.peCount());
     }
 
     @Nested
