@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -50,6 +51,22 @@ class SeveralHostsTest {
 
         assertThat(cluster.bytesSentBy(2)).isGreaterThan(2L * STEPS * CELLS * Double.BYTES);
         Await.until(() -> cluster.processes().isEmpty());
+    }
+
+    /** These hosts share their files, so without a temporary folder the checker's logs must go by TCP as real hosts' do. */
+    @Test
+    void theCheckerHearsFromEveryHost() {
+        String noFolder = "-J-Djava.io.tmpdir=" + folder.resolve("missing");
+        Result result =
+                cluster.job(Matrix.any(), Circle.class, "--check", noFolder).run();
+
+        assertThat(result.assertFailure().stderr()).contains("panampi: deadlock", "rank 2 waits for rank 0");
+    }
+
+    static final class Circle {
+        public static void main(String[] args) {
+            Mpi.run(mpi -> mpi.world().recv(Buf.of(new int[1]), (mpi.world().rank() + 1) % 3, 0));
+        }
     }
 
     @Matrix.EachLauncher

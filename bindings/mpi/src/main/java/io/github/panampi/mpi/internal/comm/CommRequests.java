@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CommRequests {
     private static final boolean DUPLICATES_ALONE = Fault.IDUP_MIXES_WITH_COLLECTIVES.present();
+    private static final boolean KEPT_FOR_MESSAGES = Fault.LAST_MESSAGE_CRASHES.present();
     /** Only the communicators that have some. Its lock guards the fields below too. */
     private static final Map<Communicator, CommRequests> ALL = new HashMap<>();
 
@@ -46,6 +47,11 @@ public final class CommRequests {
                 request instanceof NativePersistent persistent ? persistent.operation() : (NativeRequest) request;
         operation.then(join(comm, operation, request));
         return request;
+    }
+
+    /** Does so for a send or a receive, where the library needs that: MPICH 4.1 to 4.3 would drive UCX from within UCX. */
+    public static NativeRequest addMessage(Communicator comm, NativeRequest request) {
+        return KEPT_FOR_MESSAGES && !comm.isPredefined() ? add(comm, request) : request;
     }
 
     /** Keeps a communicator for a request, until the result is told that it is released. */

@@ -149,6 +149,10 @@ public final class Communicator extends Resource implements Comm {
         return attributes;
     }
 
+    boolean isPredefined() {
+        return predefined;
+    }
+
     /** Returns the attributes for adding one. Those of a predefined communicator must then end with the runtime. */
     public synchronized Attributes attributesToSet() {
         if (predefined) {

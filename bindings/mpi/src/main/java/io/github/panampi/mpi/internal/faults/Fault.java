@@ -7,8 +7,10 @@ package io.github.panampi.mpi.internal.faults;
  * <p>A fault that depends on the processor or on the library's settings is not here. Its remedy probes for it.
  */
 public enum Fault {
-    /** A communicator that ends with a large message unreceived in it crashes the process. */
+    /** A communicator that ends with a large message unreceived in it crashes the process, or fails the finalize. */
     UNRECEIVED_MESSAGE_CRASHES,
+    /** A message that completes after its communicator was freed crashes the process. */
+    LAST_MESSAGE_CRASHES,
     /** {@code MPI_Waitall} spins on a request that has failed, and reports success for a persistent one. */
     WAIT_ALL_MISSES_FAILURES,
     /** The library takes locks at every thread level above the lowest, which slows short messages. */

@@ -14,7 +14,7 @@ final class MpichFaults {
         if (library.usesUcx()) {
             faults.add(Fault.CUTS_INSIDE_VALUES);
         }
-        if (library.isMpich() && library.major() == 5) {
+        if (library.isMpich() && !library.isBefore(4, 1, 0) && library.major() <= 5) {
             faults.add(Fault.UNRECEIVED_MESSAGE_CRASHES);
         }
         if (!library.isMpich() || library.major() < 5) {
@@ -34,8 +34,8 @@ final class MpichFaults {
                     Fault.VARIABLES_OPEN_ONLY_ONCE,
                     Fault.FINALIZE_STOPS_SERVING);
         }
-        if (library.isMpich() && library.isBefore(4, 1, 0) && library.usesUcx()) {
-            faults.add(Fault.NO_WAY_TO_OTHER_JOBS);
+        if (library.isMpich() && library.major() < 5 && library.usesUcx()) {
+            faults.add(library.isBefore(4, 1, 0) ? Fault.NO_WAY_TO_OTHER_JOBS : Fault.LAST_MESSAGE_CRASHES);
         }
         return faults;
     }

@@ -81,7 +81,7 @@ public final class MessageRequests {
                             case READY -> MPI_Irsend.call(memory, count, type, peer, label, context, request);
                         });
             }
-            return NativeRequest.started(call, NativeRequest.Kind.SEND, request);
+            return started(call, comm, NativeRequest.Kind.SEND, request);
         }
     }
 
@@ -110,7 +110,11 @@ public final class MessageRequests {
         if (onLoan) {
             call.lastingFrame().in(data);
         }
-        return NativeRequest.started(call, NativeRequest.Kind.SEND, request);
+        return started(call, comm, NativeRequest.Kind.SEND, request);
+    }
+
+    private static NativeRequest started(Call call, Communicator comm, NativeRequest.Kind kind, long request) {
+        return CommRequests.addMessage(comm, NativeRequest.started(call, kind, request));
     }
 
     public static NativeRequest receive(Communicator comm, Buf<?> buf, int source, int tag) {
@@ -118,7 +122,7 @@ public final class MessageRequests {
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
             post(call, comm, call.lastingFrame(), into, source, tag, request);
-            return NativeRequest.started(call, receiveFrom(source), request).into(into);
+            return started(call, comm, receiveFrom(source), request).into(into);
         }
     }
 
@@ -204,7 +208,7 @@ public final class MessageRequests {
                 receive.close();
             }
             check(code);
-            return new SendRecvRequest(NativeRequest.started(call, NativeRequest.Kind.SEND, request), receive);
+            return new SendRecvRequest(started(call, comm, NativeRequest.Kind.SEND, request), receive);
         }
     }
 

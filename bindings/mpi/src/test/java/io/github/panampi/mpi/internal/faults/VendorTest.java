@@ -3,6 +3,7 @@ package io.github.panampi.mpi.internal.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class VendorTest {
@@ -56,7 +57,8 @@ class VendorTest {
     /** After a library is dropped, this names the faults that can go, each with its remedy. */
     @Test
     void everyFaultBelongsToASupportedLibrary() {
-        assertThat(SUPPORTED.stream().flatMap(banner -> Vendor.of(banner).faults().stream()))
+        Stream<String> outsideCi = Stream.of("MPICH Version: 4.2.1\nMPICH Device: ch4:ucx\n");
+        assertThat(Stream.concat(SUPPORTED.stream(), outsideCi).flatMap(banner -> Vendor.of(banner).faults().stream()))
                 .contains(Fault.values());
     }
 
