@@ -161,10 +161,12 @@ class PinnedArraysTest {
         }
     }
 
+    /** UCX watches memory by default only on a host with a device that would register it. */
     @Test
     void ucxHearsOfAShrinkingHeapAndLaterMessagesAreRight() {
         Job.of(Matrix.only(Library.MPICH5), Shrinking.class)
                 .asShipped()
+                .env("UCX_MEM_EVENTS", "yes")
                 .jvm("-Xms8m", "-Xmx512m")
                 .args(Gcc.sharedObject("p2p/unmapped.c").toString())
                 .run()
