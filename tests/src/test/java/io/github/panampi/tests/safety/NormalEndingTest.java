@@ -16,6 +16,7 @@ import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** A job that ends well has status 0 and prints nothing of its own. */
@@ -230,15 +231,22 @@ class NormalEndingTest {
                     assertThat(Arrays.mismatch(received, message)).isEqualTo(-1);
                 }
                 if (args[0].equals("ignored")) {
-                    Comm copy = world.dup();
-                    if (world.rank() == 0) {
-                        copy.isend(Buf.of(message), 1, 0);
-                    } else {
-                        copy.probe(0, 0);
-                    }
+                    dropOnACopy(world, copy -> copy.isend(Buf.of(message), 1, 0));
+                    dropOnACopy(world, copy -> copy.batch().isend(Buf.of(message), 1, 0));
+                    dropOnACopy(
+                            world, copy -> copy.sendInit(Buf.of(message), 1, 0).start());
                 }
             });
             System.out.println(DONE);
+        }
+
+        private static void dropOnACopy(Comm world, Consumer<Comm> send) {
+            Comm copy = world.dup();
+            if (world.rank() == 0) {
+                send.accept(copy);
+            } else {
+                copy.probe(0, 0);
+            }
         }
     }
 }

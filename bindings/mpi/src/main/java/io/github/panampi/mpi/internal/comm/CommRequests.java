@@ -34,6 +34,7 @@ public final class CommRequests {
     /** Each one's operation, and the request that the program has. */
     private final Map<NativeRequest, Request> requests = new HashMap<>();
 
+    private int messages;
     private long closedHandle = MPI_COMM_NULL;
     private @Nullable NativeRequest duplication;
 
@@ -43,15 +44,45 @@ public final class CommRequests {
 
     /** Keeps a communicator for a request that has just been made and has no epilogue. */
     public static <R extends Request> R add(Communicator comm, R request) {
-        NativeRequest operation =
-                request instanceof NativePersistent persistent ? persistent.operation() : (NativeRequest) request;
+        NativeRequest operation = operationOf(request);
         operation.then(join(comm, operation, request));
         return request;
     }
 
+    private static NativeRequest operationOf(Request request) {
+        return request instanceof NativePersistent persistent ? persistent.operation() : (NativeRequest) request;
+    }
+
     /** Does so for a send or a receive, where the library needs that: MPICH 4.1 to 4.3 would drive UCX from within UCX. */
-    public static NativeRequest addMessage(Communicator comm, NativeRequest request) {
-        return KEPT_FOR_MESSAGES && !comm.isPredefined() ? add(comm, request) : request;
+    public static <R extends Request> R addMessage(Communicator comm, R request) {
+        if (KEPT_FOR_MESSAGES && !comm.isPredefined()) {
+            operationOf(request).then(joinMessages(comm, _ -> {}));
+        }
+        return request;
+    }
+
+    /** Does the same for messages that have an epilogue. The result takes its place, and must be told of their release. */
+    public static CompletionAction joinMessages(Communicator comm, CompletionAction epilogue) {
+        if (!KEPT_FOR_MESSAGES || comm.isPredefined()) {
+            return epilogue;
+        }
+        CommRequests dependents;
+        synchronized (ALL) {
+            dependents = ALL.computeIfAbsent(comm, CommRequests::new);
+            dependents.messages++;
+        }
+        return new CompletionAction() {
+            @Override
+            public void completed(Call call) {
+                epilogue.completed(call);
+            }
+
+            @Override
+            public void released(Call call) {
+                epilogue.released(call);
+                dependents.leave(call, null);
+            }
+        };
     }
 
     /** Keeps a communicator for a request, until the result is told that it is released. */
@@ -141,11 +172,16 @@ public final class CommRequests {
         check(MPI_Comm_free.call(Native.handles(call, handle)));
     }
 
-    private void leave(Call call, NativeRequest operation) {
+    /** Lets go of one of the requests, or with null of one of the messages. */
+    private void leave(Call call, @Nullable NativeRequest operation) {
         long handle;
         synchronized (ALL) {
-            requests.remove(operation);
-            if (!requests.isEmpty()) {
+            if (operation == null) {
+                messages--;
+            } else {
+                requests.remove(operation);
+            }
+            if (!requests.isEmpty() || messages > 0) {
                 return;
             }
             ALL.remove(comm);

@@ -17,6 +17,7 @@ import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.codec.CodecCalls;
+import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Native;
 import io.github.panampi.mpi.internal.core.NativeStatus;
@@ -83,10 +84,8 @@ public final class MatchedMessage implements Message {
                 check(MPI_Imrecv.call(memory, form.count(into), type, take(call), request));
             }
             boolean nothing = status.source() == Comm.PROC_NULL;
-            return NativeRequest.started(
-                            call,
-                            nothing ? NativeRequest.Kind.RECEIVE_NOTHING : NativeRequest.Kind.RECEIVE_MATCHED,
-                            request)
+            NativeRequest.Kind kind = nothing ? NativeRequest.Kind.RECEIVE_NOTHING : NativeRequest.Kind.RECEIVE_MATCHED;
+            return CommRequests.addMessage(comm, NativeRequest.started(call, kind, request))
                     .into(into);
         }
     }

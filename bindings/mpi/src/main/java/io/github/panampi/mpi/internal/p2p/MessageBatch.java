@@ -16,6 +16,7 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.Batch;
 import io.github.panampi.mpi.MpiException;
 import io.github.panampi.mpi.Status;
+import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Errors;
 import io.github.panampi.mpi.internal.core.Native;
@@ -42,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** A round of native requests that share one frame. */
 public final class MessageBatch extends BatchRound implements Batch {
     private static final long NOBODY = Long.MIN_VALUE;
+    private static final CompletionAction NOTHING = _ -> {};
 
     private final Communicator comm;
     /**
@@ -54,6 +56,8 @@ public final class MessageBatch extends BatchRound implements Batch {
     private long handle;
     /** Null between rounds. */
     private @Nullable Frame frame;
+    /** What lets go of the communicator when the library is done with the round. */
+    private CompletionAction ending = NOTHING;
 
     /** The failure of sends that a sweep has completed, for the next wait. */
     private @Nullable MpiException failedSends;
@@ -179,6 +183,7 @@ public final class MessageBatch extends BatchRound implements Batch {
         }
         if (frame == null) {
             frame = call.handOverFrame();
+            ending = CommRequests.joinMessages(comm, NOTHING);
             RUNTIME.pending().add(call, this);
         }
         if (!haveRoom()) {
@@ -237,9 +242,10 @@ public final class MessageBatch extends BatchRound implements Batch {
         RUNTIME.pending().remove(call, this);
         if (pending.isEmpty()) {
             call.recycle(memory);
+            ending.released(call);
             return;
         }
-        Leftovers leftovers = new Leftovers(memory, pending.size());
+        Leftovers leftovers = new Leftovers(memory, ending, pending.size());
         for (int slot : pending) {
             leftovers.add(call, kind(slot), request(slot));
         }
@@ -248,11 +254,13 @@ public final class MessageBatch extends BatchRound implements Batch {
 
     private static final class Leftovers implements CompletionAction {
         private final Frame memory;
+        private final CompletionAction ending;
         private final List<NativeRequest> operations = new ArrayList<>();
         private int unfinished;
 
-        Leftovers(Frame memory, int count) {
+        Leftovers(Frame memory, CompletionAction ending, int count) {
             this.memory = memory;
+            this.ending = ending;
             unfinished = count;
         }
 
@@ -277,6 +285,7 @@ public final class MessageBatch extends BatchRound implements Batch {
         public synchronized void released(Call call) {
             if (--unfinished == 0) {
                 call.recycle(memory);
+                ending.released(call);
             }
         }
     }

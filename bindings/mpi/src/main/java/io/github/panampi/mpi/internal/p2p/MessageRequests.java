@@ -241,7 +241,7 @@ public final class MessageRequests {
                         case SYNCHRONOUS -> MPI_Ssend_init.call(memory, count, type, peer, label, context, request);
                         case READY -> MPI_Rsend_init.call(memory, count, type, peer, label, context, request);
                     });
-            return NativePersistent.created(call, NativeRequest.Kind.SEND, request)
+            return CommRequests.addMessage(comm, NativePersistent.created(call, NativeRequest.Kind.SEND, request))
                     .ofMessage(data.dataSize());
         }
     }

@@ -13,6 +13,7 @@ import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.ValueRequest;
 import io.github.panampi.mpi.internal.codec.CodecCalls;
+import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.request.NativeRequest;
 import io.github.panampi.mpi.internal.request.ResultRequest;
@@ -61,7 +62,7 @@ public final class ObjectReceive<T> implements Supplier<T> {
                     .into(into);
             return ResultRequest.deferred(
                     receive,
-                    room,
+                    CommRequests.joinMessages(comm, room),
                     _ -> new ObjectReceive<>(
                             codec,
                             receive.status(),

@@ -16,6 +16,7 @@ import io.github.panampi.mpi.Feature;
 import io.github.panampi.mpi.PartitionedReceive;
 import io.github.panampi.mpi.PartitionedSend;
 import io.github.panampi.mpi.Status;
+import io.github.panampi.mpi.internal.comm.CommRequests;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Features;
 import io.github.panampi.mpi.internal.core.NativeStatus;
@@ -74,7 +75,7 @@ public abstract sealed class PartitionedRequest extends NativePersistent {
                     comm.handle(call),
                     MPI_INFO_NULL,
                     request));
-            return new Send(call, request, data, memory, partitions, null);
+            return CommRequests.addMessage(comm, new Send(call, request, data, memory, partitions, null));
         }
     }
 
@@ -98,8 +99,8 @@ public abstract sealed class PartitionedRequest extends NativePersistent {
                         MPI_INFO_NULL,
                         request));
             }
-            return new Receive(
-                    call, request, into, memory, partitions, new Status(source, tag, into.dataSize(), false));
+            Status whole = new Status(source, tag, into.dataSize(), false);
+            return CommRequests.addMessage(comm, new Receive(call, request, into, memory, partitions, whole));
         }
     }
 
