@@ -99,13 +99,8 @@
             <useModulePath>false</useModulePath>
             <argLine>--enable-native-access=ALL-UNNAMED -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <environmentVariables>
-              <!-- A test machine is busy, and there a rank that spins keeps out the peer it waits for. -->
-              <OMPI_MCA_mpi_yield_when_idle>1</OMPI_MCA_mpi_yield_when_idle>
-              <MPIR_CVAR_ENABLE_HEAVY_YIELD>1</MPIR_CVAR_ENABLE_HEAVY_YIELD>
-              <MPIR_CVAR_CH4_PROGRESS_THROTTLE>1</MPIR_CVAR_CH4_PROGRESS_THROTTLE>
-              <MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>100</MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT>
-              <!-- Huge pages for malloc, or the tests of gigabytes spend their time in page faults. -->
-              <GLIBC_TUNABLES>glibc.malloc.hugetlb=1</GLIBC_TUNABLES>
+              <!-- Three test classes run at once, on as few as two cores. -->
+              <PANAMPI_CORES>1</PANAMPI_CORES>
             </environmentVariables>
           </configuration>
         </plugin>

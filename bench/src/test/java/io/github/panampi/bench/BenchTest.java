@@ -79,9 +79,6 @@ class BenchTest {
         List<String> command = new ArrayList<>(List.of(JavaJob.java().toString(), C1, "-cp", CLASS_PATH));
         command.addAll(List.of(Bench.class.getName(), "--out", out.toString()));
         command.addAll(List.of(arguments));
-        ProcessBuilder builder = new ProcessBuilder(command);
-        // A test machine is busy, and there a rank that spins keeps out the peer it waits for.
-        builder.environment().put("OMPI_MCA_mpi_yield_when_idle", "1");
-        return builder;
+        return new ProcessBuilder(command);
     }
 }

@@ -161,28 +161,28 @@ public enum Setting {
             Setter.COMMAND,
             "OMPI_MCA_mpi_yield_when_idle",
             "1",
-            "on Open MPI, with more ranks than cores on one host",
+            "on Open MPI, with more ranks than cores",
             "A waiting rank would spin, and keep the rank that it waits for off the core."),
     /** Whether one of MPICH does. */
     MPICH_YIELD(
             Setter.COMMAND,
             "MPIR_CVAR_ENABLE_HEAVY_YIELD",
             "1",
-            "on MPICH, with more ranks than cores on one host",
-            "A waiting rank would spin. MPICH 4.0 has no such setting."),
+            "on MPICH, with more ranks than cores",
+            "A rank that gives way sleeps for a moment, and so lets the others run. It has no effect before MPICH 4.1."),
     /** Whether MPICH slows its polling. */
     MPICH_THROTTLE(
             Setter.COMMAND,
             "MPIR_CVAR_CH4_PROGRESS_THROTTLE",
             "1",
-            "on MPICH, with more ranks than cores on one host",
-            "A rank that finds nothing to do sleeps for a moment."),
+            "on MPICH, with more ranks than cores",
+            "A waiting rank gives way, where it would spin. It has no effect before MPICH 5."),
     /** When it does. */
     MPICH_THROTTLE_COUNT(
             Setter.COMMAND,
             "MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT",
             "100",
-            "on MPICH, with more ranks than cores on one host",
+            "on MPICH, with more ranks than cores",
             "It does so after this many polls.");
 
     /** Who decides on a variable. */

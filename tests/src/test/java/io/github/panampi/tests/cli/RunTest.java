@@ -40,7 +40,10 @@ class RunTest {
 
     @Matrix.EachLauncher
     void theJobsStatusIsKept(Library library) {
-        Job.viaPanampi(library, Programs.Leaver.class).run().assertStatus(3);
+        Job.viaPanampi(library, Programs.Leaver.class)
+                .withoutEnv("PANAMPI_CORES")
+                .run()
+                .assertStatus(3);
     }
 
     @Matrix.EachLauncher

@@ -20,17 +20,11 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Whose settings a running library has, and who else gets to see them. */
 class SiteSettingsTest {
-    private static final List<String> YIELDING = List.of(
-            Setting.OPEN_MPI_YIELD.variable(),
-            Setting.MPICH_YIELD.variable(),
-            Setting.MPICH_THROTTLE.variable(),
-            Setting.MPICH_THROTTLE_COUNT.variable());
-
     @Matrix.EachLauncher
     void theLibraryHasOurSettingsAndAChildHasNone(Library library) {
-        Job job = Job.of(library, Shower.class).ranks(1);
-        YIELDING.forEach(job::withoutEnv);
-        List<String> lines = job.args(library.hasShmem() ? new String[] {"btl", "memory"} : new String[0])
+        List<String> lines = Job.viaPanampi(library, Shower.class)
+                .env("PANAMPI_CORES", "1")
+                .args("btl", "memory", "mpi_yield_when_idle", Setting.MPICH_THROTTLE_COUNT.variable())
                 .run()
                 .assertStatus(0)
                 .lines();
@@ -41,7 +35,10 @@ class SiteSettingsTest {
                 .map(setting -> "child " + setting.variable());
         assertThat(lines).contains("child PATH").doesNotContainAnyElementsOf(ours.toList());
         if (library.hasShmem()) {
-            assertThat(lines).contains("btl " + Setting.TRANSPORTS.value(), "memory ^patcher");
+            assertThat(lines)
+                    .contains("btl " + Setting.TRANSPORTS.value(), "memory ^patcher", "mpi_yield_when_idle true");
+        } else if (library != Library.MPICH4) {
+            assertThat(lines).contains(Setting.MPICH_THROTTLE_COUNT.variable() + " 100");
         }
     }
 

@@ -47,9 +47,7 @@ class ShmemAcrossHostsTest {
                         "-L--map-by",
                         "-Lppr:2:node:OVERSUBSCRIBE",
                         "-L-x",
-                        "-LUCX_TLS=" + transports,
-                        "-L-x",
-                        "-LOMPI_MCA_mpi_yield_when_idle=1")
+                        "-LUCX_TLS=" + transports)
                 .timeout(Duration.ofMinutes(3))
                 .run());
     }

@@ -61,10 +61,7 @@ class ShmemJobsTest {
 
     @Matrix.EachShmem
     void threadsShareLocksAndRunCollectivesOnTeamsOfTheirOwn(Library library) {
-        Job.of(library, Programs.Threaded.class)
-                .env("OMPI_MCA_mpi_yield_when_idle", "1")
-                .run()
-                .assertSuccess();
+        Job.of(library, Programs.Threaded.class).run().assertSuccess();
     }
 
     @Matrix.EachShmem

@@ -49,6 +49,7 @@ public final class Job {
                     List<String> command = new ArrayList<>(List.of(script(), "run", "-n", Integer.toString(job.ranks)));
                     command.addAll(List.of("--mpi", library.file().toString()));
                     job.allJvmOptions().forEach(option -> command.add("-J" + option));
+                    Shortcuts.options(false).forEach(option -> command.add("-J" + option));
                     command.addAll(List.of(runOptions));
                     command.addAll(List.of("-cp", Project.classPath(), main.getName()));
                     return job.withArguments(command);
@@ -138,11 +139,10 @@ public final class Job {
 
     /**
      * Leaves out the {@link Shortcuts}, for a test of how a JVM or a library starts, ends or runs out of memory. A
-     * command, {@code panampi} included, never has them.
+     * command never has them, except that {@link #viaPanampi} keeps MPICH 4's agent.
      */
     public Job asShipped() {
         shipped = true;
-        unset.addAll(Shortcuts.VARIABLES);
         return this;
     }
 
@@ -198,7 +198,9 @@ public final class Job {
         if (!shipped && jvmOptions.stream().noneMatch(option -> option.contains("Tiered"))) {
             options.add(Shortcuts.LATE_COMPILING);
         }
-        options.addAll(Shortcuts.options(!shipped));
+        if (!shipped) {
+            options.addAll(Shortcuts.options(true));
+        }
         options.addAll(jvmOptions);
         return options;
     }

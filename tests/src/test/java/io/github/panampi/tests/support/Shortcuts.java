@@ -5,11 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** What makes the tests' jobs cheaper than a user's. {@link Job#asShipped} goes without the cache and the variables. */
+/** What makes the tests' JVMs cheaper than a user's. {@link Job#asShipped} goes without the cache and the agent. */
 final class Shortcuts {
-    /** The pom sets these, and says why. */
-    static final List<String> VARIABLES = List.of("GLIBC_TUNABLES");
-
     /** Most jobs live for a second or two, so the optimizing compiler only slows them down. */
     static final String FIRST_COMPILER = "-XX:TieredStopAtLevel=1";
 

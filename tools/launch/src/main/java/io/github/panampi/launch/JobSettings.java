@@ -35,9 +35,14 @@ final class JobSettings {
             Collections.addAll(settings, Setting.AS_ROOT, Setting.AS_ROOT_CONFIRMED);
         }
         // The launcher looks for such files in folders of its own, and they may choose anything.
-        if (!placement.oneHost()
-                || placement.mentions("--?(tune|am)")
+        if (placement.mentions("--?(tune|am)")
                 || placement.site().values(FILES_OF_PARAMETERS).findAny().isPresent()) {
+            return;
+        }
+        if (placement.oversubscribed()) {
+            settings.add(Setting.OPEN_MPI_YIELD);
+        }
+        if (!placement.oneHost()) {
             return;
         }
         if (!placement.chooses("OMPI_MCA_pml")) {
@@ -56,9 +61,6 @@ final class JobSettings {
                 && placement.userOptions().isEmpty()
                 && !placement.verbose()) {
             settings.add(Setting.QUIET_LAUNCHER);
-        }
-        if (placement.oversubscribed()) {
-            settings.add(Setting.OPEN_MPI_YIELD);
         }
     }
 

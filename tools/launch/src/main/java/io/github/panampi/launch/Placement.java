@@ -32,9 +32,13 @@ record Placement(
                 && !site.hasHosts();
     }
 
-    /** Tells whether ranks must share cores, where one that spins keeps out the peer it waits for. */
+    /**
+     * Tells whether ranks must share cores, where one that spins keeps out the peer it waits for. A host's load is no guide
+     * to that: it would slow a job for what ran just before it.
+     */
     boolean oversubscribed() {
-        return ranks > Runtime.getRuntime().availableProcessors() && oneHost();
+        int cores = site.cores().orElse(oneHost() ? Runtime.getRuntime().availableProcessors() : Integer.MAX_VALUE);
+        return spawning ? ranks >= cores : ranks > cores;
     }
 
     /** Tells whether the user's options have the launcher start other programs in the same job. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
  * @param files the library's parameter files
  */
 record Site(Map<String, String> environment, ParameterFiles files) {
+    private static final String CORES = "PANAMPI_CORES";
     private static final List<String> ALLOCATIONS = List.of(
             "SLURM_JOB_ID",
             "SLURM_JOBID",
@@ -68,6 +70,19 @@ record Site(Map<String, String> environment, ParameterFiles files) {
                 || Stream.of("openmpi-default-hostfile", "prte-default-hostfile", "mpiexec.hydra.conf")
                         .anyMatch(files::hasLinesIn)
                 || new File(environment.getOrDefault("HOME", ""), ".mpiexec.hydra.conf").isFile();
+    }
+
+    /** Returns how many cores a job has to itself on all its hosts, if the user has said so. */
+    OptionalInt cores() {
+        String value = environment.getOrDefault(CORES, "").strip();
+        if (value.isEmpty()) {
+            return OptionalInt.empty();
+        }
+        if (!value.matches("\\d{1,9}")) {
+            throw new LaunchException(
+                    CORES + " is '" + value + "'. Give the number of cores that the job has to itself, such as 4.");
+        }
+        return OptionalInt.of(Integer.parseInt(value));
     }
 
     /** Tells whether a variable is set, or a file has its parameter. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -67,7 +68,7 @@ class JavaJobTest {
     @CsvSource({"-f", "-H", "--hostfile", "-machinefile", "--app"})
     void anOptionThatMayNameOtherHostsLiftsTheSettingsForOne(String option) {
         for (Installation installation : List.of(mpich, openMpi)) {
-            assertThat(command(new JavaJob(installation, 1000).launcherOptions(List.of(option, "file"))))
+            assertThat(command(new JavaJob(installation, 1000, Map.of()).launcherOptions(List.of(option, "file"))))
                     .noneMatch(word -> word.startsWith("ours:") && !word.startsWith("ours:AS_ROOT"));
         }
     }

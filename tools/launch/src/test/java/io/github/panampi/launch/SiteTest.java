@@ -106,6 +106,34 @@ class SiteTest {
         assertThat(command(job(openMpi)).contains("--oversubscribe")).isEqualTo(oversubscribes);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ''    | 1      | false | false | false
+            ''    | 100000 | false | false | true
+            ''    | 100000 | true  | false | false
+            2     | 2      | false | false | false
+            2     | 2      | false | true  | true
+            ' 2 ' | 3      | false | false | true
+            2     | 3      | true  | false | true
+            0     | 1      | false | false | true
+            """)
+    void ranksGiveWayWhenTheyOutnumberTheJobsCores(
+            String cores, int ranks, boolean severalHosts, boolean spawning, boolean givesWay) throws IOException {
+        root.file("path/mpiexec.hydra");
+        environment.put("PANAMPI_CORES", cores);
+        Map.of(openMpi, Setting.OPEN_MPI_YIELD, bare, Setting.MPICH_THROTTLE).forEach((library, setting) -> {
+            JavaJob job = new JavaJob(library, ranks, environment).spawning(spawning);
+            job.hosts(severalHosts ? List.of("a", "b") : List.of());
+            assertThat(settings(job).contains(setting)).isEqualTo(givesWay);
+        });
+    }
+
+    @Test
+    void aCountOfCoresThatIsNoNumberIsNamed() {
+        environment.put("PANAMPI_CORES", "half");
+        assertThatThrownBy(job(openMpi)::processBuilder).hasMessageContaining("PANAMPI_CORES is 'half'");
+    }
+
     @Test
     void aLibraryWithoutALauncherGetsSrunInAnAllocationAndElseOneOfItsFamily() throws IOException {
         Path srun = root.file("path/srun");
