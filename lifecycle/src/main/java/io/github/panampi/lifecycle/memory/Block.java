@@ -12,7 +12,7 @@ final class Block {
     private static final MemorySegment CALLOC = Libc.function("calloc");
     private static final MemorySegment FREE = Libc.function("free");
     private static final long CACHE_LINE = 64;
-    private static final long HUGE_PAGE = 2L << 20;
+    static final long HUGE_PAGE = 2L << 20;
 
     final long address;
     final long size;
@@ -47,7 +47,7 @@ final class Block {
         return new Block(Mem.ALL.asSlice(address, size));
     }
 
-    /** Returns a block for one use. Faulting it in by small pages would take several times as long as filling it. */
+    /** Returns a large block. Faulting it in by small pages would take several times as long as filling it. */
     static Block ofHugePages(long size) {
         Block block = new Block(size, HUGE_PAGE);
         OperatingSystem.current().preferHugePages(block.address, size & -HUGE_PAGE);

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 public final class ScopeMemory {
     private static final Map<MemorySegment.Scope, ScopeMemory> OPEN = new ConcurrentHashMap<>();
 
+    /** From this size on, an allocation asks for huge pages, as the heap of a rank does. */
+    private static final long HUGE_PAGES_FROM = 256L << 20;
+
     private static final AtomicLong OPENED = new AtomicLong();
 
     /** Tells this scope from all others, and is never zero. */
@@ -56,7 +59,8 @@ public final class ScopeMemory {
         if (!scope().isAlive()) {
             throw closed();
         }
-        Block block = new Block(byteSize, byteAlignment);
+        boolean huge = byteSize >= HUGE_PAGES_FROM && byteAlignment <= Block.HUGE_PAGE;
+        Block block = huge ? Block.ofHugePages(byteSize) : new Block(byteSize, byteAlignment);
         blocks.add(block);
         return block.segment.reinterpret(arena, null);
     }
