@@ -183,7 +183,14 @@ public enum Setting {
             "MPIR_CVAR_CH4_PROGRESS_THROTTLE_NO_PROGRESS_COUNT",
             "100",
             "on MPICH, with more ranks than cores",
-            "It does so after this many polls.");
+            "It does so after this many polls."),
+    /** Whether a waiting rank of Intel MPI gives way. */
+    INTEL_WAIT_MODE(
+            Setter.COMMAND,
+            "I_MPI_WAIT_MODE",
+            "1",
+            "on Intel MPI, with more ranks than cores",
+            "A waiting rank gives way, where it would spin.");
 
     /** Who decides on a variable. */
     public enum Setter {

@@ -203,14 +203,14 @@ final class WindowTrial {
         });
     }
 
-    /** MPICH 4.0 compares chars as signed, and Open MPI damages a short with its location. Neither has a cure. */
+    /** MPICH 4.0 compares chars as signed, and all but MPICH damage a short with its location. Neither has a cure. */
     private boolean isRefused(Step step) {
         String library = trial.mpi.library().name();
         Op op = step.arithmetic.op();
         if (step.places.length == 0 || step.access == Access.PUT || step.access == Access.GET) {
             return false;
         }
-        return library.startsWith("Open MPI")
+        return !library.startsWith("MPICH")
                 ? element == Element.SHORT_AT
                 : library.startsWith("MPICH 4.0")
                         && element == Element.CHAR

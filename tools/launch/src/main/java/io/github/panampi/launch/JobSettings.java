@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 /** Chooses the {@link Setting}s that depend on where a job runs. Whatever somebody else has chosen stays. */
 final class JobSettings {
     private static final Pattern INTEL_BINDING = Pattern.compile("I_MPI_PIN.*");
+    private static final Pattern INTEL_WAITING = Pattern.compile("I_MPI_(THREAD_YIELD|SPIN_COUNT)");
     private static final Pattern FILES_OF_PARAMETERS = Pattern.compile("OMPI_MCA_mca_base_\\w+_file_prefix");
 
     private JobSettings() {}
@@ -65,14 +66,18 @@ final class JobSettings {
     }
 
     private static void addMpichs(Set<Setting> settings, Launcher launcher, Placement placement) {
-        if (launcher instanceof HydraLauncher hydra) {
-            if (hydra.isIntels()) {
-                if (placement.site().values(INTEL_BINDING).findAny().isEmpty()) {
-                    settings.add(Setting.INTEL_BINDING);
-                }
-            } else if (placement.oneHost() && !placement.mentions("-iface")) {
-                settings.add(Setting.HYDRA_INTERFACE);
+        if (launcher instanceof HydraLauncher hydra && hydra.isIntels()) {
+            if (placement.site().values(INTEL_BINDING).findAny().isEmpty()) {
+                settings.add(Setting.INTEL_BINDING);
             }
+            if (placement.oversubscribed()
+                    && placement.site().values(INTEL_WAITING).findAny().isEmpty()) {
+                settings.add(Setting.INTEL_WAIT_MODE);
+            }
+            return;
+        }
+        if (launcher instanceof HydraLauncher && placement.oneHost() && !placement.mentions("-iface")) {
+            settings.add(Setting.HYDRA_INTERFACE);
         }
         if (placement.oversubscribed()) {
             Collections.addAll(settings, Setting.MPICH_YIELD, Setting.MPICH_THROTTLE, Setting.MPICH_THROTTLE_COUNT);

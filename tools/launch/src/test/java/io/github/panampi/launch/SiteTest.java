@@ -129,6 +129,17 @@ class SiteTest {
     }
 
     @Test
+    void intelsRanksGiveWayByASettingOfTheirOwn() throws IOException {
+        root.file("path/mpiexec.hydra");
+        root.file("path/hydra_bstrap_proxy");
+        assertThat(settings(job(bare))).contains(Setting.INTEL_BINDING).doesNotContain(Setting.INTEL_WAIT_MODE);
+        environment.put("PANAMPI_CORES", "0");
+        assertThat(settings(job(bare))).contains(Setting.INTEL_WAIT_MODE).doesNotContain(Setting.MPICH_THROTTLE);
+        environment.put("I_MPI_THREAD_YIELD", "3");
+        assertThat(settings(job(bare))).doesNotContain(Setting.INTEL_WAIT_MODE);
+    }
+
+    @Test
     void aCountOfCoresThatIsNoNumberIsNamed() {
         environment.put("PANAMPI_CORES", "half");
         assertThatThrownBy(job(openMpi)::processBuilder).hasMessageContaining("PANAMPI_CORES is 'half'");
