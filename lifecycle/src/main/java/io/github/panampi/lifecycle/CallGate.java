@@ -216,7 +216,7 @@ final class CallGate {
     }
 
     void refuseNested(@Nullable String reason) {
-        Caller own = mine.get();
+        Caller own = opener != null && opener.thread.equals(Thread.currentThread()) ? opener : mine.get();
         if (own != null) {
             own.nestedRefusal = reason;
             if (own.lane != null) {

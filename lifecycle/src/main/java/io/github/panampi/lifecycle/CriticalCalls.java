@@ -41,7 +41,7 @@ public final class CriticalCalls {
         }
     }
 
-    boolean allowed(Call call, PendingList pending) {
-        return !forbidden && !call.caller.concurrent && (!operationsCallBack || pending.isEmpty());
+    boolean allowed(PendingList pending) {
+        return !forbidden && (!operationsCallBack || pending.isEmpty());
     }
 }

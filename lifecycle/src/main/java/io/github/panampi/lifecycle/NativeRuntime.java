@@ -289,7 +289,12 @@ public final class NativeRuntime {
 
     /** Tells whether a call may be a critical one. */
     public boolean mayBeCritical(Call call) {
-        return criticalCalls.allowed(call, pending);
+        return !call.caller.concurrent && criticalCalls.allowed(pending);
+    }
+
+    /** Tells the same for a call on the lane. */
+    public boolean mayBeCriticalOnLane() {
+        return criticalCalls.allowed(pending);
     }
 
     /** Returns the operations in flight. */

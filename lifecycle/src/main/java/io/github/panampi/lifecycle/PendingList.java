@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle;
 
+import java.util.function.Consumer;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
 import io.github.panampi.lifecycle.memory.Witness;
 import java.util.ArrayList;
@@ -23,7 +24,14 @@ public final class PendingList {
     private long load;
     private long sweepAbove = LEAST_LOAD_TO_SWEEP;
 
+    private @Nullable Consumer<Call> addingTheRest;
+
     PendingList() {}
+
+    /** Notes that some operations are kept elsewhere, and what adds them here before any must be given up. */
+    public void keptApart(Consumer<Call> adding) {
+        addingTheRest = adding;
+    }
 
     /** Keeps an operation until it is removed. */
     public void add(Call call, Pending operation) {
@@ -124,7 +132,7 @@ public final class PendingList {
 
     /** Gives up the operations on a scope's memory, and collects those given up before. */
     void abandonAllOn(Call call, ScopeMemory memory) {
-        for (Pending operation : oldestFirst()) {
+        for (Pending operation : all(call)) {
             if (operation.holds(memory) || operation.abandoned()) {
                 operation.abandon(call);
             }
@@ -132,15 +140,22 @@ public final class PendingList {
     }
 
     void abandonAll(Call call) {
-        for (Pending operation : oldestFirst()) {
+        for (Pending operation : all(call)) {
             operation.abandon(call);
         }
     }
 
     void concludeAll(Call call) {
-        for (Pending operation : oldestFirst()) {
+        for (Pending operation : all(call)) {
             operation.conclude(call);
         }
+    }
+
+    private List<Pending> all(Call call) {
+        if (addingTheRest != null) {
+            addingTheRest.accept(call);
+        }
+        return oldestFirst();
     }
 
     private synchronized List<Pending> oldestFirst() {

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi;
 
+import io.github.panampi.mpi.internal.p2p.ShortMessages;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
@@ -61,7 +62,7 @@ public sealed interface PointToPoint permits Comm {
 
     /** Starts a send ({@code MPI_Isend}). Leave the buffer unchanged until the request completes. */
     default Request isend(Buf<?> data, int destination, int tag) {
-        return MessageRequests.send(communicator(), data, destination, tag, SendMode.STANDARD);
+        return ShortMessages.send(communicator(), data, destination, tag);
     }
 
     /** Starts a send in a mode ({@code MPI_Issend}, {@code MPI_Ibsend}, {@code MPI_Irsend}). */
@@ -71,7 +72,7 @@ public sealed interface PointToPoint permits Comm {
 
     /** Starts a receive ({@code MPI_Irecv}). The buffer holds the message once the request completes. */
     default Request irecv(Buf<?> into, int source, int tag) {
-        return MessageRequests.receive(communicator(), into, source, tag);
+        return ShortMessages.receive(communicator(), into, source, tag);
     }
 
     /** Returns an empty batch, for many nonblocking messages that complete together. */

@@ -41,8 +41,8 @@ public class Frame {
         /** Follows the buffers' copying in, at each round of a persistent operation. */
         void copyIn();
 
-        /** Precedes the copying back, and prevents it by throwing. */
-        void copyBack();
+        /** Precedes the copying back of so many bytes at most, and prevents it by throwing. */
+        void copyBack(long bytes);
 
         /** Follows the operation's end. */
         void release();
@@ -239,10 +239,7 @@ public class Frame {
     }
 
     private void hold(ScopeMemory memory) {
-        if (!memory.scope().isAlive()) {
-            throw new IllegalStateException("The scope of this buffer is closed");
-        }
-        memory.hold();
+        memory.holdOpen();
         nextStage().held = memory;
         lastHeld = memory.number;
     }
@@ -332,7 +329,7 @@ public class Frame {
     /** Copies back only what the first bytes of a message fill. Padding and gaps do not count. */
     public final void copyBack(long bytes) {
         if (rider != null) {
-            rider.copyBack();
+            rider.copyBack(bytes);
         }
         for (int i = 0; i < staged; i++) {
             stages[i].copyBack(bytes);

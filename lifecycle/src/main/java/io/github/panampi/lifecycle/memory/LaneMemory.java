@@ -41,6 +41,17 @@ public abstract class LaneMemory extends Borrower {
         return outgoing;
     }
 
+    /** Returns the memory to pass for what the caller puts together itself, with room for {@link #SHORT_ARRAY} bytes. */
+    public final MemorySegment in() {
+        return outgoing;
+    }
+
+    /** Copies a buffer to an address, for the library to read it there. */
+    public final void copyTo(long target, SegmentRegion<?> data) {
+        data.checkAccess();
+        data.read(0, target, data.dataSize());
+    }
+
     /** Returns the memory to pass for a value that the library reads. */
     public final MemorySegment in(long bits) {
         Mem.putLong(address + RESULTS, bits);
@@ -63,20 +74,15 @@ public abstract class LaneMemory extends Borrower {
     /** Delivers the first bytes of what the library has written. */
     public final void copyBack(SegmentRegion<?> into, long bytes) {
         if (into.direct == null) {
-            into.write(0, address + RESULTS + SHORT_ARRAY, Math.min(bytes, into.dataSize()));
+            into.deliver(address + RESULTS + SHORT_ARRAY, bytes);
         }
     }
 
-    /** Does what {@link #out(SegmentRegion)} does, for a buffer that is filled from other memory by {@link #copyBackFrom}. */
+    /** Does what {@link #out(SegmentRegion)} does, for a buffer that is filled from other memory by {@link SegmentRegion#deliver}. */
     public final MemorySegment outThrough(MemorySegment other, SegmentRegion<?> into) {
         out(into);
         into.checkAccess();
         return other;
-    }
-
-    /** Delivers the first bytes of what the library has written at an address. */
-    public final void copyBackFrom(long source, SegmentRegion<?> into, long bytes) {
-        into.write(0, source, Math.min(bytes, into.dataSize()));
     }
 
     /** Returns the value that the library has written, in the low bytes. */

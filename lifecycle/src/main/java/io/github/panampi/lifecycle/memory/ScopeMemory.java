@@ -75,6 +75,13 @@ public final class ScopeMemory {
         return lending;
     }
 
+    void holdOpen() {
+        if (!scope().isAlive()) {
+            throw new IllegalStateException("The scope of this buffer is closed");
+        }
+        hold();
+    }
+
     void hold() {
         int seen;
         do {

@@ -72,6 +72,32 @@ public final class SegmentRegion<A> extends FlatRegion<A> {
         return start;
     }
 
+    /** Tells whether this is in a writable array, or has a {@link #keeper}. */
+    public boolean inArrayOrKeepable() {
+        return array != null || keeper != 0;
+    }
+
+    /** Keeps the memory of the region's scope, if it has one, until {@link #letGo}. */
+    public void keep() {
+        ScopeMemory scope = owner;
+        if (scope != null) {
+            scope.holdOpen();
+        }
+    }
+
+    /** Ends a {@link #keep}. */
+    public void letGo() {
+        ScopeMemory scope = owner;
+        if (scope != null) {
+            scope.letGo();
+        }
+    }
+
+    /** Overwrites the start of the region with so many bytes at an address, or with as many as fit. */
+    public void deliver(long source, long bytes) {
+        write(0, source, Math.min(bytes, dataSize()));
+    }
+
     /** Tells whether both regions are simple, alike in type and count, and share no byte. */
     @SuppressWarnings("ReferenceEquality") // There is one instance of each primitive type.
     public boolean simpleTwinOf(SegmentRegion<?> other) {

@@ -7,7 +7,6 @@ import static io.github.panampi.raw.neutral.Constants.MPI_MAX;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.core.Sentinels;
@@ -15,7 +14,6 @@ import io.github.panampi.mpi.internal.op.OpFunction;
 import io.github.panampi.raw.neutral.Calls.MPI_Allgatherv;
 import io.github.panampi.raw.neutral.Calls.MPI_Alltoallv;
 import io.github.panampi.raw.neutral.Calls.PMPI_Allreduce;
-import io.github.panampi.tool.Span;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -82,12 +80,8 @@ final class LongAllReduce {
 
     /** Combines shares that lie side by side into the last, in the order of the ranks. Returns what the function threw. */
     private static @Nullable Throwable combine(OpFunction function, Type<?> type, long first, long bytes, int ranks) {
-        try (var _ = OwnWork.begin(Span.Kind.EMULATION, "MPI_Allreduce");
-                var _ = OpFunction.keptOutOfMpi()) {
-            for (int rank = 1; rank < ranks; rank++) {
-                function.combine(
-                        type, first + (rank - 1) * bytes, first + rank * bytes, (int) (bytes / type.dataSize()));
-            }
+        try {
+            function.fold(type, first, bytes, (int) (bytes / type.dataSize()), ranks);
             return null;
         } catch (Throwable thrown) {
             return thrown;

@@ -215,9 +215,13 @@ public final class Reduce {
         long given = kind == ReductionKind.SCATTER ? count * comm.size() : count;
         checkDevice(frame, form, op, type, given);
         if (!op.isBuiltIn(type)) {
-            if (form.kind == Kind.BLOCKING
-                    && kind == ReductionKind.TO_ALL
-                    && LongAllReduce.pays(comm, count * type.dataSize())) {
+            boolean blockingToAll = form.kind == Kind.BLOCKING && kind == ReductionKind.TO_ALL;
+            long bytes = count * type.dataSize();
+            if (blockingToAll && ShortAllReduce.pays(comm, bytes)) {
+                ShortAllReduce.run(call, comm, op.functionFor(type), type, (int) count, from, to);
+                return form.finish(call, frame, 0);
+            }
+            if (blockingToAll && LongAllReduce.pays(comm, bytes)) {
                 return form.finish(
                         call, frame, LongAllReduce.run(call, comm, op.functionFor(type), type, count, unit, from, to));
             }

@@ -44,6 +44,8 @@ import org.jspecify.annotations.Nullable;
  * reduction. These objects are kept and used again.
  */
 final class UserOpReduction extends Resource implements Frame.Rider {
+    static final String RANKS_DIFFER = "The ranks differ in the buffers or the operation of a reduction";
+
     /** Where the header has the number of elements. */
     private static final int COUNT = 0;
     /** Where the header has the rank on which the function threw, or {@link #INTACT}. */
@@ -216,7 +218,7 @@ final class UserOpReduction extends Resource implements Frame.Rider {
     }
 
     @Override
-    public void copyBack() {
+    public void copyBack(long filled) {
         throwIfFailed(failure);
         long envelopes = result.equals(MemorySegment.NULL) ? 0 : envelopesFor(resultCount);
         for (long i = 0; i < envelopes; i++) {
@@ -295,7 +297,7 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         try {
             int count = Mem.getInt(right + COUNT);
             if (count != Mem.getInt(left + COUNT) || count < 1 || count > capacity) {
-                throw refuse("The ranks differ in the buffers or the operation of a reduction");
+                throw refuse(RANKS_DIFFER);
             }
             op.functionFor(type).combine(type, left + HEADER, right + HEADER, count);
             return true;

@@ -55,15 +55,20 @@ public final class CommRequests {
 
     /** Does so for a send or a receive, where the library needs that: MPICH 4.1 to 4.3 would drive UCX from within UCX. */
     public static <R extends Request> R addMessage(Communicator comm, R request) {
-        if (KEPT_FOR_MESSAGES && !comm.isPredefined()) {
+        if (keptForMessages(comm)) {
             operationOf(request).then(joinMessages(comm, _ -> {}));
         }
         return request;
     }
 
-    /** Does the same for messages that have an epilogue. The result takes its place, and must be told of their release. */
+    /** Tells whether {@link #addMessage} has anything to do. */
+    public static boolean keptForMessages(Communicator comm) {
+        return KEPT_FOR_MESSAGES && !comm.isPredefined();
+    }
+
+    /** Does what {@link #addMessage} does for messages that have an epilogue. The result takes its place, and must be told of their release. */
     public static CompletionAction joinMessages(Communicator comm, CompletionAction epilogue) {
-        if (!KEPT_FOR_MESSAGES || comm.isPredefined()) {
+        if (!keptForMessages(comm)) {
             return epilogue;
         }
         CommRequests dependents;

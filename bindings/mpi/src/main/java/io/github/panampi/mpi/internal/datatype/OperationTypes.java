@@ -50,7 +50,7 @@ public final class OperationTypes implements Frame.Rider {
     public void copyIn() {}
 
     @Override
-    public void copyBack() {}
+    public void copyBack(long bytes) {}
 
     @Override
     public void release() {

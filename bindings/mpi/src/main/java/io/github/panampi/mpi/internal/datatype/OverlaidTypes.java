@@ -83,7 +83,7 @@ public final class OverlaidTypes {
         public void copyIn() {}
 
         @Override
-        public void copyBack() {}
+        public void copyBack(long bytes) {}
 
         @Override
         public void release() {

@@ -1,5 +1,7 @@
 package io.github.panampi.mpi.internal.op;
 
+import io.github.panampi.tool.Span;
+import io.github.panampi.lifecycle.tools.OwnWork;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import io.github.panampi.lifecycle.memory.Mem;
@@ -30,6 +32,18 @@ public sealed interface OpFunction
 
     /** Replaces each element at {@code right} with {@code function(left, right)}. The addresses need no alignment. */
     void combine(Type<?> type, long left, long right, int count);
+
+    /** Combines so many runs of elements from left to right, for an all-reduce. Returns the address of the last, which has the result. */
+    default long fold(Type<?> type, long first, long stride, int count, int runs) {
+        long last = first;
+        try (var _ = OwnWork.begin(Span.Kind.EMULATION, "MPI_Allreduce");
+                var _ = keptOutOfMpi()) {
+            for (int run = 1; run < runs; run++, last += stride) {
+                combine(type, last, last + stride, count);
+            }
+        }
+        return last;
+    }
 
     /** Keeps this thread out of MPI until the result is closed, for the time that a user's function runs. */
     static Refusal keptOutOfMpi() {

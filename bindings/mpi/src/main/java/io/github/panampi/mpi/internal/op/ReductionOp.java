@@ -59,6 +59,11 @@ public final class ReductionOp extends Op {
         return builtIn != null && ByComponent.of(builtIn, type) == null;
     }
 
+    /** Tells whether this is a function of the program's. */
+    public boolean isFunction() {
+        return function != null;
+    }
+
     /** Returns the library's own operation for a primitive type, or 0 unless that is right at any length. */
     public long plainHandle(Type<?> type) {
         return builtIn == null ? 0 : builtIn.plainHandle(type);

@@ -140,7 +140,7 @@ public final class FastPath {
                 : NativeStatus.read(LANE.result(), LANE.word());
         TruncationOverrun.checkLength(status.bytes(), into.dataSize());
         if (PREVENTED) {
-            LANE.copyBackFrom(OverrunZone.ADDRESS, into, status.bytes());
+            into.deliver(OverrunZone.ADDRESS, status.bytes());
         } else {
             LANE.copyBack(into, status.bytes());
         }

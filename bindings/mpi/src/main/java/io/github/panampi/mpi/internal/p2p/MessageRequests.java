@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 /** Sends and receives that outlive their call: nonblocking and persistent ones. */
 public final class MessageRequests {
     /** A native tool may do anything in a call, and for any time. */
-    private static final boolean WRAPPED = RUNTIME.wrapped("MPI_Isend") || RUNTIME.wrapped("MPI_Irecv");
+    static final boolean WRAPPED = RUNTIME.wrapped("MPI_Isend") || RUNTIME.wrapped("MPI_Irecv");
 
     private MessageRequests() {}
 

@@ -5,7 +5,7 @@ import io.github.panampi.mpi.Status;
 import java.util.Optional;
 
 /** A request that adds something to one native operation. */
-public sealed interface ForwardingRequest extends Request permits NativePersistent, ResultRequest {
+public sealed interface ForwardingRequest extends Request permits NativePersistent, ResultRequest, ShortRequest {
     NativeRequest operation();
 
     @Override

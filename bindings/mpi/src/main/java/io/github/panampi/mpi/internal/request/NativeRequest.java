@@ -106,6 +106,20 @@ public final class NativeRequest extends Pending implements Request {
         return operation;
     }
 
+    /** Returns the request of a message whose end the program has been told of. */
+    static NativeRequest reported(Status status) {
+        NativeRequest operation = new NativeRequest(status.equals(NativeStatus.EMPTY) ? Kind.SEND : Kind.RECEIVE, null);
+        operation.status = status;
+        return operation;
+    }
+
+    /** Returns the request of a receive whose failure the program has been told of. */
+    static NativeRequest failed(RuntimeException failure) {
+        NativeRequest operation = new NativeRequest(Kind.RECEIVE, null);
+        operation.failure = failure;
+        return operation;
+    }
+
     /** Returns a request that has nothing to wait for. */
     public static NativeRequest ofNothing(Call call) {
         long request = call.alloc(Handles.SIZE);
@@ -443,14 +457,17 @@ public final class NativeRequest extends Pending implements Request {
     /** Keeps other threads off this request until {@link #unclaim}. */
     void claimOpen(Call call) {
         if (!claim(call)) {
-            throw new IllegalStateException(
-                    "This request is listed twice, or another thread is using it" + Native.onThisRank());
+            throw taken();
         }
         if (abandoned) {
             unclaim(call);
             throw new IllegalStateException(
                     "This request, or the scope of its buffer, was closed before it completed" + Native.onThisRank());
         }
+    }
+
+    static IllegalStateException taken() {
+        return new IllegalStateException("This request is listed twice, or another thread is using it" + onThisRank());
     }
 
     /**

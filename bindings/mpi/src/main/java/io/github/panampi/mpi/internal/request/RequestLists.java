@@ -23,15 +23,17 @@ import io.github.panampi.raw.neutral.Statuses;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Waits for and tests several requests at once. */
 public final class RequestLists {
     private RequestLists() {}
 
     public static boolean all(List<? extends Request> list, boolean wait) {
-        Object[] requests = operationsOf(list);
-        if (requests == null || (wait && Waits.parks())) {
+        Object[] requests = list.toArray();
+        if (wait && requests.length > 0 && requests[0] instanceof ShortRequest && ShortRequest.awaitAll(requests)) {
+            return true;
+        }
+        if (!toOperations(requests) || (wait && Waits.parks())) {
             return PolledRequestLists.all(list, wait);
         }
         boolean done;
@@ -60,8 +62,8 @@ public final class RequestLists {
     }
 
     public static OptionalInt any(List<? extends Request> list, boolean wait) {
-        Object[] requests = operationsOf(list);
-        if (requests == null || (wait && Waits.parks())) {
+        Object[] requests = list.toArray();
+        if (!toOperations(requests) || (wait && Waits.parks())) {
             return PolledRequestLists.any(list, wait);
         }
         try (Call call = enter()) {
@@ -96,8 +98,8 @@ public final class RequestLists {
     }
 
     public static int[] some(List<? extends Request> list, boolean wait) {
-        Object[] requests = operationsOf(list);
-        if (requests == null || (wait && Waits.parks())) {
+        Object[] requests = list.toArray();
+        if (!toOperations(requests) || (wait && Waits.parks())) {
             return PolledRequestLists.some(list, wait, Integer.MAX_VALUE);
         }
         int[] completed;
@@ -209,20 +211,19 @@ public final class RequestLists {
         return handles + (long) index * Handles.SIZE;
     }
 
-    /** Returns the native operation behind each request, or null if one has none or two. */
-    private static Object @Nullable [] operationsOf(List<? extends Request> list) {
-        Object[] requests = list.toArray();
+    /** Replaces each request with its native operation, and tells whether each had exactly one. */
+    private static boolean toOperations(Object[] requests) {
         for (int i = 0; i < requests.length; i++) {
             if (!(requests[i] instanceof NativeRequest)) {
                 if (requests[i] == null) {
                     throw new NullPointerException("The request at index " + i + " is null");
                 }
                 if (requests[i] instanceof CompositeRequest) {
-                    return null;
+                    return false;
                 }
                 requests[i] = ((ForwardingRequest) requests[i]).operation();
             }
         }
-        return requests;
+        return true;
     }
 }
