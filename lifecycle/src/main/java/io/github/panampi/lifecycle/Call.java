@@ -68,6 +68,11 @@ public final class Call extends Frame implements AutoCloseable {
         caller.recycle(frame);
     }
 
+    /** Tells whether this thread is inside another call too, as in a callback. */
+    public boolean nested() {
+        return caller.depth() > 1;
+    }
+
     boolean uses(Resource resource) {
         return Arrays.asList(used).contains(resource);
     }

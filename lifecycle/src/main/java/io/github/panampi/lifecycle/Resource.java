@@ -68,6 +68,11 @@ public abstract class Resource implements AutoCloseable {
     /** Frees the native handle. */
     protected abstract void release(Call call);
 
+    /** Tells whether this resource is closed. */
+    public final boolean isClosed() {
+        return closed;
+    }
+
     /** Throws if this resource is closed. Inside a call, {@link Call#use} does this and more. */
     public final void checkOpen() {
         if (closed) {

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi.internal.p2p;
 
+import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERR_PENDING;
 import static io.github.panampi.raw.neutral.Constants.MPI_REQUEST_NULL;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
@@ -40,6 +41,7 @@ abstract class BatchRound extends Pending {
     /** How many requests fit there, which is none while there is no frame. */
     private int room;
 
+    private long round;
     private int count;
     private int delivered;
     /** Whether some receive must be copied back, or may be truncated with no error. */
@@ -89,15 +91,39 @@ abstract class BatchRound extends Pending {
         return count++;
     }
 
+    /** Returns a view of a receive's slot, which lasts for this round. */
+    final LateProbes.Holder holderOf(int slot) {
+        long own = round;
+        return new LateProbes.Holder() {
+            @Override
+            public boolean cancellable() {
+                return round == own;
+            }
+
+            @Override
+            public long handle() {
+                return Handles.read(request(slot));
+            }
+
+            @Override
+            public void replace(long handle) {
+                Handles.write(request(slot), handle);
+            }
+        };
+    }
+
     @Override
     protected final boolean finished(Call call) {
-        long status = NativeStatus.alloc(call, 1);
-        for (int slot = 0; slot < count; slot++) {
-            if (!NativeRequest.finished(call, Handles.read(request(slot)), status)) {
-                return false;
+        // Polling needs a frame of its own.
+        try (Call inner = Native.enter()) {
+            long status = NativeStatus.alloc(inner, 1);
+            for (int slot = 0; slot < count; slot++) {
+                if (!NativeRequest.finished(inner, Handles.read(request(slot)), status)) {
+                    return false;
+                }
             }
+            return true;
         }
-        return true;
     }
 
     final boolean onlySends() {
@@ -164,6 +190,7 @@ abstract class BatchRound extends Pending {
 
     /** Ends the round. Its statuses stay until the next begins. */
     final void clear() {
+        round++;
         count = 0;
         room = 0;
         needsLengths = false;

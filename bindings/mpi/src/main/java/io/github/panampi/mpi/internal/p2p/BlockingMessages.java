@@ -1,5 +1,7 @@
 package io.github.panampi.mpi.internal.p2p;
 
+import io.github.panampi.mpi.internal.request.NativeRequest;
+import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
 import static io.github.panampi.mpi.internal.vendor.TruncationOverrun.permit;
@@ -52,6 +54,20 @@ public final class BlockingMessages {
             int peer = comm.destination(destination);
             int label = Tags.toSend(tag);
             long context = comm.handle(call);
+            ProbeFirst.sending(data.dataSize());
+            if (mode == SendMode.STANDARD && LateProbes.any() && data.dataSize() > TruncationOverrun.SHORT && outlastsOneCall(memory)) {
+                long request = call.alloc(Handles.SIZE);
+                long status = NativeStatus.alloc(call, 1);
+                try (var _ = permit(directBytes(call, data))) {
+                    check(PMPI_Isend.call(memory, count, type, peer, label, context, request));
+                }
+                try {
+                    LateProbes.probeUntil(call, inside -> NativeRequest.finished(inside, Handles.read(request), status));
+                } finally {
+                    check(PMPI_Wait.call(request, status));
+                }
+                return;
+            }
             try (var _ = permit(directBytes(call, data))) {
                 check(
                         switch (mode) {
@@ -61,6 +77,11 @@ public final class BlockingMessages {
                         });
             }
         }
+    }
+
+    /** The linker keeps an arena of the program's open for only one native call. */
+    private static boolean outlastsOneCall(MemorySegment memory) {
+        return memory.scope().equals(Mem.ALL.scope());
     }
 
     /** Open MPI itself copies data that it has had to pack, which is quicker than to have it fetched from this cache. */
@@ -151,8 +172,7 @@ public final class BlockingMessages {
         int receiveLabel = Tags.toReceive(receiveTag);
         long context = comm.handle(call);
         long status = NativeStatus.alloc(call, 1);
-        // The linker keeps an arena of the program's open for only one native call.
-        if (ProbeFirst.pays(incoming, into, from) && outgoing.scope().equals(Mem.ALL.scope())) {
+        if (ProbeFirst.pays(incoming, into, from) && outlastsOneCall(outgoing)) {
             long _ = LargeCounts.datatype(call, into); // A view of a closed datatype is refused before the send.
             long request = call.alloc(Handles.SIZE);
             try (var _ = permit(directBytes(call, data))) {

@@ -1,5 +1,8 @@
 package io.github.panampi.mpi.internal.p2p;
 
+import io.github.panampi.mpi.internal.vendor.ProbeFirst;
+import io.github.panampi.mpi.internal.request.UnsizedReceive;
+import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
@@ -104,6 +107,7 @@ public final class MessageBatch extends BatchRound implements Batch {
                             request(count())));
                 }
                 addSend();
+                ProbeFirst.sending(data.dataSize());
                 Progress.started(data.dataSize());
                 openLane(call, data);
             } finally {
@@ -132,6 +136,9 @@ public final class MessageBatch extends BatchRound implements Batch {
                     Tags.toReceive(tag),
                     handle,
                     request(count())));
+            if (LateProbes.any()) {
+                LateProbes.started(handle, comm.source(source), Tags.toReceive(tag));
+            }
             return addReceive(RECEIVE_IN_PLACE, source, into.dataSize());
         } finally {
             LANE.leaveEmptyHanded();
@@ -143,8 +150,11 @@ public final class MessageBatch extends BatchRound implements Batch {
             Frame memory = claimRound(call);
             try {
                 int role = into.lasting() ? RECEIVE_IN_PLACE : memory.stageCount();
-                MessageRequests.post(call, comm, memory, into, source, tag, request(count()));
+                UnsizedReceive unsized = MessageRequests.post(call, comm, memory, into, source, tag, request(count()));
                 int slot = addReceive(role, source, into.dataSize());
+                if (unsized != null) {
+                    LateProbes.add(unsized, holderOf(slot));
+                }
                 Progress.started(into.dataSize());
                 openLane(call, into);
                 return slot;
@@ -200,6 +210,9 @@ public final class MessageBatch extends BatchRound implements Batch {
         try (Call call = enter()) {
             Frame memory = claimRound(call);
             try {
+                if (LateProbes.any()) {
+                    LateProbes.probeUntil(call, this::finished);
+                }
                 int started = count();
                 long statuses = NativeStatus.alloc(call, started);
                 boolean partly = RequestLists.failedInStatus(WaitAllFaults.waitAll(started, request(0), statuses));

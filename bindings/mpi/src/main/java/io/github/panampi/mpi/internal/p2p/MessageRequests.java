@@ -1,5 +1,7 @@
 package io.github.panampi.mpi.internal.p2p;
 
+import io.github.panampi.mpi.internal.request.UnsizedReceive;
+import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
@@ -72,6 +74,7 @@ public final class MessageRequests {
             int label = Tags.toSend(tag);
             long context = comm.handle(call);
             long request = call.alloc(Handles.SIZE);
+            ProbeFirst.sending(data.dataSize());
             try (var _ = TruncationOverrun.permit(data.dataSize())) {
                 check(
                         switch (mode) {
@@ -121,40 +124,39 @@ public final class MessageRequests {
         Region<?> into = Region.of(buf);
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
-            post(call, comm, call.lastingFrame(), into, source, tag, request);
-            return started(call, comm, receiveFrom(source), request).into(into);
+            UnsizedReceive unsized = post(call, comm, call.lastingFrame(), into, source, tag, request);
+            NativeRequest receive = started(call, comm, receiveFrom(source), request).into(into);
+            if (unsized != null) {
+                LateProbes.add(unsized, receive);
+            }
+            return receive;
         }
     }
 
-    /** Starts a receive whose memory a frame keeps, and writes its native request to an address. */
-    static void post(Call call, Communicator comm, Frame frame, Region<?> into, int source, int tag, long request) {
+    /**
+     * Starts a receive whose memory a frame keeps, and writes its native request to an address.
+     *
+     * @return what the caller may hand to {@link LateProbes#add}, if anything
+     */
+    static @Nullable UnsizedReceive post(
+            Call call, Communicator comm, Frame frame, Region<?> into, int source, int tag, long request) {
         MemorySegment zone = zoneFor(frame, into);
         if (zone == null) {
-            post(call, comm, frame.out(into), into, source, tag, request);
-            return;
+            return post(call, comm, frame.out(into), into, source, tag, request);
         }
         long type = ReceiveForm.PLAIN.datatype(call, into);
+        int peer = comm.source(source);
+        int label = Tags.toReceive(tag);
+        long context = comm.handle(call);
         try (var _ = TruncationOverrun.permit(into.dataSize())) {
-            check(MPI_Irecv.call(
-                    zone,
-                    ReceiveForm.PLAIN.count(into),
-                    type,
-                    comm.source(source),
-                    Tags.toReceive(tag),
-                    comm.handle(call),
-                    request));
+            check(MPI_Irecv.call(zone, ReceiveForm.PLAIN.count(into), type, peer, label, context, request));
         }
+        LateProbes.started(context, peer, label);
+        return null;
     }
 
-    /** A copy that can bear an overrun lets Open MPI fetch a message whose length is not known yet. */
-    private static @Nullable MemorySegment zoneFor(Frame frame, Region<?> into) {
-        return TruncationOverrun.directTransfers() && into.dataSize() > TruncationOverrun.SHORT
-                ? frame.outInZone(into)
-                : null;
-    }
-
-    /** Starts a receive into a buffer's lasting memory, and writes its native request to an address. */
-    static void post(
+    /** Does the same with a buffer's lasting memory. */
+    static @Nullable UnsizedReceive post(
             Call call, Communicator comm, MemorySegment memory, Region<?> into, int source, int tag, long request) {
         int peer = comm.source(source);
         int label = Tags.toReceive(tag);
@@ -164,11 +166,15 @@ public final class MessageRequests {
             long address = form.memory(memory, into).address();
             check(Prompt.irecv(
                     address, (int) form.count(into), form.datatype(call, into), peer, label, context, request));
-            return;
+            LateProbes.started(context, peer, label);
+            return null;
         }
-        int found = ProbeFirst.pays(memory, into, peer)
-                ? ProbeFirst.poll(call, into, peer, label, context)
-                : ProbeFirst.UNKNOWN;
+        int found = ProbeFirst.UNKNOWN;
+        UnsizedReceive unsized = unsized(call, comm, memory, into, peer, label);
+        if (unsized == null ? ProbeFirst.pays(memory, into, peer) : !ProbeFirst.startsAnExchange()) {
+            found = ProbeFirst.poll(call, into, peer, label, context);
+            LateProbes.numbered(context, ProbeFirst.PROBES_IN_A_POLL);
+        }
         boolean fits = found != ProbeFirst.UNKNOWN;
         ReceiveForm form = fits ? ReceiveForm.PLAIN : ReceiveForm.of(comm, source, into);
         long type = form.datatype(call, into);
@@ -176,6 +182,32 @@ public final class MessageRequests {
             check(MPI_Irecv.call(
                     form.memory(memory, into), form.count(into), type, fits ? found : peer, label, context, request));
         }
+        if (fits) {
+            LateProbes.numbered(context, 1);
+            return null;
+        }
+        if (unsized == null) {
+            LateProbes.started(context, peer, label);
+        }
+        return unsized;
+    }
+
+    /** A copy that can bear an overrun lets Open MPI fetch a message whose length is not known yet. */
+    private static @Nullable MemorySegment zoneFor(Frame frame, Region<?> into) {
+        return TruncationOverrun.directTransfers() && into.dataSize() > TruncationOverrun.SHORT
+                ? frame.outInZone(into)
+                : null;
+    }
+
+    /** Returns the arguments of a receive that is worth starting again once its message is known, or null for any other. */
+    private static @Nullable UnsizedReceive unsized(
+            Call call, Communicator comm, MemorySegment memory, Region<?> into, int peer, int label) {
+        if (!ProbeFirst.pays(memory, into, peer) || !LateProbes.suits(into.dataSize())) {
+            return null;
+        }
+        int count = (int) ReceiveForm.PLAIN.count(into);
+        long type = ReceiveForm.PLAIN.datatype(call, into);
+        return new UnsizedReceive(comm, comm.handle(call), memory, count, type, into.dataSize(), peer, label);
     }
 
     /** Sends from {@code sendBuf}, or if that is null from a copy of what {@code receiveBuf} holds now. */
@@ -200,6 +232,7 @@ public final class MessageRequests {
             int label = Tags.toSend(sendTag);
             long request = call.alloc(Handles.SIZE);
             NativeRequest receive = receive(comm, into, source, receiveTag);
+            ProbeFirst.sending(data.dataSize());
             int code;
             try (var _ = TruncationOverrun.permit(data.dataSize())) {
                 code = MPI_Isend.call(memory, LargeCounts.count(data), type, peer, label, comm.handle(call), request);
@@ -260,16 +293,14 @@ public final class MessageRequests {
             long request = call.alloc(Handles.SIZE);
             MemorySegment zone = zoneFor(call.lastingFrame(), into);
             ReceiveForm form = zone == null ? ReceiveForm.of(comm, source, into) : ReceiveForm.PLAIN;
+            MemorySegment memory = zone == null ? call.lastingFrame().out(into) : zone;
+            long type = form.datatype(call, into);
+            int peer = comm.source(source);
+            int label = Tags.toReceive(tag);
             check(MPI_Recv_init.call(
-                    zone == null ? form.memory(call.lastingFrame().out(into), into) : zone,
-                    form.count(into),
-                    form.datatype(call, into),
-                    comm.source(source),
-                    Tags.toReceive(tag),
-                    comm.handle(call),
-                    request));
-            NativePersistent receive =
-                    NativePersistent.created(call, receiveFrom(source), request).ofMessage(0);
+                    form.memory(memory, into), form.count(into), type, peer, label, comm.handle(call), request));
+            NativePersistent receive = NativePersistent.created(call, receiveFrom(source), request)
+                    .ofReceive(zone == null ? unsized(call, comm, memory, into, peer, label) : null);
             receive.operation().into(into);
             return receive;
         }

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi.internal.p2p;
 
+import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.p2p.FastPath.LANE;
@@ -91,6 +92,7 @@ public final class ShortMessages {
                 check(code);
             }
             slot.occupy(into);
+            LateProbes.started(context, peer, label);
             return slot;
         } finally {
             LANE.leaveEmptyHanded();

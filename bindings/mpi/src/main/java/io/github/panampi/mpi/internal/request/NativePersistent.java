@@ -35,11 +35,14 @@ public non-sealed class NativePersistent extends Resource implements PersistentR
     private final NativeRequest round;
     private final Frame frame;
     private long handle;
+    private boolean replaced;
     private boolean broken;
     /** What a start sends. It is too much for a {@linkplain TruncationOverrun#permit permit} unless this is one message. */
     private long sentBytes = Long.MAX_VALUE;
     /** The message of a buffered send, whose native request moves nothing and is complete at once. */
     private @Nullable Buffered buffered;
+
+    private @Nullable UnsizedReceive unsized;
 
     // A thread may close the request while another completes its round, so these two change under the lock.
     private boolean inFlight;
@@ -57,9 +60,16 @@ public non-sealed class NativePersistent extends Resource implements PersistentR
         return new NativePersistent(call, kind, request);
     }
 
-    /** Notes that this is a plain send of so many bytes, or with 0 a plain receive. */
+    /** Notes that this is a plain send of so many bytes. */
     public NativePersistent ofMessage(long bytes) {
         sentBytes = bytes;
+        return this;
+    }
+
+    /** Notes that this is a plain receive, and its arguments if each round is to be handed to {@link LateProbes}. */
+    public NativePersistent ofReceive(@Nullable UnsizedReceive arguments) {
+        sentBytes = 0;
+        unsized = arguments;
         return this;
     }
 
@@ -166,6 +176,9 @@ public non-sealed class NativePersistent extends Resource implements PersistentR
         broken = code != 0;
         if (!broken) {
             round.begin(call, handle, frame);
+            if (unsized != null) {
+                LateProbes.add(unsized, round);
+            }
             roundBegan();
         }
     }
@@ -185,9 +198,17 @@ public non-sealed class NativePersistent extends Resource implements PersistentR
         return handle;
     }
 
+    /** Notes that the native request is inactive, and that another one finishes its round. */
+    void roundReplaced() {
+        replaced = true;
+    }
+
     /** Notes the end of a round, given what the library left of the handle: Open MPI frees a request that fails. */
     synchronized void roundEnded(Call call, long handleNow, boolean failed) {
-        handle = handleNow;
+        if (!replaced) {
+            handle = handleNow;
+        }
+        replaced = false;
         broken = failed;
         inFlight = false;
         if (released) {

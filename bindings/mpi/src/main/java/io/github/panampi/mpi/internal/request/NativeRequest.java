@@ -44,7 +44,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A native request, and the memory that the library may use until it completes. */
-public final class NativeRequest extends Pending implements Request {
+public final class NativeRequest extends Pending implements Request, LateProbes.Holder {
     public enum Kind {
         SEND,
         /** A send from the {@link AttachedBuffer}, which the program has been told is complete. */
@@ -182,6 +182,9 @@ public final class NativeRequest extends Pending implements Request {
         try (Call call = enter()) {
             claimOpen(call);
             try {
+                if (active() && LateProbes.any()) {
+                    LateProbes.probeUntil(call, this::over);
+                }
                 if (active()) {
                     long nativeStatus = NativeStatus.alloc(call, 1);
                     long cell = cell(call);
@@ -281,7 +284,8 @@ public final class NativeRequest extends Pending implements Request {
         }
     }
 
-    private boolean cancellable() {
+    @Override
+    public boolean cancellable() {
         return active() && kind == Kind.RECEIVE && !cancelling;
     }
 
@@ -344,6 +348,11 @@ public final class NativeRequest extends Pending implements Request {
             checkAccess();
             return testUnasked(inner);
         }
+    }
+
+    /** Tells whether a wait would return at once. */
+    boolean over(Call call) {
+        return !active() || finished(call);
     }
 
     /** Tells whether a wait for a native request would return at once. Tools do not see the question. */
@@ -444,8 +453,17 @@ public final class NativeRequest extends Pending implements Request {
         return active() || unreported;
     }
 
-    long handle() {
+    @Override
+    public long handle() {
         return handle;
+    }
+
+    @Override
+    public void replace(long another) {
+        handle = another;
+        if (owner != null) {
+            owner.roundReplaced();
+        }
     }
 
     private long cell(Call call) {

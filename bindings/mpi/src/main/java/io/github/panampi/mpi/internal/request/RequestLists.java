@@ -40,6 +40,9 @@ public final class RequestLists {
         try (Call call = enter()) {
             long statuses = NativeStatus.alloc(call, requests.length);
             long flag = call.alloc(Integer.BYTES);
+            if (wait && LateProbes.any()) {
+                LateProbes.probeUntil(call, inside -> allOver(inside, requests));
+            }
             long handles = claim(call, requests);
             try {
                 int code = wait
@@ -70,6 +73,7 @@ public final class RequestLists {
             long status = NativeStatus.alloc(call, 1);
             long index = call.alloc(Integer.BYTES);
             Mem.putInt(index, -1);
+            probeUntilOneIsOver(call, requests, wait);
             long handles = claim(call, requests);
             try {
                 for (int i = 0; i < requests.length; i++) {
@@ -107,6 +111,7 @@ public final class RequestLists {
             long statuses = NativeStatus.alloc(call, requests.length);
             long count = call.alloc(Integer.BYTES);
             long indices = call.alloc((long) requests.length * Integer.BYTES);
+            probeUntilOneIsOver(call, requests, wait);
             long handles = claim(call, requests);
             try {
                 boolean anyUnreported = anyUnreported(requests);
@@ -134,6 +139,35 @@ public final class RequestLists {
             at(requests, index).throwIfFailed();
         }
         return completed;
+    }
+
+    private static boolean allOver(Call call, Object[] requests) {
+        for (int i = 0; i < requests.length; i++) {
+            if (!at(requests, i).over(call)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static void probeUntilOneIsOver(Call call, Object[] requests, boolean wait) {
+        if (wait && LateProbes.any()) {
+            LateProbes.probeUntil(call, inside -> oneOver(inside, requests));
+        }
+    }
+
+    /** Requests that have been reported do not count, unless there are no others. */
+    private static boolean oneOver(Call call, Object[] requests) {
+        boolean anyOpen = false;
+        for (int i = 0; i < requests.length; i++) {
+            if (at(requests, i).open()) {
+                if (at(requests, i).over(call)) {
+                    return true;
+                }
+                anyOpen = true;
+            }
+        }
+        return !anyOpen;
     }
 
     private static boolean anyUnreported(Object[] requests) {

@@ -43,7 +43,7 @@ public final class ShortRequest implements ForwardingRequest {
 
     @Override
     public Status await() {
-        if (!onLane() || !LANE.enter()) {
+        if (!onLane() || probesMeanwhile() || !LANE.enter()) {
             return operation().await();
         }
         try {
@@ -61,6 +61,10 @@ public final class ShortRequest implements ForwardingRequest {
 
     private boolean onLane() {
         return state instanceof LaneSlot slot ? slot.onLane() : !(state instanceof NativeRequest);
+    }
+
+    private boolean probesMeanwhile() {
+        return LateProbes.any() && state instanceof LaneSlot;
     }
 
     private Status finish(LaneSlot slot, int code, long nativeStatus) {
@@ -93,7 +97,7 @@ public final class ShortRequest implements ForwardingRequest {
             }
             slots |= bit;
         }
-        if (!LANE.enter()) {
+        if (LateProbes.any() || !LANE.enter()) {
             return false;
         }
         try {
