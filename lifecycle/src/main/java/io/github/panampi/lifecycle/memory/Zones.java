@@ -12,7 +12,7 @@ public final class Zones {
     /** How far the library may write from the start of a block. */
     public static final long REACH = 1L << 30;
 
-    /** Enough for the faces of a grid. Batch systems may limit a job's addresses too. */
+    /** Enough for the faces of a grid, beside the two that short receives keep. Batch systems may limit a job's addresses too. */
     private static final int MOST = 8;
 
     /** An idle zone keeps at most so much memory. */
@@ -37,6 +37,20 @@ public final class Zones {
         }
         Mem.putLong(address + bytes, FENCE);
         return Block.at(address, bytes);
+    }
+
+    /** Returns the address of a block that keeps its zone for good, or 0 if there is none. */
+    public static long takeForGood(long bytes) {
+        Block block = take(bytes);
+        return block == null ? 0 : block.address;
+    }
+
+    /** Gives back the memory that an overrun of such a block has filled. The block's own contents may go too. */
+    public static void tidy(long address, long bytes) {
+        if (Mem.getLong(address + bytes) != FENCE) {
+            OperatingSystem.current().discardPages(address, REACH + Long.BYTES);
+            Mem.putLong(address + bytes, FENCE);
+        }
     }
 
     private static synchronized long takeAddress() {

@@ -36,7 +36,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -264,10 +263,42 @@ class MessageJobsTest {
                     world.probe(0, 0);
                     world.irecv(into, 0, 0).await();
                 });
+                intoMemoryThatIsUsedInPlace(world, receipts);
                 try (Scope scope = mpi.scope()) {
                     disagreeAboutACount(world, scope.allocate(Type.INT, DATA.length));
                 }
             });
+        }
+
+        /** These receives start after the barrier, and the send only once they have. */
+        private static void intoMemoryThatIsUsedInPlace(Comm world, Path receipts)
+                throws IOException, InterruptedException {
+            for (String way : List.of("await", "awaitAll", "awaitSome", "start", "batch")) {
+                Path started = receipts.resolve(way + " has started");
+                whileTheSenderIsAway(world, started, receipts.resolve(way), into -> {
+                    Request other = world.irecv(Buf.of(new int[1]), 0, 1);
+                    Runnable wait = start(way, world, into.zeroCopy());
+                    try (other;
+                            Request _ = world.irecv(Buf.of(new int[1]), 0, 2)) {
+                        Files.createFile(started);
+                        wait.run();
+                    }
+                });
+            }
+        }
+
+        private static Runnable start(String way, Comm world, Buf<int[]> into) {
+            if (way.equals("batch")) {
+                Batch batch = world.batch();
+                batch.irecv(into, 0, 0);
+                return batch::awaitAll;
+            }
+            Request receive = way.equals("start") ? start(world.recvInit(into, 0, 0)) : world.irecv(into, 0, 0);
+            return switch (way) {
+                case "awaitAll" -> () -> Request.awaitAll(receive);
+                case "awaitSome" -> () -> Request.awaitSome(List.of(receive));
+                default -> receive::await;
+            };
         }
 
         private static Request start(PersistentRequest request) {
@@ -275,15 +306,29 @@ class MessageJobsTest {
             return request;
         }
 
-        private static void whileTheSenderIsAway(Comm world, Path receipt, Consumer<Buf<int[]>> receive)
+        private interface Receive {
+            void accept(Buf<int[]> into) throws IOException;
+        }
+
+        private static void awaitFile(Path file) throws InterruptedException {
+            for (int patience = 0; !Files.exists(file); patience++) {
+                assertTrue(patience < 3000, "The message waits for its sender: " + file.getFileName());
+                Thread.sleep(10);
+            }
+        }
+
+        private static void whileTheSenderIsAway(Comm world, Path receipt, Receive receive)
+                throws IOException, InterruptedException {
+            whileTheSenderIsAway(world, receipt.getParent(), receipt, receive);
+        }
+
+        private static void whileTheSenderIsAway(Comm world, Path cue, Path receipt, Receive receive)
                 throws IOException, InterruptedException {
             world.barrier();
             if (world.rank() == 0) {
+                awaitFile(cue);
                 Request sent = world.isend(Buf.of(DATA), 1, 0);
-                for (int patience = 0; !Files.exists(receipt); patience++) {
-                    assertTrue(patience < 3000, "The message waits for its sender: " + receipt.getFileName());
-                    Thread.sleep(10);
-                }
+                awaitFile(receipt);
                 sent.await();
             } else {
                 int[] into = new int[DATA.length];

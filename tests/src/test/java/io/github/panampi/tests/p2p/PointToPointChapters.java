@@ -14,6 +14,9 @@ public abstract class PointToPointChapters {
     class Truncation extends TruncationChapter {}
 
     @Nested
+    class ReceiveOrder extends ReceiveOrderChapter {}
+
+    @Nested
     class Requests extends RequestChapter {}
 
     @Nested

@@ -26,8 +26,13 @@ public enum ReceiveForm {
 
     /** Returns the form for a message of unknown length. */
     static ReceiveForm of(Communicator comm, int source, Region<?> into) {
-        boolean bounded =
-                PREVENTED || (OB1 && into.dataSize() <= SHORT && (source == Comm.ANY_SOURCE || source == comm.rank()));
+        return of(comm, source, into, false);
+    }
+
+    /** Does the same for memory that may be able to bear an overrun. */
+    static ReceiveForm of(Communicator comm, int source, Region<?> into, boolean inZone) {
+        boolean bounded = (PREVENTED && !inZone)
+                || (OB1 && into.dataSize() <= SHORT && (source == Comm.ANY_SOURCE || source == comm.rank()));
         return bounded ? BOUNDED : PLAIN;
     }
 

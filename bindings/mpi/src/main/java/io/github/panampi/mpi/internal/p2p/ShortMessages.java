@@ -65,16 +65,17 @@ public final class ShortMessages {
     }
 
     private static @Nullable LaneSlot post(Communicator comm, SegmentRegion<?> into, int source, int tag) {
-        if (source == Comm.PROC_NULL || !into.inArrayOrKeepable() || into.dataSize() > LaneSlot.ROOM) {
-            return null;
-        }
-        boolean bounded = ReceiveForm.of(comm, source, into) == ReceiveForm.BOUNDED;
-        long type = bounded ? OverlaidTypes.known(into.dataSize()) : Datatypes.of(into.type());
-        LaneSlot slot = type == 0 ? null : enter(comm, into);
+        LaneSlot slot = source != Comm.PROC_NULL && into.inArrayOrKeepable() ? enter(comm, into) : null;
         if (slot == null) {
             return null;
         }
         try {
+            boolean inZone = slot.bearsAnOverrun() && !into.lasting();
+            boolean bounded = ReceiveForm.of(comm, source, into, inZone) == ReceiveForm.BOUNDED;
+            long type = bounded ? OverlaidTypes.known(into.dataSize()) : Datatypes.of(into.type());
+            if (type == 0) {
+                return null;
+            }
             int peer = comm.source(source);
             int label = Tags.toReceive(tag);
             long context = comm.handleOnLane();

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi.internal.request;
 
+import io.github.panampi.lifecycle.memory.Zones;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 
@@ -28,6 +29,9 @@ public final class LaneSlot {
     /** A cache line, which holds the native request. */
     private static final int HEADER = 64;
 
+    /** So many copies lie where Open MPI may overrun them, which spares their receives a slower datatype. */
+    private static final int IN_ZONES = 2;
+
     private static final long MEMORY =
             Arena.global().allocate(COUNT * (HEADER + ROOM), HEADER).address();
     private static final LaneSlot[] ALL = new LaneSlot[COUNT];
@@ -39,19 +43,22 @@ public final class LaneSlot {
 
     static {
         for (int i = 0; i < COUNT; i++) {
-            ALL[i] = new LaneSlot(i);
+            ALL[i] = new LaneSlot(i, i < IN_ZONES && TruncationOverrun.PREVENTED ? Zones.takeForGood(ROOM) : 0);
         }
         RUNTIME.pending().keptApart(LaneSlot::listAll);
     }
 
     final int bit;
     private final long address;
+    /** The address of the copy if that is in one of the {@link Zones}, or else 0. */
+    private final long zone;
     /** Null for a send. */
     private @Nullable SegmentRegion<?> into;
     /** What the message has become. This object then serves no other. */
     private @Nullable NativeRequest operation;
 
-    private LaneSlot(int index) {
+    private LaneSlot(int index, long zone) {
+        this.zone = zone;
         bit = 1 << index;
         address = MEMORY + index * (HEADER + ROOM);
     }
@@ -68,7 +75,12 @@ public final class LaneSlot {
 
     /** Returns the address of the copy. */
     public long data() {
-        return address + HEADER;
+        return zone == 0 ? address + HEADER : zone;
+    }
+
+    /** Tells whether the library may write past the end of the copy. */
+    public boolean bearsAnOverrun() {
+        return zone != 0;
     }
 
     /** Keeps the slot for a send that has started, or for a receive whose buffer is an array or is {@linkplain SegmentRegion#keep kept}. */
@@ -85,7 +97,7 @@ public final class LaneSlot {
     Status finish(int code, long nativeStatus, long scratch) {
         SegmentRegion<?> buffer = Objects.requireNonNull(into);
         into = null;
-        busy &= ~bit;
+        vacate(bit, zone);
         buffer.letGo();
         check(code);
         Status status = NativeStatus.read(nativeStatus, scratch);
@@ -94,6 +106,13 @@ public final class LaneSlot {
             buffer.deliver(data(), status.bytes());
         }
         return status;
+    }
+
+    private static void vacate(int bit, long zone) {
+        busy &= ~bit;
+        if (zone != 0) {
+            Zones.tidy(zone, ROOM);
+        }
     }
 
     /** Returns the message as an operation of the runtime's. */
@@ -112,12 +131,12 @@ public final class LaneSlot {
         if (buffer != null && buffer.lasting()) {
             call.lastingFrame().out(buffer);
             buffer.letGo();
-            busy &= ~bit;
+            vacate(bit, zone);
         } else {
-            call.lastingFrame().carry(new Copy(bit, data(), buffer));
+            call.lastingFrame().carry(new Copy(bit, zone, data(), buffer));
         }
         int index = Integer.numberOfTrailingZeros(bit);
-        ALL[index] = new LaneSlot(index);
+        ALL[index] = new LaneSlot(index, zone);
         return buffer == null
                 ? NativeRequest.started(call, NativeRequest.Kind.SEND, request())
                 : NativeRequest.started(call, NativeRequest.Kind.RECEIVE, request()).into(buffer);
@@ -132,7 +151,7 @@ public final class LaneSlot {
     }
 
     /** Keeps a slot's memory for as long as an operation's frame. */
-    private record Copy(int bit, long address, @Nullable SegmentRegion<?> into) implements Frame.Rider {
+    private record Copy(int bit, long zone, long address, @Nullable SegmentRegion<?> into) implements Frame.Rider {
         @Override
         public void copyIn() {}
 
@@ -145,7 +164,7 @@ public final class LaneSlot {
 
         @Override
         public void release() {
-            busy &= ~bit;
+            vacate(bit, zone);
         }
     }
 }

@@ -41,8 +41,8 @@ public final class LateProbes {
         void replace(long handle);
     }
 
-    /** A shorter message is sent at once, and never fetched. */
-    private static final long SHORTEST = 4096;
+    /** Up to this size, a message is copied in less time than it takes to start its receive again and fetch it. */
+    private static final long COPIED_BYTES = 16 << 10;
 
     /** Enough for all the neighbours of a cube. Each wait has work for each receive. */
     private static final int MOST = 32;
@@ -71,7 +71,7 @@ public final class LateProbes {
 
     /** Tells whether a receive into so many bytes is worth {@link #add}ing. Ask inside a call. */
     public static boolean suits(long room) {
-        return room > SHORTEST && room <= TruncationOverrun.LONGEST && ReceiveNumbers.known();
+        return room > COPIED_BYTES && room <= TruncationOverrun.LONGEST && ReceiveNumbers.known();
     }
 
     /** Tells whether a wait may have something to do here. */
