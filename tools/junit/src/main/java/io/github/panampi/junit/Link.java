@@ -1,5 +1,6 @@
 package io.github.panampi.junit;
 
+import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
@@ -19,17 +20,17 @@ final class Link {
 
     /** Sends a message, unless the other end has gone, which {@link #listen} reports. */
     synchronized void send(Message message) {
-        // A test may leave its thread interrupted, and that would close the channel.
-        boolean interrupted = Thread.interrupted();
+        // An interrupt of the writing thread would close the channel, and a test's thread may get one at any time.
+        CompletableFuture.runAsync(() -> write(message), Thread.ofPlatform().daemon().name("panampi-junit-send")::start)
+                .join();
+    }
+
+    private void write(Message message) {
         try {
             out.writeObject(message);
             out.flush();
         } catch (IOException reportedByTheListener) {
             // Nothing is waiting for this message any more.
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
     }
 
