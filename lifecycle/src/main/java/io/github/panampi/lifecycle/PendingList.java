@@ -1,10 +1,10 @@
 package io.github.panampi.lifecycle;
 
-import java.util.function.Consumer;
 import io.github.panampi.lifecycle.memory.ScopeMemory;
 import io.github.panampi.lifecycle.memory.Witness;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package io.github.panampi.mpi;
 
-import io.github.panampi.mpi.internal.p2p.ShortMessages;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
@@ -12,6 +11,7 @@ import io.github.panampi.mpi.internal.p2p.MessageBatch;
 import io.github.panampi.mpi.internal.p2p.MessageRequests;
 import io.github.panampi.mpi.internal.p2p.PartitionedRequest;
 import io.github.panampi.mpi.internal.p2p.Probes;
+import io.github.panampi.mpi.internal.p2p.ShortMessages;
 import java.util.Objects;
 import java.util.Optional;
 

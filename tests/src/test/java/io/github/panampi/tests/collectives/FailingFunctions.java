@@ -60,6 +60,30 @@ abstract class FailingFunctions extends Chapter {
         assertThat(data).containsOnly(ranks);
     }
 
+    /** The shorter of these are combined by each rank itself, and the longer by the library. */
+    @Test
+    void aShortResultStaysAsItWasWhenAFunctionThrowsAndIsInRankOrderOtherwise() {
+        for (int length : new int[] {1, 2, 3, 42, 43, 64, 65}) {
+            int[] data = array(length, i -> me == 0 && i == length - 1 ? POISON : me + 1);
+            int[] result = array(length, _ -> UNTOUCHED);
+
+            assertLost(catchThrowable(() -> world.allReduce(Buf.of(data), Buf.of(result), picky)));
+            assertThat(result).containsOnly(UNTOUCHED);
+            data[length - 1] = me + 1;
+            world.allReduce(Buf.of(data), Buf.of(result), Op.ofInts((left, _) -> left));
+            assertThat(result).containsOnly(1);
+            world.allReduceInPlace(Buf.of(data), Op.ofInts((_, right) -> right));
+            assertThat(data).containsOnly(ranks);
+        }
+    }
+
+    @Test
+    void ranksThatDifferInAShortLengthGetNoResult() {
+        Buf<int[]> data = Buf.of(new int[me == 0 ? 1 : 2]);
+
+        assertThat(catchThrowable(() -> world.allReduceInPlace(data, picky))).hasMessageContaining("ranks differ");
+    }
+
     @Way.Each
     void noRankTakesAResultThatDependsOnAFailure(Way way) {
         for (Op op : List.of(picky, picky.commutative())) {

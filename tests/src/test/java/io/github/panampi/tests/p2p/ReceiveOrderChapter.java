@@ -74,7 +74,8 @@ abstract class ReceiveOrderChapter extends OnARing {
         waits.forEach(Runnable::run);
         ready.await();
         for (int i = 0; i < count; i++) {
-            assertArrayEquals(from(i, (int) buffers.get(i).count()), buffers.get(i).toArray(), round);
+            assertArrayEquals(
+                    from(i, (int) buffers.get(i).count()), buffers.get(i).toArray(), round);
         }
     }
 
@@ -107,7 +108,8 @@ abstract class ReceiveOrderChapter extends OnARing {
                 int label = tag == Comm.ANY_TAG ? MPI_ANY_TAG : tag;
                 assertEquals(
                         0,
-                        Calls.PMPI_Irecv.call(into.segment(), 1, MPI_INT32_T, peer, label, comm.nativeHandle(), request));
+                        Calls.PMPI_Irecv.call(
+                                into.segment(), 1, MPI_INT32_T, peer, label, comm.nativeHandle(), request));
                 yield () -> assertEquals(0, Calls.PMPI_Wait.call(request, status));
             }
         };

@@ -1,11 +1,11 @@
 package io.github.panampi.junit;
 
-import java.util.concurrent.CompletableFuture;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** One end of the socket between the driver and a rank. The socket's folder is open to its owner alone. */
@@ -21,7 +21,8 @@ final class Link {
     /** Sends a message, unless the other end has gone, which {@link #listen} reports. */
     synchronized void send(Message message) {
         // An interrupt of the writing thread would close the channel, and a test's thread may get one at any time.
-        CompletableFuture.runAsync(() -> write(message), Thread.ofPlatform().daemon().name("panampi-junit-send")::start)
+        CompletableFuture.runAsync(
+                        () -> write(message), Thread.ofPlatform().daemon().name("panampi-junit-send")::start)
                 .join();
     }
 

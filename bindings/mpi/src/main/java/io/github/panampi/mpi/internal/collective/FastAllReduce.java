@@ -1,17 +1,17 @@
 package io.github.panampi.mpi.internal.collective;
 
-import io.github.panampi.mpi.internal.op.OpFunction;
-import io.github.panampi.lifecycle.memory.Witness;
-import io.github.panampi.lifecycle.memory.Mem;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.p2p.FastPath.LANE;
 
+import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
+import io.github.panampi.lifecycle.memory.Witness;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.mpi.internal.datatype.Datatypes;
+import io.github.panampi.mpi.internal.op.OpFunction;
 import io.github.panampi.mpi.internal.op.Operands;
 import io.github.panampi.mpi.internal.op.ReductionOp;
 import io.github.panampi.mpi.internal.p2p.FastPath;

@@ -1,15 +1,15 @@
 package io.github.panampi.mpi.internal.collective;
 
-import io.github.panampi.mpi.internal.core.Sentinels;
-import io.github.panampi.lifecycle.Call;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.refuse;
 import static io.github.panampi.raw.neutral.Constants.MPI_BOR;
 import static io.github.panampi.raw.neutral.Constants.MPI_INT64_T;
 
+import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.internal.comm.Communicator;
+import io.github.panampi.mpi.internal.core.Sentinels;
 import io.github.panampi.mpi.internal.op.OpFunction;
 import io.github.panampi.raw.neutral.Calls.MPI_Allreduce;
 import java.lang.foreign.MemorySegment;
@@ -47,10 +47,17 @@ final class ShortAllReduce {
 
     /** Reduces memory of the call's own frame. */
     static void run(
-            Call call, Communicator comm, OpFunction function, Type<?> type, int count, MemorySegment from, MemorySegment to) {
+            Call call,
+            Communicator comm,
+            OpFunction function,
+            Type<?> type,
+            int count,
+            MemorySegment from,
+            MemorySegment to) {
         long bytes = count * type.dataSize();
         MemorySegment outgoing = call.temporary(ROOM);
-        MemorySegment.copy(from.equals(Sentinels.IN_PLACE) ? to : from, 0, Mem.ALL, prepare(comm, outgoing, bytes), bytes);
+        MemorySegment.copy(
+                from.equals(Sentinels.IN_PLACE) ? to : from, 0, Mem.ALL, prepare(comm, outgoing, bytes), bytes);
         long result = reduce(comm, comm.handle(call), function, type, count, outgoing, call.temporary(ROOM));
         MemorySegment.copy(Mem.ALL, result, to, 0, bytes);
     }

@@ -1,16 +1,16 @@
 package io.github.panampi.mpi.internal.op;
 
-import io.github.panampi.tool.Span;
-import io.github.panampi.lifecycle.tools.OwnWork;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.memory.Specialized;
+import io.github.panampi.lifecycle.tools.OwnWork;
 import io.github.panampi.memory.Buf;
 import io.github.panampi.memory.Type;
 import io.github.panampi.mpi.Op;
 import io.github.panampi.mpi.internal.core.Native;
+import io.github.panampi.tool.Span;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;

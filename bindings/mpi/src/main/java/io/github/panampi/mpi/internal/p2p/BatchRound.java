@@ -1,6 +1,5 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.raw.neutral.Constants.MPI_ERR_PENDING;
 import static io.github.panampi.raw.neutral.Constants.MPI_REQUEST_NULL;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
@@ -14,6 +13,7 @@ import io.github.panampi.mpi.Comm;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.core.Native;
 import io.github.panampi.mpi.internal.core.NativeStatus;
+import io.github.panampi.mpi.internal.request.LateProbes;
 import io.github.panampi.mpi.internal.request.NativeRequest;
 import io.github.panampi.mpi.internal.vendor.ProbeFirst;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;

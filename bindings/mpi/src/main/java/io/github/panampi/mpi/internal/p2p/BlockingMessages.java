@@ -1,7 +1,5 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import io.github.panampi.mpi.internal.request.NativeRequest;
-import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
 import static io.github.panampi.mpi.internal.vendor.TruncationOverrun.permit;
@@ -19,6 +17,8 @@ import io.github.panampi.mpi.internal.core.NativeStatus;
 import io.github.panampi.mpi.internal.core.Tags;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
 import io.github.panampi.mpi.internal.datatype.StructTypes;
+import io.github.panampi.mpi.internal.request.LateProbes;
+import io.github.panampi.mpi.internal.request.NativeRequest;
 import io.github.panampi.mpi.internal.request.Waits;
 import io.github.panampi.mpi.internal.vendor.ProbeFirst;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
@@ -55,14 +55,18 @@ public final class BlockingMessages {
             int label = Tags.toSend(tag);
             long context = comm.handle(call);
             ProbeFirst.sending(data.dataSize());
-            if (mode == SendMode.STANDARD && LateProbes.any() && data.dataSize() > TruncationOverrun.SHORT && outlastsOneCall(memory)) {
+            if (mode == SendMode.STANDARD
+                    && LateProbes.any()
+                    && data.dataSize() > TruncationOverrun.SHORT
+                    && outlastsOneCall(memory)) {
                 long request = call.alloc(Handles.SIZE);
                 long status = NativeStatus.alloc(call, 1);
                 try (var _ = permit(directBytes(call, data))) {
                     check(PMPI_Isend.call(memory, count, type, peer, label, context, request));
                 }
                 try {
-                    LateProbes.probeUntil(call, inside -> NativeRequest.finished(inside, Handles.read(request), status));
+                    LateProbes.probeUntil(
+                            call, inside -> NativeRequest.finished(inside, Handles.read(request), status));
                 } finally {
                     check(PMPI_Wait.call(request, status));
                 }

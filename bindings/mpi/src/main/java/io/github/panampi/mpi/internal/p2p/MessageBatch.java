@@ -1,8 +1,5 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import io.github.panampi.mpi.internal.vendor.ProbeFirst;
-import io.github.panampi.mpi.internal.request.UnsizedReceive;
-import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
@@ -29,10 +26,13 @@ import io.github.panampi.mpi.internal.datatype.Datatypes;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
 import io.github.panampi.mpi.internal.datatype.OverlaidTypes;
 import io.github.panampi.mpi.internal.request.CompletionAction;
+import io.github.panampi.mpi.internal.request.LateProbes;
 import io.github.panampi.mpi.internal.request.NativeRequest;
 import io.github.panampi.mpi.internal.request.Progress;
 import io.github.panampi.mpi.internal.request.RequestLists;
+import io.github.panampi.mpi.internal.request.UnsizedReceive;
 import io.github.panampi.mpi.internal.request.Waits;
+import io.github.panampi.mpi.internal.vendor.ProbeFirst;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
 import io.github.panampi.mpi.internal.vendor.WaitAllFaults;
 import io.github.panampi.raw.neutral.Calls.MPI_Isend;

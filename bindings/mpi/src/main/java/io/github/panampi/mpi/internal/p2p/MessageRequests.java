@@ -1,7 +1,5 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import io.github.panampi.mpi.internal.request.UnsizedReceive;
-import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
@@ -24,9 +22,11 @@ import io.github.panampi.mpi.internal.core.Buffers;
 import io.github.panampi.mpi.internal.core.NativeStatus;
 import io.github.panampi.mpi.internal.core.Tags;
 import io.github.panampi.mpi.internal.datatype.LargeCounts;
+import io.github.panampi.mpi.internal.request.LateProbes;
 import io.github.panampi.mpi.internal.request.NativePersistent;
 import io.github.panampi.mpi.internal.request.NativeRequest;
 import io.github.panampi.mpi.internal.request.SendRecvRequest;
+import io.github.panampi.mpi.internal.request.UnsizedReceive;
 import io.github.panampi.mpi.internal.vendor.ProbeFirst;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
 import io.github.panampi.raw.neutral.Calls.MPI_Irecv;
@@ -125,7 +125,8 @@ public final class MessageRequests {
         try (Call call = enter()) {
             long request = call.alloc(Handles.SIZE);
             UnsizedReceive unsized = post(call, comm, call.lastingFrame(), into, source, tag, request);
-            NativeRequest receive = started(call, comm, receiveFrom(source), request).into(into);
+            NativeRequest receive =
+                    started(call, comm, receiveFrom(source), request).into(into);
             if (unsized != null) {
                 LateProbes.add(unsized, receive);
             }

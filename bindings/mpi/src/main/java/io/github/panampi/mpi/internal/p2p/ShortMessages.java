@@ -1,6 +1,5 @@
 package io.github.panampi.mpi.internal.p2p;
 
-import io.github.panampi.mpi.internal.request.LateProbes;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.p2p.FastPath.LANE;
@@ -17,6 +16,7 @@ import io.github.panampi.mpi.internal.core.Tags;
 import io.github.panampi.mpi.internal.datatype.Datatypes;
 import io.github.panampi.mpi.internal.datatype.OverlaidTypes;
 import io.github.panampi.mpi.internal.request.LaneSlot;
+import io.github.panampi.mpi.internal.request.LateProbes;
 import io.github.panampi.mpi.internal.request.ShortRequest;
 import io.github.panampi.raw.neutral.Prompt;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package io.github.panampi.mpi.internal.request;
 
-import io.github.panampi.lifecycle.memory.Zones;
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
 import io.github.panampi.lifecycle.memory.SegmentRegion;
+import io.github.panampi.lifecycle.memory.Zones;
 import io.github.panampi.mpi.Status;
 import io.github.panampi.mpi.internal.core.NativeStatus;
 import io.github.panampi.mpi.internal.vendor.TruncationOverrun;
@@ -139,7 +139,8 @@ public final class LaneSlot {
         ALL[index] = new LaneSlot(index, zone);
         return buffer == null
                 ? NativeRequest.started(call, NativeRequest.Kind.SEND, request())
-                : NativeRequest.started(call, NativeRequest.Kind.RECEIVE, request()).into(buffer);
+                : NativeRequest.started(call, NativeRequest.Kind.RECEIVE, request())
+                        .into(buffer);
     }
 
     private static void listAll(Call call) {
@@ -151,7 +152,8 @@ public final class LaneSlot {
     }
 
     /** Keeps a slot's memory for as long as an operation's frame. */
-    private record Copy(int bit, long zone, long address, @Nullable SegmentRegion<?> into) implements Frame.Rider {
+    private record Copy(
+            int bit, long zone, long address, @Nullable SegmentRegion<?> into) implements Frame.Rider {
         @Override
         public void copyIn() {}
 

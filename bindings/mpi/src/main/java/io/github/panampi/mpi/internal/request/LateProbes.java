@@ -126,8 +126,8 @@ public final class LateProbes {
         if (call.nested()) {
             return;
         }
-        ENTRIES.removeIf(entry ->
-                !entry.holder.cancellable() || entry.receive.comm().isClosed() || ++entry.waits > MOST_WAITS);
+        ENTRIES.removeIf(
+                entry -> !entry.holder.cancellable() || entry.receive.comm().isClosed() || ++entry.waits > MOST_WAITS);
         List<Entry> taken = withOrderKnown(call);
         if (taken.isEmpty()) {
             return;

@@ -11,10 +11,10 @@ import java.util.Set;
  * What a finished operation has received into a copy, and the program has not asked for yet. An array changes only when
  * its request is awaited, so the copy stays until then, or until the collector shows that the request was dropped.
  */
-final class UnreadResults extends PhantomReference<NativeRequest> {
+final class UnreadResults extends PhantomReference<NativeOperation> {
     private static final long FEWEST_BYTES_TO_COLLECT = 256L << 20;
 
-    private static final ReferenceQueue<NativeRequest> DROPPED = new ReferenceQueue<>();
+    private static final ReferenceQueue<NativeOperation> DROPPED = new ReferenceQueue<>();
     /** Its lock guards the two numbers too. */
     private static final Set<UnreadResults> ALL = new HashSet<>();
 
@@ -23,13 +23,13 @@ final class UnreadResults extends PhantomReference<NativeRequest> {
 
     private final Frame frame;
 
-    private UnreadResults(NativeRequest operation, Frame frame) {
+    private UnreadResults(NativeOperation operation, Frame frame) {
         super(operation, DROPPED);
         this.frame = frame;
     }
 
     /** Keeps an operation's frame, and frees those of the operations that have been dropped since. */
-    static UnreadResults keep(Call call, NativeRequest operation, Frame frame) {
+    static UnreadResults keep(Call call, NativeOperation operation, Frame frame) {
         while (DROPPED.poll() instanceof UnreadResults dropped) {
             call.recycle(dropped.take());
         }
