@@ -4,7 +4,6 @@ import io.github.panampi.lifecycle.memory.ScopeMemory;
 import io.github.panampi.lifecycle.memory.Witness;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,12 +23,12 @@ public final class PendingList {
     private long load;
     private long sweepAbove = LEAST_LOAD_TO_SWEEP;
 
-    private @Nullable Consumer<Call> addingTheRest;
+    private @Nullable Runnable addingTheRest;
 
     PendingList() {}
 
-    /** Notes that some operations are kept elsewhere, and what adds them here before any must be given up. */
-    public void keptApart(Consumer<Call> adding) {
+    /** Notes that some operations are kept elsewhere, and what adds them here before the list is gone through. */
+    public void keptApart(Runnable adding) {
         addingTheRest = adding;
     }
 
@@ -114,7 +113,7 @@ public final class PendingList {
 
     private void sweep(Call call, Pending starting) {
         try (var _ = Witness.cleaningUp(Witness.CleanUp.SWEEP)) {
-            for (Pending operation : oldestFirst()) {
+            for (Pending operation : all()) {
                 Caller starter = operation.starter;
                 // A thread that is inside a call may not have finished setting its operation up. It sweeps its own.
                 if (!operation.equals(starting)
@@ -132,7 +131,7 @@ public final class PendingList {
 
     /** Gives up the operations on a scope's memory, and collects those given up before. */
     void abandonAllOn(Call call, ScopeMemory memory) {
-        for (Pending operation : all(call)) {
+        for (Pending operation : all()) {
             if (operation.holds(memory) || operation.abandoned()) {
                 operation.abandon(call);
             }
@@ -140,20 +139,20 @@ public final class PendingList {
     }
 
     void abandonAll(Call call) {
-        for (Pending operation : all(call)) {
+        for (Pending operation : all()) {
             operation.abandon(call);
         }
     }
 
     void concludeAll(Call call) {
-        for (Pending operation : all(call)) {
+        for (Pending operation : all()) {
             operation.conclude(call);
         }
     }
 
-    private List<Pending> all(Call call) {
+    private List<Pending> all() {
         if (addingTheRest != null) {
-            addingTheRest.accept(call);
+            addingTheRest.run();
         }
         return oldestFirst();
     }

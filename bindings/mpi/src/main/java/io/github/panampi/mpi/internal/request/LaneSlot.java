@@ -2,6 +2,7 @@ package io.github.panampi.mpi.internal.request;
 
 import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.mpi.internal.core.Native.check;
+import static io.github.panampi.mpi.internal.core.Native.enter;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Frame;
@@ -143,10 +144,12 @@ public final class LaneSlot {
                         .into(buffer);
     }
 
-    private static void listAll(Call call) {
+    private static void listAll() {
         for (LaneSlot slot : ALL) {
             if (slot.into != null && (awaited & slot.bit) == 0) {
-                slot.operation(call);
+                try (Call call = enter()) {
+                    slot.operation(call);
+                }
             }
         }
     }
