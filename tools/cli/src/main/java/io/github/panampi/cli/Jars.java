@@ -29,6 +29,10 @@ final class Jars {
         return libraries() + File.pathSeparator + command();
     }
 
+    static String checker() {
+        return named("panampi-checker");
+    }
+
     static String command() {
         return of(Jars.class).toString();
     }

@@ -55,27 +55,38 @@ final class RankCache {
     private static final Duration RETRY = Duration.ofDays(1);
     private static final int MOST_FILES = 8;
 
-    private RankCache() {}
+    private final Installation mpi;
+    private final boolean checked;
+
+    /** A JVM loads all of its cache at the start, so the jobs that run under the checker have one of their own. */
+    RankCache(Installation mpi, boolean checked) {
+        this.mpi = mpi;
+        this.checked = checked;
+    }
+
+    /** Returns the class path that the cache is made from. */
+    String jars() {
+        return Jars.librariesAndCommand() + (checked ? File.pathSeparator + Jars.checker() : "");
+    }
 
     /**
      * Gives a job the cache if it can use it, and makes that on first use.
      *
-     * @return whether it did, in which case the class path must begin with {@link Jars#librariesAndCommand}
+     * @return whether it did, in which case the class path must begin with {@link #jars}
      */
-    static boolean addTo(JavaJob job, Installation mpi, List<String> jvmOptions, String classPath)
-            throws IOException, InterruptedException {
+    boolean addTo(JavaJob job, List<String> jvmOptions, String classPath) throws IOException, InterruptedException {
         if (!job.oneHost()
                 || !jvmOptions.stream().allMatch(HARMLESS_OPTION.asMatchPredicate())
                 || OPTION_VARIABLES.stream().anyMatch(System.getenv()::containsKey)
                 || bringsPanampi(classPath)) {
             return false;
         }
-        File cache = cache(mpi).toFile();
+        File cache = cache().toFile();
         // An empty file stands for one that could not be made.
         boolean due = cache.length() == 0 && System.currentTimeMillis() - cache.lastModified() > RETRY.toMillis();
         if (due && System.getenv().getOrDefault("PANAMPI_NO_BUILD", "").isEmpty()) {
             try {
-                make(cache.toPath(), mpi);
+                make(cache.toPath());
             } catch (IOException noRoomOrNoRight) {
                 return false;
             }
@@ -95,12 +106,10 @@ final class RankCache {
     }
 
     /** Its name tells what it was made from. */
-    private static Path cache(Installation mpi) {
+    private Path cache() {
         List<Path> sources =
                 new ArrayList<>(List.of(mpi.library(), Path.of(System.getProperty("java.home"), "lib", "modules")));
-        Pattern.compile(File.pathSeparator)
-                .splitAsStream(Jars.librariesAndCommand())
-                .forEach(jar -> sources.add(Path.of(jar)));
+        Pattern.compile(File.pathSeparator).splitAsStream(jars()).forEach(jar -> sources.add(Path.of(jar)));
         StringBuilder state = new StringBuilder();
         for (Path source : sources) {
             state.append(source)
@@ -115,7 +124,7 @@ final class RankCache {
                 .toAbsolutePath();
     }
 
-    private static void make(Path cache, Installation mpi) throws IOException, InterruptedException {
+    private void make(Path cache) throws IOException, InterruptedException {
         Path folder = Files.createDirectories(cache.resolveSibling(""));
         Path recording = Files.createTempFile(folder, "new", ".aotconf");
         Path made = Files.createTempFile(folder, "new", ".aot");
@@ -125,7 +134,8 @@ final class RankCache {
                 .jvmOptions(SETTINGS)
                 .jvmOption(0, "-XX:AOTMode=record")
                 .jvmOption(0, "-XX:AOTConfiguration=" + recording)
-                .main(Jars.librariesAndCommand(), Training.class.getName(), List.of())
+                .jvmOptions(List.of("-Dpanampi.check=" + checked))
+                .main(jars(), Training.class.getName(), List.of())
                 .processBuilder());
         if (!trained || !assemble(recording, made)) {
             Files.deleteIfExists(made);
@@ -141,7 +151,7 @@ final class RankCache {
         }
     }
 
-    private static boolean assemble(Path recording, Path cache) throws IOException, InterruptedException {
+    private boolean assemble(Path recording, Path cache) throws IOException, InterruptedException {
         ProcessBuilder java = new ProcessBuilder(
                 JavaJob.java().toString(),
                 "--enable-native-access=ALL-UNNAMED",
@@ -150,7 +160,7 @@ final class RankCache {
                 "-XX:AOTConfiguration=" + recording,
                 "-XX:AOTCache=" + cache,
                 "-cp",
-                Jars.librariesAndCommand());
+                jars());
         java.command().addAll(SETTINGS);
         return succeeds(java);
     }

@@ -149,7 +149,8 @@ final class RunCommand implements Callable<Integer> {
         for (; at + 1 < words.size() && words.get(at).startsWith("-"); at++) {
             String word = words.get(at);
             String value = words.get(at + 1);
-            boolean plain = seen.add(word) && !value.startsWith("-") && !value.isEmpty();
+            boolean first = seen.add(word);
+            boolean plain = first && !value.startsWith("-") && !value.isEmpty();
             if (word.equals("-n") && plain && value.matches("[1-9][0-9]{0,2}")) {
                 run.ranks = Integer.parseInt(words.get(++at));
             } else if (word.equals("--mpi") && plain) {
@@ -158,6 +159,8 @@ final class RunCommand implements Callable<Integer> {
                 run.classPath = words.get(++at);
             } else if (word.equals("-jar") && plain) {
                 run.jar = true;
+            } else if (word.equals("--check") && first) {
+                run.tools.check();
             } else if (word.startsWith("-J-")) {
                 run.jvmOptions.add(word.substring(2));
             } else {
@@ -218,10 +221,9 @@ final class RunCommand implements Callable<Integer> {
             compat.addLauncherArguments(job, ranks);
         }
         String own = compatJar() + found.classPath();
-        boolean cached = debug == null && launcher == null && RankCache.addTo(job, installation, jvmOptions, own);
-        String path = cached
-                ? Jars.librariesAndCommand() + File.pathSeparator + own
-                : own + File.pathSeparator + Jars.libraries();
+        RankCache cache = new RankCache(installation, tools.checks());
+        boolean cached = debug == null && launcher == null && cache.addTo(job, jvmOptions, own);
+        String path = cached ? cache.jars() + File.pathSeparator + own : own + File.pathSeparator + Jars.libraries();
         job.jvmOptions(jvmOptions).main(path + tools.classPath(), found.mainClass(), arguments);
         if (verbose) {
             System.err.println(

@@ -47,6 +47,10 @@ final class ToolOptions {
         return profile != null || extras.isEmpty();
     }
 
+    void check() {
+        check = true;
+    }
+
     boolean checks() {
         return check;
     }
@@ -81,7 +85,7 @@ final class ToolOptions {
     /** Returns what to append to the ranks' class path. */
     String classPath() {
         return (profile == null ? "" : File.pathSeparator + Jars.named("panampi-profiler"))
-                + (check ? File.pathSeparator + Jars.named("panampi-checker") : "");
+                + (check ? File.pathSeparator + Jars.checker() : "");
     }
 
     /** The dynamic loader would only warn of these mistakes, and the job would run without its tool. */

@@ -30,6 +30,7 @@ class RunCommandTest {
             "-h",
             "--",
             "--verbose",
+            "--check",
             "Main",
             "Main",
             "run",
