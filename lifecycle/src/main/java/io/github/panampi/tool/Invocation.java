@@ -60,6 +60,15 @@ public interface Invocation extends Activity {
     Optional<CommInfo> made();
 
     /**
+     * Returns a number by which to recognise a call that a loop repeats, for less than any other description costs.
+     * Before {@link #proceed}, calls with equal digests have the same function, communicator, peer, tag, operator and
+     * transfers, though perhaps other buffers. If their digests are equal after it too, so are their results and what they
+     * have moved. Equal calls may have different digests, and 0 stands for none. So far, only MPI's blocking messages and
+     * collectives that take no array of counts have one.
+     */
+    long digest();
+
+    /**
      * Returns an argument as C has it: a number, an address, or a handle of the loaded ABI. A floating-point number
      * comes as the bits of a double.
      *

@@ -131,9 +131,14 @@ public final class CallFrame implements Invocation {
         try {
             if (site.observer != null && !own) {
                 watch(site.observer);
-            } else if (level < site.interceptors.length || site.followsHandles) {
+            } else if (level < site.interceptors.length) {
                 planned = false;
-                advance();
+                prepare();
+                intercept(0);
+            } else if (site.followsHandles) {
+                planned = false;
+                prepare();
+                finish();
             } else {
                 callLibrary();
             }
@@ -213,10 +218,6 @@ public final class CallFrame implements Invocation {
         if (!busy || !owner.inTool || !owner.thread.equals(Thread.currentThread())) {
             throw new IllegalStateException("Only an interceptor can pass its call on, and only on the calling thread");
         }
-        advance();
-    }
-
-    private void advance() {
         prepare();
         if (level < site.interceptors.length) {
             intercept(level);
@@ -229,7 +230,7 @@ public final class CallFrame implements Invocation {
         if (!planned) {
             returned = false;
             described = false;
-            if (!site.decodesOnDemand) {
+            if (!site.decodesOnDemand && !site.decoder.canWait(this)) {
                 plan();
             }
         }
@@ -429,6 +430,15 @@ public final class CallFrame implements Invocation {
     /** Returns the transfers, for a decoder to fill. */
     public TransferList ledger() {
         return transfers;
+    }
+
+    @Override
+    public long digest() {
+        if (!readable) {
+            return 0;
+        }
+        // A call that is described may have been answered by a tool, and then has no status to read.
+        return !answered ? site.decoder.digestBefore(this) : described ? 0 : site.decoder.digestAfter(this);
     }
 
     @Override

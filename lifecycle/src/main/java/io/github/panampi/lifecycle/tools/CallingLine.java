@@ -2,39 +2,52 @@ package io.github.panampi.lifecycle.tools;
 
 import static io.github.panampi.lifecycle.ProgramFrames.isProgram;
 
-import java.util.Arrays;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Finds the line of the program from which a thread has called the library. */
 final class CallingLine {
+    /**
+     * The JVM copies a whole stack in native code, which is quickest for a few calls. A walk stops at the program's line, but
+     * it is Java code, and wins only once that is compiled.
+     */
+    private static final int COPIES = 2000;
+
+    private static final AtomicInteger COPIED = new AtomicInteger();
+
     private CallingLine() {}
 
     static Optional<StackTraceElement> of(Thread thread) {
         if (!thread.equals(Thread.currentThread())) {
             return of(thread.getStackTrace());
         }
+        if (COPIED.get() < COPIES) {
+            COPIED.incrementAndGet();
+            StackTraceElement[] stack = new Throwable().getStackTrace();
+            // A JVM option may leave exceptions without a stack.
+            if (stack.length > 0) {
+                return of(stack);
+            }
+        }
         return StackWalker.getInstance()
-                .walk(frames ->
-                        first(frames, StackWalker.StackFrame::getClassName, StackWalker.StackFrame::getMethodName))
+                .walk(frames -> frames.dropWhile(frame -> !entersTools(frame.getClassName(), frame.getMethodName()))
+                        .filter(frame -> isProgram(frame.getClassName()))
+                        .findFirst())
                 .map(StackWalker.StackFrame::toStackTraceElement);
     }
 
-    /** Returns the program's line in the stack of a thread that is in a call or a span. */
+    /** Returns the program's line in a thread's stack. The frames above one that has entered the tools are theirs. */
     static Optional<StackTraceElement> of(StackTraceElement[] stack) {
-        Optional<StackTraceElement> belowTools =
-                first(Arrays.stream(stack), StackTraceElement::getClassName, StackTraceElement::getMethodName);
-        return belowTools.or(() -> Arrays.stream(stack)
-                .filter(frame -> isProgram(frame.getClassName()))
-                .findFirst());
-    }
-
-    /** The frames above the one that entered the tools are theirs. */
-    private static <F> Optional<F> first(Stream<F> frames, Function<F, String> type, Function<F, String> method) {
-        return frames.dropWhile(frame -> !entersTools(type.apply(frame), method.apply(frame)))
-                .filter(frame -> isProgram(type.apply(frame)))
-                .findFirst();
+        int entry = 0;
+        while (entry < stack.length && !entersTools(stack[entry].getClassName(), stack[entry].getMethodName())) {
+            entry++;
+        }
+        for (int i = entry < stack.length ? entry : 0; i < stack.length; i++) {
+            if (isProgram(stack[i].getClassName())) {
+                return Optional.of(stack[i]);
+            }
+        }
+        return Optional.empty();
     }
 
     private static boolean entersTools(String type, String method) {

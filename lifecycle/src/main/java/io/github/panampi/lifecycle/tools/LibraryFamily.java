@@ -30,6 +30,21 @@ public interface LibraryFamily {
             return false;
         }
 
+        /** Tells the same of one call, with the arguments that it has. */
+        default boolean canWait(CallFrame call) {
+            return canWait();
+        }
+
+        /** Returns a number for all that {@link #before} would describe, or 0 if that takes as long as describing it. */
+        default long digestBefore(CallFrame call) {
+            return 0;
+        }
+
+        /** Returns a number for all that {@link #after} would change in that, or 0. */
+        default long digestAfter(CallFrame call) {
+            return 0;
+        }
+
         /** Tells whether it follows the life of handles, and so must see even the calls that no tool does. */
         default boolean followsHandles() {
             return false;

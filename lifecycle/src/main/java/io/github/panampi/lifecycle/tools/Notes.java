@@ -159,6 +159,16 @@ public final class Notes {
         return region == null ? null : Signatures.of(region);
     }
 
+    /** Returns a number for all that is noted, other than the buffers themselves. */
+    public long digest() {
+        long types = (long) System.identityHashCode(signature(true)) << Integer.SIZE
+                | System.identityHashCode(signature(false));
+        long digest = detached ? ~types : types;
+        return reduction == null
+                ? digest
+                : Identities.mix(Identities.mix(digest, reduction.operator.hashCode()), reduction.count);
+    }
+
     /** Returns the program's buffer in one direction, if some tool inspects buffers. */
     public @Nullable BufferInfo buffer(boolean out) {
         Side side = out ? outgoing : incoming;

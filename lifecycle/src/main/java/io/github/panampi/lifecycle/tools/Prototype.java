@@ -23,9 +23,9 @@ public record Prototype(String name, String result, List<String> types, List<Str
         }
     }
 
-    /** Finds a function in a text with one prototype on each line. */
+    /** Finds a function in a text with a heading, and then one prototype on each line in the order of their names. */
     static Prototype find(String prototypes, String name) {
-        int at = prototypes.indexOf(" ".concat(name).concat("("));
+        int at = spaceBefore(prototypes, name);
         if (at < 0) {
             return new Prototype(name, "", List.of(), List.of());
         }
@@ -41,6 +41,25 @@ public record Prototype(String name, String result, List<String> types, List<Str
             }
         }
         return new Prototype(name, prototypes.substring(prototypes.lastIndexOf('\n', at) + 1, at), types, names);
+    }
+
+    private static int spaceBefore(String prototypes, String name) {
+        int from = prototypes.indexOf('\n') + 1;
+        int to = prototypes.length();
+        while (from < to) {
+            int line = prototypes.lastIndexOf('\n', (from + to) / 2 - 1) + 1;
+            int bracket = prototypes.indexOf('(', line);
+            int space = prototypes.lastIndexOf(' ', bracket);
+            int order = name.compareTo(prototypes.substring(space + 1, bracket));
+            if (order == 0) {
+                return space;
+            } else if (order < 0) {
+                to = line;
+            } else {
+                from = prototypes.indexOf('\n', bracket) + 1;
+            }
+        }
+        return -1;
     }
 
     /** Returns the position of the first of these parameters that the function has, or -1. */

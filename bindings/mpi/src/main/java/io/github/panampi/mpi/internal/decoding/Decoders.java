@@ -25,7 +25,10 @@ public final class Decoders {
                     "File_close",
                     "Win_free",
                     "Win_set_name" -> new Changing(function);
-            default -> new Moving(function, Kinds.of(name), Roles.of(name));
+            default -> {
+                String operation = Kinds.operation(name);
+                yield new Moving(function, Kinds.of(operation), Roles.of(operation));
+            }
         };
     }
 

@@ -99,7 +99,10 @@ final class Flow {
         comm = function.typed("MPI_Comm");
         op = kind == Kind.PUT ? function.typed("MPI_Op") : -1;
         reduces = comm >= 0 && function.typed("MPI_Op") >= 0;
-        neverWaits = outgoing && (buffer.partitions >= 0 || function.name().matches(".*_(B|Ib)send.*"));
+        neverWaits = outgoing
+                && (buffer.partitions >= 0
+                        || function.name().contains("_Bsend")
+                        || function.name().contains("_Ibsend"));
         byStatus = kind == Kind.READ
                 || (kind == Kind.RECEIVE && blocks == Roles.Blocks.PEER && root < 0 && buffer.partitions < 0);
     }

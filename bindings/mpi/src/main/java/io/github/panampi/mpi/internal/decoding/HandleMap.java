@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class HandleMap<V> {
     private volatile @Nullable Node<V>[] buckets = newBuckets(64);
     private int size;
+    private volatile int changes;
 
     private record Node<V>(long key, Cell<V> cell, @Nullable Node<V> next) {}
 
@@ -53,6 +54,12 @@ final class HandleMap<V> {
             buckets = table;
         }
         cell.value = value;
+        changes = changes + 1;
+    }
+
+    /** Returns a number that changes whenever the map does. */
+    int version() {
+        return changes;
     }
 
     private @Nullable Node<V>[] doubled() {

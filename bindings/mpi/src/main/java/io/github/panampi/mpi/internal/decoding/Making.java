@@ -13,7 +13,7 @@ final class Making {
     /** The communicator that it is made from, or -1. */
     private final int parent;
 
-    private final boolean later;
+    private final boolean duplicates;
     private final int tag;
     private final int stringTag;
 
@@ -21,7 +21,7 @@ final class Making {
         this.type = type;
         made = function.typed(type + "*");
         parent = function.typed("MPI_Comm");
-        later = function.typed("MPI_Request*") >= 0;
+        duplicates = function.name().contains("dup");
         tag = function.named("tag");
         stringTag = function.named("stringtag");
     }
@@ -48,8 +48,9 @@ final class Making {
             child = from.child("a file of");
             Peers.FILES.put(Handles.readFile(cell), child);
         } else {
-            // The library may not be asked about a duplicate until its request is complete.
-            child = later ? from.duplicate() : from.child(Handles.read(cell), tag(call));
+            // A duplicate is known without asking the library, which may not be asked until a request for one is
+            // complete.
+            child = duplicates ? from.duplicate() : from.child(Handles.read(cell), tag(call));
             Peers.COMMUNICATORS.put(Handles.read(cell), child.localSize == 0 ? null : child);
         }
         if (child.localSize > 0) {

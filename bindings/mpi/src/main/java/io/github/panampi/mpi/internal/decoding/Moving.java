@@ -47,6 +47,7 @@ final class Moving implements Decoder {
     private final int flag;
     private final int newMessage;
     private final int message;
+    private final @Nullable Digest digest;
 
     Moving(Prototype function, Kind kind, List<Roles.Role> roles) {
         this.kind = kind;
@@ -69,6 +70,7 @@ final class Moving implements Decoder {
         flag = function.named("flag");
         newMessage = comm >= 0 ? function.typed("MPI_Message*") : -1;
         message = comm < 0 ? function.typed("MPI_Message*") : -1;
+        digest = comm >= 0 && (kind == Kind.MESSAGE || kind == Kind.COLLECTIVE) ? Digest.of(function) : null;
     }
 
     @Override
@@ -89,6 +91,21 @@ final class Moving implements Decoder {
     @Override
     public boolean canWait() {
         return flows.length > 0 && awaited == null && !followsHandles();
+    }
+
+    @Override
+    public boolean canWait(CallFrame call) {
+        return digest != null && (status < 0 || call.get(status) != MPI_STATUS_IGNORE);
+    }
+
+    @Override
+    public long digestBefore(CallFrame call) {
+        return digest == null ? 0 : digest.before(call);
+    }
+
+    @Override
+    public long digestAfter(CallFrame call) {
+        return digest == null ? 0 : digest.after(call);
     }
 
     @Override

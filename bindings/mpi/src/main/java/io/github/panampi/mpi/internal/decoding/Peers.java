@@ -19,6 +19,7 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Comm_get_name;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_group;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_remote_group;
+import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_test_inter;
 import io.github.panampi.raw.neutral.Calls.PMPI_Dist_graph_neighbors;
 import io.github.panampi.raw.neutral.Calls.PMPI_Dist_graph_neighbors_count;
@@ -146,6 +147,9 @@ final class Peers {
     private static Peers askCommunicator(long comm) {
         try (Arena arena = Arena.ofConfined()) {
             long cell = arena.allocate(Long.BYTES, Long.BYTES).address();
+            if (comm == MPI_COMM_WORLD) {
+                return askWorld(cell);
+            }
             if (comm == 0 || comm == MPI_COMM_NULL || PMPI_Comm_test_inter.call(comm, cell) != 0) {
                 return NOBODY;
             }
@@ -162,6 +166,17 @@ final class Peers {
             return new Peers(local, remote, rank, Lineage.found(comm, Identities.of(local)), CommInfo.NONE)
                     .named(Mem.getString(name));
         }
+    }
+
+    /** Every job needs these, and each further function would take milliseconds to link. */
+    private static Peers askWorld(long cell) {
+        if (PMPI_Comm_size.call(MPI_COMM_WORLD, cell) != 0) {
+            return NOBODY;
+        }
+        int[] all = IntStream.range(0, Mem.getInt(cell)).toArray();
+        PMPI_Comm_rank.call(MPI_COMM_WORLD, cell);
+        return of(
+                all, new int[0], Mem.getInt(cell), Lineage.found(MPI_COMM_WORLD, Identities.of(all)), "MPI_COMM_WORLD");
     }
 
     private static Peers askWindow(long window) {

@@ -20,7 +20,6 @@ import static io.github.panampi.tool.Transfer.Kind.WRITE;
 import io.github.panampi.tool.Transfer;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -93,13 +92,15 @@ final class Roles {
         }
     }
 
-    /** Returns the roles of a function that is named without its prefix, outgoing data first. */
-    static List<Role> of(String function) {
-        String operation = function.toLowerCase(Locale.ROOT)
-                .replaceAll("(_init)?(_c)?$", "")
-                .replaceAll("^(file_)?i", "$1")
-                .replaceAll("_(at|all|shared|ordered)(?=_|$)", "")
-                .replaceAll("(gather|scatter|alltoall)[vw]$", "$1");
-        return TABLE.getOrDefault(operation, List.of());
+    /** Returns the roles of an {@linkplain Kinds#operation operation}, outgoing data first. */
+    static List<Role> of(String operation) {
+        String name = operation;
+        if (name.startsWith("file_")) {
+            name = name.replace("_at", "")
+                    .replace("_all", "")
+                    .replace("_shared", "")
+                    .replace("_ordered", "");
+        }
+        return TABLE.getOrDefault(name, List.of());
     }
 }

@@ -19,6 +19,9 @@ final class TypeSizes {
     /** Tells whether a datatype that has a size has no extent, so that any number of items take the room of one. */
     static boolean overlaid(long datatype) {
         Boolean known = OVERLAID.get(datatype);
+        if (known == null && WireTypes.isPrimitive(datatype)) {
+            return false;
+        }
         if (known == null) {
             try (Arena arena = Arena.ofConfined()) {
                 MemorySegment bounds = arena.allocate(JAVA_LONG, 2);
@@ -50,6 +53,11 @@ final class TypeSizes {
             }
             return size.get(JAVA_LONG, 0);
         }
+    }
+
+    /** Returns a number that changes whenever a handle may have come to mean another datatype. */
+    static int version() {
+        return KNOWN.version();
     }
 
     static void forget(long datatype) {

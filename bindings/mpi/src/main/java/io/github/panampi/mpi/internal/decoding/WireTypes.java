@@ -5,6 +5,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_AINT;
 import static io.github.panampi.raw.neutral.Constants.MPI_BAND;
 import static io.github.panampi.raw.neutral.Constants.MPI_BOR;
 import static io.github.panampi.raw.neutral.Constants.MPI_BXOR;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMBINER_STRUCT;
 import static io.github.panampi.raw.neutral.Constants.MPI_COUNT;
 import static io.github.panampi.raw.neutral.Constants.MPI_CXX_BOOL;
@@ -112,6 +113,11 @@ final class WireTypes {
         for (long handle : handles) {
             PREDEFINED.put(handle, List.of(new Run(primitive, count)));
         }
+    }
+
+    /** Tells whether a datatype is one of the predefined ones that Java's values travel under. */
+    static boolean isPrimitive(long datatype) {
+        return datatype == MPI_BYTE || PREDEFINED.containsKey(datatype);
     }
 
     static Operator operator(long op, long datatype) {
