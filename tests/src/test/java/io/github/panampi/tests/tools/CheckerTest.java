@@ -57,6 +57,7 @@ class CheckerTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             records   | sent as Pair and received as long         | rank 1 receives it in MPI_Mrecv
+            late      | sent as Pair and received as Duo          | rank 1 receives it in MPI_Recv
             count     | disagree about the count                  | rank 1 calls MPI_Ibcast
             changed   | a buffer has changed                      | rank 0 makes the request in MPI_Send_init
             reused    | used again while a request still writes   | rank 1 uses the buffer in MPI_Allreduce
@@ -122,7 +123,11 @@ class CheckerTest {
     }
 
     static final class Mistakes {
+        private static final int ROUNDS = 300;
+
         record Pair(int key, float value) {}
+
+        record Duo(float value, int key) {}
 
         static void main(String[] args) {
             Mpi.run(mpi -> run(args[0], mpi, mpi.world(), mpi.world().rank()));
@@ -137,6 +142,21 @@ class CheckerTest {
                 }
                 case "records0" -> world.send(Buf.of(new Pair[] {new Pair(1, 2)}), 1, 0);
                 case "records1" -> world.recvArray(Type.LONG, Comm.ANY_SOURCE, Comm.ANY_TAG);
+                case "late0", "late1" -> {
+                    // To the library, the last round is like all others.
+                    for (int round = 1; round <= ROUNDS; round++) {
+                        if (me == 1) {
+                            world.recv(Buf.of(new Duo[1]), 0, 0);
+                        } else {
+                            world.send(
+                                    round < ROUNDS
+                                            ? Buf.of(new Duo[] {new Duo(1, 2)})
+                                            : Buf.of(new Pair[] {new Pair(1, 2)}),
+                                    1,
+                                    0);
+                        }
+                    }
+                }
                 case "count0", "count1" ->
                     world.nonblocking().broadcast(Buf.of(new int[3 + me]), 0).await();
                 case "changed0" -> {
@@ -177,6 +197,14 @@ class CheckerTest {
             older.await();
 
             comm.irecv(Buf.of(new double[1]), Comm.ANY_SOURCE, Comm.ANY_TAG).close();
+            // The library gives each of these the handle of the one before, with the ranks the other way round.
+            for (int round = 0; round < 4; round++) {
+                try (Comm turned = comm.split(0, round % 2 == 0 ? peer : -peer)) {
+                    for (int again = 0; again < 3; again++) {
+                        turned.broadcast(Buf.of(first), 0);
+                    }
+                }
+            }
             comm.barrier();
             comm.isend(Buf.of(first), peer, 3).close();
             comm.recv(Buf.of(first), Comm.ANY_SOURCE, Comm.ANY_TAG);

@@ -22,16 +22,19 @@ final class Hub {
     static final byte GO_ON = 1;
 
     private static final byte HOLD = 2;
-    private static final long PERIOD_MILLIS = 100;
+    private static final long LOOK_MILLIS = 100;
+
+    /** The time between two judgements, in which every rank has sent what it had at the first. */
+    private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     /** Time for the verdict to be printed, before a failing rank 0 may print why it fails. */
     private static final long PRINTING_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
 
-    /** One rank's connection. Its log comes in frames, each a length and so many bytes of whole events. */
+    /** One rank's connection. */
     private static final class Inbox {
         final SocketChannel socket;
         final LogReader reader;
-        ByteBuffer bytes = ByteBuffer.allocate(1 << 12);
+        ByteBuffer bytes = ByteBuffer.allocate(1 << 16);
 
         Inbox(SocketChannel socket, LogReader reader) {
             this.socket = socket;
@@ -46,17 +49,7 @@ final class Hub {
             } catch (IOException rankIsGone) {
                 socket.close();
             }
-            bytes.flip();
-            int needed = 0;
-            while (needed == 0 && bytes.remaining() >= Integer.BYTES) {
-                int frame = Integer.BYTES + bytes.getInt(bytes.position());
-                if (frame > bytes.remaining()) {
-                    needed = frame;
-                } else {
-                    reader.read(bytes.slice(bytes.position() + Integer.BYTES, frame - Integer.BYTES));
-                    bytes.position(bytes.position() + frame);
-                }
-            }
+            int needed = reader.receive(bytes.flip());
             bytes = needed > bytes.capacity() ? ByteBuffer.allocate(2 * needed).put(bytes) : bytes.compact();
         }
 
@@ -77,7 +70,7 @@ final class Hub {
     private Hub(ToolContext context, List<SocketChannel> sockets) {
         this.context = context;
         analysis = new Analysis(sockets.size());
-        sockets.forEach(socket -> inboxes.add(new Inbox(socket, new LogReader(analysis.logOf(inboxes.size())))));
+        sockets.forEach(socket -> inboxes.add(new Inbox(socket, analysis.logOf(inboxes.size()))));
     }
 
     /** Starts to read the ranks' sockets, which are in their order. */
@@ -120,15 +113,14 @@ final class Hub {
     private Optional<String> listen(Selector selector) throws IOException {
         long judged = System.nanoTime();
         while (inboxes.stream().anyMatch(inbox -> inbox.socket.isOpen())) {
-            selector.select(PERIOD_MILLIS);
+            selector.select(LOOK_MILLIS);
             long now = System.nanoTime();
             analysis.setTime(now);
             for (SelectionKey key : selector.selectedKeys()) {
                 ((Inbox) key.attachment()).read();
             }
             selector.selectedKeys().clear();
-            analysis.catchUp();
-            if (analysis.asked() || now - judged >= TimeUnit.MILLISECONDS.toNanos(PERIOD_MILLIS)) {
+            if (analysis.isUrgent() || now - judged >= PERIOD_NANOS) {
                 judged = now;
                 List<Integer> goingOn = new ArrayList<>();
                 Optional<String> mistake = analysis.judge(goingOn::add);

@@ -49,6 +49,10 @@ final class InFlight {
         this.log = log;
     }
 
+    boolean isEmpty() {
+        return !any;
+    }
+
     /** Holds the buffers of a blocking call against those in flight. */
     void use(Located call, List<Transfer> transfers) {
         if (any) {

@@ -8,6 +8,7 @@ import io.github.panampi.checker.log.Outcome;
 import io.github.panampi.checker.log.Site;
 import io.github.panampi.tool.Activity;
 import io.github.panampi.tool.CommInfo;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,27 +20,27 @@ import org.jspecify.annotations.Nullable;
 /** This rank's log. The program's threads write to it, and the {@link Uplink}'s takes it away. */
 final class RankLog {
     /** A rank that is this far ahead of the analysis waits for it. */
-    private static final int MOST_BYTES = 1 << 20;
+    private static final int MOST_WORDS = 1 << 17;
 
     private static final long REST_NANOS = 200_000;
 
-    /** A call that has not returned. */
+    /** A call that has not returned. It is reused afterwards, so that a loop of calls leaves the collector nothing to do. */
     static final class Open {
-        private final int number;
-        private final @Nullable Activity call;
-        private final Thread thread = Thread.currentThread();
+        private int number;
+        private @Nullable Activity call;
+        private Thread thread = Thread.currentThread();
+        private @Nullable Open earlier;
         private int looks;
 
-        private Open(int number, @Nullable Activity call) {
-            this.number = number;
-            this.call = call;
-        }
+        private Open() {}
     }
+
+    /** An open call at one look. */
+    private record Lasting(int number, @Nullable Activity call, Thread thread, int looks) {}
 
     final Sites sites = new Sites();
 
     private final LogWriter writer = new LogWriter();
-    private final List<Open> open = new ArrayList<>();
     private final Set<Long> introduced = new HashSet<>();
     private volatile @Nullable Thread taker;
     private volatile boolean full;
@@ -50,6 +51,11 @@ final class RankLog {
     private boolean severalThreads;
     private long lastComm;
     private int calls;
+
+    /** The latest of the calls that have not returned. */
+    private @Nullable Open open;
+
+    private @Nullable Open spare;
 
     synchronized void open(int ownRank, int ranks, boolean mayOverlap) {
         rank = ownRank;
@@ -72,14 +78,19 @@ final class RankLog {
 
     /** Logs the beginning of a call. Give the call itself if it may last. */
     Open begin(Located located, CommInfo comm, long[] requests, @Nullable Activity call) {
-        for (Thread other = taker; full && other != null; other = taker) {
-            LockSupport.unpark(other);
-            LockSupport.parkNanos(REST_NANOS);
+        if (full) {
+            awaitRoom();
         }
         return write(located.site(), located.line(), comm, requests, call);
     }
 
-    @SuppressWarnings("ReferenceEquality")
+    private void awaitRoom() {
+        for (Thread other = taker; full && other != null; other = taker) {
+            LockSupport.unpark(other);
+            LockSupport.parkNanos(REST_NANOS);
+        }
+    }
+
     private synchronized Open write(Site site, Line line, CommInfo comm, long[] requests, @Nullable Activity call) {
         if (comm.id() != lastComm && comm.id() != CommInfo.UNKNOWN) {
             lastComm = comm.id();
@@ -87,28 +98,49 @@ final class RankLog {
                 writer.comm(comm);
             }
         }
-        // The thread that tests for the futures, and the one that ends the runtime, start nothing that others wait for.
-        if (concurrent
-                && !severalThreads
-                && site.role() != Site.Role.TEST
-                && !line.place().isEmpty()) {
+        if (concurrent && !severalThreads) {
+            countThread(site, line);
+        }
+        writer.began(site, line, requests);
+        Open begun = spare == null ? new Open() : spare;
+        spare = null;
+        begun.number = calls++;
+        begun.call = call;
+        begun.thread = Thread.currentThread();
+        begun.earlier = open;
+        begun.looks = 0;
+        open = begun;
+        if (writer.size() > MOST_WORDS) {
+            full = true;
+        }
+        return begun;
+    }
+
+    /** The thread that tests for the futures, and the one that ends the runtime, start nothing that others wait for. */
+    @SuppressWarnings("ReferenceEquality")
+    private void countThread(Site site, Line line) {
+        if (site.role() != Site.Role.TEST && !line.place().isEmpty()) {
             severalThreads = onlyThread != null && onlyThread != Thread.currentThread();
             onlyThread = Thread.currentThread();
             if (severalThreads) {
                 writer.severalThreads();
             }
         }
-        writer.began(site, line, requests);
-        Open begun = new Open(calls++, call);
-        open.add(begun);
-        if (writer.size() > MOST_BYTES) {
-            full = true;
-        }
-        return begun;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     synchronized void end(Open call, boolean failed, List<Outcome> outcomes) {
-        open.remove(open.lastIndexOf(call));
+        if (open == call) {
+            open = call.earlier;
+        } else {
+            for (Open later = open; later != null; later = later.earlier) {
+                if (later.earlier == call) {
+                    later.earlier = call.earlier;
+                    break;
+                }
+            }
+        }
+        spare = call;
         writer.returned(call.number, failed, outcomes);
     }
 
@@ -122,15 +154,19 @@ final class RankLog {
 
     /** Logs where the calls are that have lasted since the last look, and whether the rank is stuck in them. */
     void look() {
-        List<Open> lasting;
+        List<Lasting> lasting = new ArrayList<>();
         boolean threads;
         synchronized (this) {
-            lasting = open.stream().filter(call -> call.looks++ > 0).toList();
+            for (Open call = open; call != null; call = call.earlier) {
+                if (call.looks++ > 0) {
+                    lasting.add(new Lasting(call.number, call.call, call.thread, call.looks));
+                }
+            }
             threads = concurrent;
         }
-        for (Open call : lasting) {
+        for (Lasting call : lasting) {
             if (call.looks == 2 && call.call != null && !call.thread.isVirtual()) {
-                locate(call, Sites.lineOf(call.call));
+                locate(call.number, Sites.lineOf(call.call));
             }
         }
         if (!lasting.isEmpty()) {
@@ -141,13 +177,16 @@ final class RankLog {
         }
     }
 
-    private synchronized void locate(Open call, Line line) {
-        if (open.contains(call)) {
-            writer.located(call.number, line);
+    private synchronized void locate(int number, Line line) {
+        for (Open call = open; call != null; call = call.earlier) {
+            if (call.number == number) {
+                writer.located(number, line);
+            }
         }
     }
 
-    synchronized byte[] take() {
+    /** Returns the next frame, which is valid until the one after it. */
+    synchronized ByteBuffer take() {
         full = false;
         return writer.take();
     }

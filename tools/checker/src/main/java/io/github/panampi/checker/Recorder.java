@@ -1,5 +1,6 @@
 package io.github.panampi.checker;
 
+import io.github.panampi.checker.Sites.Described;
 import io.github.panampi.checker.Sites.Function;
 import io.github.panampi.checker.Sites.Located;
 import io.github.panampi.checker.log.Line;
@@ -32,6 +33,7 @@ final class Recorder {
     static final String FREEING = "MPI_Request_free";
 
     private static final long[] NO_REQUESTS = {};
+    private static final List<Outcome> NO_OUTCOMES = List.of();
     private static final String AT_THE_END = "the program ended";
 
     /** The id of the communicator on which the ranks meet at their end. Every real one is negative or far larger. */
@@ -47,6 +49,7 @@ final class Recorder {
     final WindowBuffers windowBuffers = new WindowBuffers(log);
 
     private final InFlight inFlight = new InFlight(log);
+    private final Repeats repeats = new Repeats();
     /** What the program has made and not closed, by the id of a communicator or the number of a request. */
     private final Map<Long, String> handles = Collections.synchronizedMap(new LinkedHashMap<>());
 
@@ -62,7 +65,7 @@ final class Recorder {
         Function as = new Function(name, role(function), timing);
         return Optional.ofNullable(
                 switch (function.kind()) {
-                    case MESSAGE, COLLECTIVE -> call -> communicate(call, as, own);
+                    case MESSAGE, COLLECTIVE -> call -> communicateAgain(call, as, own);
                     case PROBE -> own ? null : name.contains("_I") ? polling(as) : call -> communicate(call, as, false);
                     case SYNCHRONIZATION -> own ? null : call -> communicate(call, as, false);
                     case FILE -> timing == Timing.BLOCKING ? null : call -> communicate(call, as, own);
@@ -109,7 +112,38 @@ final class Recorder {
         return true;
     }
 
+    /** Logs a call as it was last time, if it is known and no buffer is in flight that it could touch. */
+    private void communicateAgain(Invocation call, Function function, boolean own) {
+        Repeats.Seen seen = inFlight.isEmpty() ? repeats.find(call.digest()) : null;
+        if (seen == null) {
+            communicate(call, function, own);
+            return;
+        }
+        Described described = seen.described();
+        if (described == null) {
+            call.proceed();
+            return;
+        }
+        RankLog.Open open = log.begin(log.sites.locate(described, call), seen.comm(), NO_REQUESTS, call);
+        boolean failed = true;
+        List<Outcome> outcomes = NO_OUTCOMES;
+        try {
+            call.proceed();
+            failed = call.result() != 0;
+            long ending = call.digest();
+            if (ending == seen.ending() && ending != 0) {
+                outcomes = seen.outcomes();
+            } else {
+                outcomes = received(call, function.role());
+                repeats.remember(seen.digest(), described, seen.comm(), ending, outcomes);
+            }
+        } finally {
+            log.end(open, failed, outcomes);
+        }
+    }
+
     private void communicate(Invocation call, Function function, boolean own) {
+        long digest = inFlight.isEmpty() ? call.digest() : 0;
         Role role = function.role();
         CommInfo comm = call.comm();
         List<Transfer> transfers = call.transfers();
@@ -119,10 +153,13 @@ final class Recorder {
             default -> false;
         };
         if (toNobody || (role != Role.WAIT_FOR_OTHERS && !isFollowed(comm))) {
+            repeats.remember(digest, null, comm, 0, NO_OUTCOMES);
             call.proceed();
             return;
         }
-        Located located = log.sites.locate(function, call, call.tag(), transfers);
+        Described described = log.sites.describe(function, call, call.tag(), transfers);
+        repeats.remember(digest, described, comm, 0, NO_OUTCOMES);
+        Located located = log.sites.locate(described, call);
         long[] requests = function.timing() == Timing.BLOCKING ? NO_REQUESTS : call.requests();
         if (role == Role.MATCHED_RECEIVE) {
             requests = new long[] {transfers.getFirst().request()};

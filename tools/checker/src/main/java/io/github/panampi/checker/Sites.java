@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,69 +28,92 @@ final class Sites {
     private static final long NANOS_PER_WALK = 5_000_000;
     private static final long NANOS_PER_NEW_WALK = 500_000;
 
+    /** Where calls follow each other faster than this, a walk now and then would all but never hit the mistake. */
+    private static final long FAST_LOOP_NANOS = 50_000;
+
     /** A call as the log has it. */
     record Located(Site site, Line line) {}
+
+    /** A call's site, and a number that is equal for equal sites. */
+    record Described(long key, Site site) {}
 
     /** A function as the log has it. */
     record Function(String name, Site.Role role, Site.Timing timing) {}
 
-    private final long[] siteKeys = new long[SLOTS];
-    private final @Nullable Site[] sites = new Site[SLOTS];
+    /** One line, as it is given to a call that is known to be there, and to one that is guessed to be. */
+    private record Place(Line exact, Line guessed) {}
+
+    private final @Nullable Described[] sites = new Described[SLOTS];
     private final long[] guessKeys = new long[SLOTS];
     private final @Nullable Located[] guesses = new Located[SLOTS];
     private final Map<String, Line> lastOfFunction = new HashMap<>();
-    private final Map<Line, Line> lines = new HashMap<>();
+    private final Map<Optional<StackTraceElement>, Place> places = new HashMap<>();
     private long previous;
+    private long calls;
     private long walks = FIRST_WALKS;
     private long newWalks = FIRST_NEW_WALKS;
 
     /** Allows further walks for a time that has passed. */
     synchronized void refill(long nanos) {
-        walks = Math.min(FIRST_WALKS, walks + nanos / NANOS_PER_WALK);
+        if (calls * FAST_LOOP_NANOS < nanos) {
+            walks = Math.min(FIRST_WALKS, walks + nanos / NANOS_PER_WALK);
+        }
+        calls = 0;
         newWalks = Math.min(FIRST_NEW_WALKS, newWalks + nanos / NANOS_PER_NEW_WALK);
     }
 
-    /** Describes a call. Only the transfers of messages and collectives are part of that. */
-    synchronized Located locate(Function function, Activity call, int tag, List<Transfer> transfers) {
-        long key = key(function, call, tag, transfers);
-        long guessKey = mix(key, previous);
-        previous = key;
-        int slot = (int) guessKey & (SLOTS - 1);
-        Located guess = guessKeys[slot] == guessKey ? guesses[slot] : null;
-        if (guess != null && walks <= 0) {
-            return guess;
-        }
-        Site site = site(key, function, call, tag, transfers);
-        if (guess == null && newWalks <= 0) {
-            return new Located(site, lastOfFunction.getOrDefault(function.name, Line.NONE));
-        }
-        walks -= guess == null ? 0 : 1;
-        newWalks -= guess == null ? 1 : 0;
-        Line line = kept(lineOf(call));
-        Line guessed = kept(new Line(line.place(), true));
-        guessKeys[slot] = guessKey;
-        guesses[slot] = new Located(site, guessed);
-        lastOfFunction.put(function.name, guessed);
-        return new Located(site, line);
+    /** Describes a call, and finds its line. */
+    Located locate(Function function, Activity call, int tag, List<Transfer> transfers) {
+        return locate(describe(function, call, tag, transfers), call);
     }
 
-    private Line kept(Line line) {
-        return lines.computeIfAbsent(line, _ -> line);
+    /** Finds the line of a call. */
+    synchronized Located locate(Described described, Activity call) {
+        long key = mix(described.key, previous);
+        previous = described.key;
+        calls++;
+        int slot = (int) key & (SLOTS - 1);
+        Located guess = guessKeys[slot] == key ? guesses[slot] : null;
+        return guess != null && walks <= 0 ? guess : walk(described.site, call, key, guess != null);
+    }
+
+    private Located walk(Site site, Activity call, long key, boolean repeated) {
+        if (repeated) {
+            walks--;
+        } else if (newWalks > 0) {
+            newWalks--;
+        } else {
+            return new Located(site, lastOfFunction.getOrDefault(site.function(), Line.NONE));
+        }
+        Place place = places.computeIfAbsent(call.caller(), frame -> {
+            Line line = lineOf(frame);
+            return new Place(line, new Line(line.place(), true));
+        });
+        int slot = (int) key & (SLOTS - 1);
+        guessKeys[slot] = key;
+        guesses[slot] = new Located(site, place.guessed);
+        lastOfFunction.put(site.function(), place.guessed);
+        return new Located(site, place.exact);
     }
 
     static Line lineOf(Activity call) {
-        return call.caller()
-                .map(frame -> new Line(
+        return lineOf(call.caller());
+    }
+
+    private static Line lineOf(Optional<StackTraceElement> caller) {
+        return caller.map(frame -> new Line(
                         frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":"
                                 + frame.getLineNumber() + ")",
                         false))
                 .orElse(Line.NONE);
     }
 
-    private Site site(long key, Function function, Activity call, int tag, List<Transfer> transfers) {
+    /** Describes a call. Only the transfers of messages and collectives are part of that. */
+    synchronized Described describe(Function function, Activity call, int tag, List<Transfer> transfers) {
+        long key = key(function, call, tag, transfers);
         int slot = (int) key & (SLOTS - 1);
-        Site site = sites[slot];
-        if (site == null || siteKeys[slot] != key) {
+        Described described = sites[slot];
+        if (described == null || described.key != key) {
             List<Site.Part> parts = new ArrayList<>();
             for (Transfer each : transfers) {
                 boolean out = each.kind() == Transfer.Kind.SEND;
@@ -100,7 +124,7 @@ final class Sites {
                             out, each.peer(), each.tag(), each.bytes(), each.datatype(), each.buffered()));
                 }
             }
-            site = new Site(
+            Site site = new Site(
                     function.name,
                     function.role,
                     function.timing,
@@ -110,10 +134,10 @@ final class Sites {
                     tag,
                     call.operator(),
                     parts);
-            sites[slot] = site;
-            siteKeys[slot] = key;
+            described = new Described(key, site);
+            sites[slot] = described;
         }
-        return site;
+        return described;
     }
 
     private static long key(Function function, Activity call, int tag, List<Transfer> transfers) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Uplink {
     static final String THREAD = "panampi-checker";
 
-    private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+    private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
     /** How long a failing rank waits to learn whether a mistake is the cause. */
     private static final long FAILING_MILLIS = 2000;
@@ -113,13 +113,9 @@ final class Uplink {
         if (asked != null) {
             log.tell(events -> events.asked(asked.question));
         }
-        byte[] events = log.take();
-        ByteBuffer frame = ByteBuffer.allocate(Integer.BYTES + events.length)
-                .putInt(events.length)
-                .put(events)
-                .flip();
+        ByteBuffer frame = log.take();
         try {
-            while (events.length > 0 && frame.hasRemaining()) {
+            while (frame.hasRemaining()) {
                 socket.write(frame);
             }
         } catch (IOException rankZeroIsGone) {

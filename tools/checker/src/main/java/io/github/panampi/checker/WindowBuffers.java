@@ -15,11 +15,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Sees to it that the buffer of a window's put, get or accumulate is left alone until the next flush or end of an epoch. */
 final class WindowBuffers {
     /** Only the first of an epoch are followed, since there may be millions. */
     private static final int MOST_FOLLOWED = 64;
+
+    private static final Set<String> STARTING =
+            Set.of("MPI_Put", "MPI_Put_c", "MPI_Get", "MPI_Get_c", "MPI_Accumulate", "MPI_Accumulate_c");
+
+    /** The beginnings of their names. */
+    private static final List<String> COMPLETING =
+            List.of("MPI_Win_fence", "MPI_Win_flush", "MPI_Win_unlock", "MPI_Win_complete", "MPI_Win_free");
 
     private record Access(Located call, BufferInfo buffer, OptionalLong checksum) {}
 
@@ -32,11 +40,11 @@ final class WindowBuffers {
 
     /** Returns what to run before a function, if it starts or completes such operations. It does not pass the call on. */
     Optional<Interceptor> before(NativeFunction function) {
-        if (function.name().matches("MPI_(Put|Get|Accumulate)(_c)?")) {
+        if (STARTING.contains(function.name())) {
             Function as = new Function(function.name(), Site.Role.TEST, Site.Timing.BLOCKING);
             return Optional.of(call -> started(call, as));
         }
-        return function.name().matches("MPI_Win_(fence|flush.*|unlock.*|complete|free)")
+        return COMPLETING.stream().anyMatch(function.name()::startsWith)
                 ? Optional.of(this::completed)
                 : Optional.empty();
     }

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -49,8 +50,14 @@ final class Wiring {
     private final BlockingQueue<Arrival> arrivals = new LinkedBlockingQueue<>();
     private final List<ServerSocketChannel> servers = new ArrayList<>();
 
+    /** On rank 0, the sockets that have arrived, by rank, and their number. */
+    private final SocketChannel[] sockets;
+
+    private int arrived;
+
     private Wiring(ToolContext context) {
         this.context = context;
+        sockets = new SocketChannel[context.size()];
     }
 
     /** Makes the connections. This is collective. */
@@ -60,23 +67,33 @@ final class Wiring {
 
     private Ends connect() throws IOException {
         boolean first = context.rank() == 0;
+        // A JVM's first socket takes long, so the others do not wait with theirs until rank 0 listens.
+        SocketChannel near = SocketChannel.open(StandardProtocolFamily.UNIX);
         Path file = first ? listenOnFile() : null;
         try {
-            SocketChannel own = connectToFile(
-                    new String(context.broadcast(Objects.toString(file, "").getBytes(UTF_8)), UTF_8));
-            byte[] anyFar = {0};
-            context.gather(new byte[] {(byte) (own == null ? 1 : 0)}, far -> anyFar[0] |= far[0]);
-            if (context.broadcast(anyFar)[0] != 0) {
+            String name =
+                    new String(context.broadcast(Objects.toString(file, "").getBytes(UTF_8)), UTF_8);
+            SocketChannel own = first ? null : connectToFile(near, name);
+            context.barrier();
+            // Rank 0 comes last, so when its own socket arrives, those of all other ranks on its host have.
+            own = first ? connectToFile(near, name) : own;
+            if (first && own != null) {
+                awaitUntil(() -> sockets[0] != null);
+            }
+            if (context.broadcast(new byte[] {(byte) (allHaveCome() ? 1 : 0)})[0] == 0) {
                 byte[] secrets = new byte[2 * SECRET_BYTES];
                 new SecureRandom().nextBytes(secrets);
                 secrets = context.broadcast(secrets);
                 String places = new String(
                         context.broadcast((first ? listenOnPort(secrets, file == null) : "").getBytes(UTF_8)), UTF_8);
                 own = own != null ? own : connectToPort(places, secrets);
+                // The library may still have to send the others what they need to connect.
+                context.barrier();
             }
-            // The library may still have to send the others what they need to connect.
-            context.barrier();
-            return new Ends(Objects.requireNonNull(own), first ? awaitAll() : List.of());
+            if (first) {
+                awaitUntil(this::allHaveCome);
+            }
+            return new Ends(Objects.requireNonNull(own), first ? List.of(sockets) : List.of());
         } finally {
             for (ServerSocketChannel server : servers) {
                 server.close();
@@ -105,12 +122,17 @@ final class Wiring {
         return folder.resolve("hub");
     }
 
-    private @Nullable SocketChannel connectToFile(String file) {
+    private @Nullable SocketChannel connectToFile(SocketChannel channel, String file) throws IOException {
         try {
-            return file.isEmpty() ? null : introduce(SocketChannel.open(UnixDomainSocketAddress.of(file)));
+            if (!file.isEmpty()) {
+                channel.connect(UnixDomainSocketAddress.of(file));
+                return introduce(channel);
+            }
         } catch (IOException onAnotherHost) {
-            return null;
+            // It will connect to the port.
         }
+        channel.close();
+        return null;
     }
 
     /** Returns the port, and the addresses at which the others may reach it. */
@@ -196,17 +218,20 @@ final class Wiring {
         arrivals.add(new Arrival(rank.getInt(0), channel));
     }
 
-    private List<SocketChannel> awaitAll() throws IOException {
-        SocketChannel[] sockets = new SocketChannel[context.size()];
+    private boolean allHaveCome() {
+        return arrived == sockets.length;
+    }
+
+    private void awaitUntil(BooleanSupplier enough) throws IOException {
         try {
-            for (int i = 0; i < sockets.length; i++) {
+            while (!enough.getAsBoolean()) {
                 Arrival arrival = arrivals.take();
                 sockets[arrival.rank] = arrival.socket;
+                arrived++;
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException("Interrupted while the ranks connected", e);
         }
-        return List.of(sockets);
     }
 }

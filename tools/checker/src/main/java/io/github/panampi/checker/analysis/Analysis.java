@@ -1,7 +1,7 @@
 package io.github.panampi.checker.analysis;
 
-import io.github.panampi.checker.log.Events;
 import io.github.panampi.checker.log.Events.Question;
+import io.github.panampi.checker.log.LogReader;
 import io.github.panampi.checker.log.Site.Role;
 import io.github.panampi.checker.log.Words;
 import io.github.panampi.tool.CommInfo;
@@ -26,16 +26,23 @@ public final class Analysis {
 
     private static final int MOST_WARNINGS = 20;
 
+    /** So many words of all logs together may wait for the next judgement. */
+    private static final long MOST_UNREAD = 1 << 21;
+
+    /** The ranks take turns in being read, which keeps few calls waiting for their partners. */
+    private static final int EVENTS_IN_TURN = 256;
+
     /** A request that was never awaited. An exception may be what has closed its scope, so it is held back for a while. */
     private record Dropped(Call maker, List<Operation> operations, String when, long time) {}
 
     final Findings findings = new Findings();
     long now;
 
-    private final List<Rank> ranks = new ArrayList<>();
+    final List<Rank> ranks = new ArrayList<>();
     private final Map<Long, Communicator> comms = new LinkedHashMap<>();
     private final Map<String, Set<Integer>> leftOpen = new LinkedHashMap<>();
     private final Replay replay;
+    private final Lockstep lockstep;
     private @Nullable Dropped dropped;
     private boolean failing;
 
@@ -45,11 +52,12 @@ public final class Analysis {
             ranks.add(new Rank(rank, this));
         }
         replay = new Replay(ranks, findings, this::guessPartners);
+        lockstep = new Lockstep(ranks, replay, this::nothingUnderWay);
     }
 
-    /** Returns the listener for a rank's log. */
-    public Events logOf(int rank) {
-        return ranks.get(rank);
+    /** Returns where a rank's log goes. */
+    public LogReader logOf(int rank) {
+        return ranks.get(rank).log;
     }
 
     /** Sets the time of the events to come, as {@link System#nanoTime} has it. */
@@ -57,14 +65,59 @@ public final class Analysis {
         now = time;
     }
 
-    /** Lets go of the calls that are settled. This is quick, and keeps the memory small between two judgements. */
-    public void catchUp() {
-        replay.advance();
+    /** Tells whether the next judgement should not wait: a rank fails, all wait for an answer, or the logs grow long. */
+    public boolean isUrgent() {
+        long unread = 0;
+        for (Rank rank : ranks) {
+            unread += rank.log.unread();
+        }
+        return unread > MOST_UNREAD || answerIsDue();
     }
 
-    /** Tells whether some rank waits for an answer. */
-    public boolean asked() {
-        return ranks.stream().anyMatch(rank -> rank.question != null);
+    private boolean answerIsDue() {
+        boolean all = true;
+        for (Rank rank : ranks) {
+            Question question = rank.question != null ? rank.question : rank.log.question();
+            if (question == Question.FAILING) {
+                return true;
+            }
+            all &= question != null;
+        }
+        return all;
+    }
+
+    /** What cannot be read in step gets until the next judgement for the other logs to come, unless an answer is due. */
+    private void read() {
+        boolean all = answerIsDue();
+        for (Rank rank : ranks) {
+            rank.mayStayUnread = all ? 0 : rank.log.unread() - rank.leftUnread;
+        }
+        lockstep.read();
+        for (boolean more = true; more; ) {
+            more = false;
+            for (Rank rank : ranks) {
+                for (int i = 0; i < EVENTS_IN_TURN && rank.log.unread() > rank.mayStayUnread; i++) {
+                    rank.log.read();
+                    more = true;
+                }
+                rank.leftUnread = rank.log.unread();
+                replay.advance(rank);
+            }
+        }
+    }
+
+    private boolean nothingUnderWay() {
+        for (Rank rank : ranks) {
+            if (!rank.isIdle()) {
+                return false;
+            }
+        }
+        for (Communicator comm : comms.values()) {
+            if (!comm.isIdle()) {
+                return false;
+            }
+        }
+        return findings.isEmpty();
     }
 
     /**
@@ -72,6 +125,7 @@ public final class Analysis {
      * the listener.
      */
     public Optional<String> judge(IntConsumer mayGoOn) {
+        read();
         List<Rank> answered = new ArrayList<>();
         for (Rank rank : ranks) {
             if (rank.question == Question.FAILING) {

@@ -38,6 +38,11 @@ final class Call {
         posts.add(operation);
     }
 
+    /** Returns one of the ranks that it waits for in the replay, or a negative number if that is not known. */
+    int awaitedRank() {
+        return done < awaits.size() ? awaits.get(done).awaitedRank() : -1;
+    }
+
     /** Returns a line of a message, in which this rank does something in this call. */
     String sentence(String verb) {
         return "\n\trank " + rank + (site.role() == Site.Role.END ? " has ended its program" : " " + verb + " " + this);

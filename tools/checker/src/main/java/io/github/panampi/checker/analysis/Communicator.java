@@ -77,8 +77,16 @@ final class Communicator {
 
     /** Counts a member that has freed it, and tells whether there is no more to know. */
     boolean free() {
-        return ++freed >= members.size()
-                && meetings.isEmpty()
-                && mailboxes.values().stream().allMatch(Mailbox::isEmpty);
+        return ++freed >= members.size() && isIdle();
+    }
+
+    /** Tells whether every message and every collective operation has found all its ranks. */
+    boolean isIdle() {
+        for (Mailbox mailbox : mailboxes.values()) {
+            if (!mailbox.isEmpty()) {
+                return false;
+            }
+        }
+        return meetings.isEmpty();
     }
 }

@@ -34,6 +34,10 @@ final class Findings {
         }
     }
 
+    boolean isEmpty() {
+        return first == null && explanations.isEmpty();
+    }
+
     @Nullable
     String first() {
         return first;

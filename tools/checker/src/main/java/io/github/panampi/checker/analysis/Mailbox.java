@@ -19,12 +19,6 @@ import org.jspecify.annotations.Nullable;
  * certain only once the receive is complete, and so is every earlier one that could have taken the same message.
  */
 final class Mailbox {
-    private record Envelope(int source, int tag, boolean partitioned) {
-        static Envelope of(Message message) {
-            return new Envelope(message.out ? message.call.rank : message.peer, message.tag, message.partitioned);
-        }
-    }
-
     /** The sends and the receives of one envelope, in their order. */
     private static final class Queues {
         final ArrayDeque<Message> sends = new ArrayDeque<>(2);
@@ -35,7 +29,7 @@ final class Mailbox {
     private static final int MOST_KEPT = 64;
 
     private final Findings findings;
-    private final Map<Envelope, Queues> queues = new HashMap<>();
+    private final Map<Long, Queues> queues = new HashMap<>();
     /** A receive passes these two, in which it waits for its tag and its source to be known, on its way to the queues. */
     private final Unsorted anyTag = new Unsorted(receive -> receive.tag == Invocation.ANY, this::withTag);
 
@@ -81,8 +75,14 @@ final class Mailbox {
         }
     }
 
+    /** Returns a number for the source, the tag, and whether the message is partitioned. */
+    private static long envelope(Message message) {
+        long source = message.out ? message.call.rank : message.peer;
+        return (2 * source + (message.partitioned ? 1 : 0)) << Integer.SIZE | Integer.toUnsignedLong(message.tag);
+    }
+
     private void enqueue(Message message) {
-        Envelope envelope = Envelope.of(message);
+        long envelope = envelope(message);
         Queues both = queues.computeIfAbsent(envelope, _ -> new Queues());
         (message.out ? both.sends : both.receives).add(message);
         match(envelope, both);
@@ -95,7 +95,7 @@ final class Mailbox {
             anyTag.sort();
             sortSources(message.tag);
         }
-        Envelope envelope = Envelope.of(message);
+        long envelope = envelope(message);
         Queues both = queues.get(envelope);
         if (both != null) {
             match(envelope, both);
@@ -122,7 +122,7 @@ final class Mailbox {
         return message.part == null ? 0 : message.part.bytes();
     }
 
-    private void match(Envelope envelope, Queues both) {
+    private void match(long envelope, Queues both) {
         while (true) {
             Message send = first(both.sends);
             Message receive = first(both.receives);

@@ -73,4 +73,9 @@ final class Message extends Operation {
         }
         return cancelling;
     }
+
+    @Override
+    int awaitedRank() {
+        return peer;
+    }
 }

@@ -19,4 +19,7 @@ abstract sealed class Operation permits Message, Meeting.Arrival {
 
     /** Tells whether it would be complete by now, if every send and every collective waited for the other ranks. */
     abstract boolean done();
+
+    /** Returns one of the ranks that must join for it to be done, or a negative number if that is not known. */
+    abstract int awaitedRank();
 }

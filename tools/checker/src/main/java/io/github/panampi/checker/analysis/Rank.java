@@ -2,6 +2,7 @@ package io.github.panampi.checker.analysis;
 
 import io.github.panampi.checker.log.Events;
 import io.github.panampi.checker.log.Line;
+import io.github.panampi.checker.log.LogReader;
 import io.github.panampi.checker.log.Outcome;
 import io.github.panampi.checker.log.Site;
 import io.github.panampi.checker.log.Site.Role;
@@ -34,6 +35,12 @@ final class Rank implements Events {
     }
 
     final int number;
+    final LogReader log = new LogReader(this);
+
+    /** The words of the log that the last judgement has left, and those that have come since. */
+    int leftUnread;
+
+    int mayStayUnread;
     /** The calls that the replay has not passed. */
     final ArrayDeque<Call> backlog = new ArrayDeque<>();
     /** The calls that have not returned. */
@@ -41,6 +48,9 @@ final class Rank implements Events {
 
     final Map<Long, Request> requests = new LinkedHashMap<>();
     boolean severalThreads;
+
+    /** The calls that have been read, which leaves out those that were skipped as repetitions. */
+    int calls;
     /** Since when the rank has done nothing and been unable to, and when it last said so. */
     long stuckSince;
 
@@ -50,12 +60,21 @@ final class Rank implements Events {
     Question question;
 
     private final Analysis job;
-    private int calls;
     private int lastFailure;
 
     Rank(int number, Analysis job) {
         this.number = number;
         this.job = job;
+    }
+
+    /** Tells whether the rank is in no call, and has no request in flight. */
+    boolean isIdle() {
+        for (Request request : requests.values()) {
+            if (!request.operations.isEmpty()) {
+                return false;
+            }
+        }
+        return open.isEmpty() && backlog.isEmpty();
     }
 
     @Override

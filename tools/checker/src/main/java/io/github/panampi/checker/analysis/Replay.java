@@ -46,7 +46,7 @@ final class Replay {
     }
 
     /** Goes on as far as the logs reach without a guess. */
-    void advance() {
+    private void advance() {
         for (boolean moved = true; moved; ) {
             moved = false;
             for (Rank rank : ranks) {
@@ -55,7 +55,8 @@ final class Replay {
         }
     }
 
-    private boolean advance(Rank rank) {
+    /** Does the same for one rank, and tells whether that has moved. */
+    boolean advance(Rank rank) {
         long before = step;
         for (Call call = rank.backlog.peek(); call != null; call = rank.backlog.peek()) {
             if (!call.posts.isEmpty() && call.posts.getFirst().reached == 0) {

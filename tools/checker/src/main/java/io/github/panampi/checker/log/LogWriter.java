@@ -3,25 +3,38 @@ package io.github.panampi.checker.log;
 import io.github.panampi.tool.CommInfo;
 import io.github.panampi.tool.TypeSignature;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes events as bytes, for a {@link LogReader}. Its owner keeps threads apart. */
+/**
+ * Writes events as 64-bit words, for a {@link LogReader}. Its owner keeps threads apart.
+ *
+ * <p>An event's first word has its code, a detail of 24 bits and a number of 32. A call is named by how many have begun
+ * since, so that a loop writes the same words each time round.
+ */
 @SuppressWarnings("EnumOrdinal") // All ranks run the same jar, and nothing is stored.
 public final class LogWriter implements Events {
-    /** Both sides remember so many sites and lines, each in the slot that its identity picks. */
-    static final int SLOTS = 1 << 12;
+    /** Both sides remember so many sites, lines and outcomes of blocking receives, each in a slot that it picks. */
+    static final int SLOT_BITS = 12;
 
-    /** More than the numbers of any one event or list item take. */
-    private static final int FIXED_BYTES = 64;
+    static final int SLOTS = 1 << SLOT_BITS;
+    static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
     enum Code {
         SITE,
         LINE,
+        OUTCOME,
         COMM,
         BEGAN,
+        /** A call returns with no outcome. */
         RETURNED,
+        /** A blocking call returns with a message. */
+        RECEIVED,
+        /** A call returns with any outcomes, or fails. */
+        ENDED,
         SEVERAL_THREADS,
         LOCATED,
         WAITING,
@@ -31,159 +44,217 @@ public final class LogWriter implements Events {
         ASKED
     }
 
-    private final @Nullable Object[] known = new Object[SLOTS * 2];
-    private ByteBuffer out = ByteBuffer.allocate(1 << 16);
+    private final @Nullable Site[] sites = new Site[SLOTS];
+    private final @Nullable Line[] lines = new Line[SLOTS];
+    private final @Nullable Outcome[] outcomes = new Outcome[SLOTS];
+    private long[] words = new long[1 << 13];
+    private int size;
+    private int calls;
+    private @Nullable Question question;
+    private ByteBuffer frame = ByteBuffer.allocate(0);
 
-    /** Returns how many bytes wait to be taken. */
+    /** Returns how many words wait to be taken. */
     public int size() {
-        return out.position();
+        return size;
     }
 
-    /** Returns the whole events that were written since the last time. */
-    public byte[] take() {
-        byte[] bytes = new byte[out.position()];
-        out.flip().get(bytes).clear();
-        return bytes;
-    }
-
-    private ByteBuffer room(int bytes) {
-        if (out.remaining() < bytes) {
-            out = ByteBuffer.allocate(2 * out.capacity() + bytes).put(out.flip());
+    /**
+     * Returns a frame, in a buffer that the next one reuses. Its first word has the number of the others, and the question
+     * among them if there is one. The others are the events since the last frame. With no events, the buffer is empty.
+     */
+    public ByteBuffer take() {
+        int bytes = size == 0 ? 0 : (1 + size) * Long.BYTES;
+        if (frame.capacity() < bytes) {
+            frame = ByteBuffer.allocate(2 * bytes).order(ORDER);
         }
-        return out;
+        frame.clear().limit(bytes);
+        if (size > 0) {
+            frame.asLongBuffer()
+                    .put(pair(size, question == null ? -1 : question.ordinal()))
+                    .put(words, 0, size);
+        }
+        size = 0;
+        question = null;
+        return frame;
     }
 
-    private ByteBuffer begin(Code code) {
-        return room(FIXED_BYTES).put((byte) code.ordinal());
+    private void put(long word) {
+        if (size == words.length) {
+            words = Arrays.copyOf(words, 2 * size);
+        }
+        words[size++] = word;
+    }
+
+    private static long pair(int high, int low) {
+        return (long) high << Integer.SIZE | (low & 0xFFFFFFFFL);
+    }
+
+    private void begin(Code code, int detail, int number) {
+        put(pair(number, detail << Byte.SIZE | code.ordinal()));
     }
 
     private void write(String text) {
         byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-        room(bytes.length + FIXED_BYTES).putInt(bytes.length).put(bytes);
+        put(bytes.length);
+        for (int i = 0; i < bytes.length; i++) {
+            if (i % Long.BYTES == 0) {
+                put(0);
+            }
+            words[size - 1] |= (bytes[i] & 0xFFL) << (i % Long.BYTES * Byte.SIZE);
+        }
     }
 
     private void write(List<Integer> ranks) {
-        room(FIXED_BYTES).putInt(ranks.size());
-        ranks.forEach(rank -> room(FIXED_BYTES).putInt(rank));
+        put(ranks.size());
+        for (int rank : ranks) {
+            put(rank);
+        }
     }
 
-    private static byte flag(boolean value) {
-        return (byte) (value ? 1 : 0);
+    private static int flag(boolean value) {
+        return value ? 1 : 0;
     }
 
     @SuppressWarnings("ReferenceEquality") // The same call has the same object, and comparing more would be slow.
-    private short slot(Site site) {
-        short slot = (short) (System.identityHashCode(site) & (SLOTS - 1));
-        if (known[slot] != site) {
-            known[slot] = site;
-            begin(Code.SITE).putShort(slot);
-            write(site.function());
-            out.put((byte) site.role().ordinal())
-                    .put((byte) site.timing().ordinal())
-                    .putLong(site.comm());
-            write(site.commName());
-            out.putInt(site.peer()).putInt(site.tag()).put((byte)
-                    site.operator().ordinal());
-            out.putInt(site.parts().size());
-            site.parts().forEach(this::write);
+    private int slot(Site site) {
+        int slot = System.identityHashCode(site) & (SLOTS - 1);
+        if (sites[slot] != site) {
+            define(slot, site);
         }
         return slot;
+    }
+
+    private void define(int slot, Site site) {
+        sites[slot] = site;
+        begin(Code.SITE, slot, 0);
+        write(site.function());
+        put(site.role().ordinal());
+        put(site.timing().ordinal());
+        put(site.comm());
+        write(site.commName());
+        put(site.peer());
+        put(site.tag());
+        put(site.operator().ordinal());
+        put(site.parts().size());
+        for (Site.Part part : site.parts()) {
+            write(part);
+        }
     }
 
     private void write(Site.Part part) {
-        room(FIXED_BYTES)
-                .put(flag(part.out()))
-                .putInt(part.peer())
-                .putInt(part.tag())
-                .putLong(part.bytes());
+        put(flag(part.out()));
+        put(part.peer());
+        put(part.tag());
+        put(part.bytes());
         write(part.type().name());
-        out.putInt(part.type().runs().size());
+        put(part.type().runs().size());
         for (TypeSignature.Run run : part.type().runs()) {
-            room(FIXED_BYTES)
-                    .put((byte) LogReader.PRIMITIVES.indexOf(run.primitive()))
-                    .putLong(run.count());
+            put(LogReader.PRIMITIVES.indexOf(run.primitive()));
+            put(run.count());
         }
-        out.put(flag(part.buffered()));
+        put(flag(part.buffered()));
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private short slot(Line line) {
-        short slot = (short) (System.identityHashCode(line) & (SLOTS - 1));
-        if (known[SLOTS + slot] != line) {
-            known[SLOTS + slot] = line;
-            begin(Code.LINE).putShort(slot);
+    private int slot(Line line) {
+        int slot = System.identityHashCode(line) & (SLOTS - 1);
+        if (lines[slot] != line) {
+            lines[slot] = line;
+            begin(Code.LINE, slot, flag(line.guessed()));
             write(line.place());
-            out.put(flag(line.guessed()));
         }
         return slot;
+    }
+
+    private int slot(Outcome outcome) {
+        int slot = (int) ((outcome.bytes() * 61 + outcome.tag()) * 67 + outcome.peer()) & (SLOTS - 1);
+        Outcome known = outcomes[slot];
+        if (known == null
+                || known.peer() != outcome.peer()
+                || known.tag() != outcome.tag()
+                || known.bytes() != outcome.bytes()) {
+            outcomes[slot] = outcome;
+            begin(Code.OUTCOME, slot, 0);
+            write(outcome);
+        }
+        return slot;
+    }
+
+    private void write(Outcome outcome) {
+        put(outcome.request());
+        put(pair(outcome.peer(), outcome.tag()));
+        put(outcome.bytes());
     }
 
     @Override
     public void comm(CommInfo comm) {
-        begin(Code.COMM).putLong(comm.id());
+        begin(Code.COMM, 0, 0);
+        put(comm.id());
         write(comm.members());
         write(comm.remoteMembers());
     }
 
     @Override
     public void began(Site site, Line line, long[] requests) {
-        short siteSlot = slot(site);
-        short lineSlot = slot(line);
-        begin(Code.BEGAN).putShort(siteSlot).putShort(lineSlot).putInt(requests.length);
+        calls++;
+        begin(Code.BEGAN, slot(site) << SLOT_BITS | slot(line), requests.length);
         for (long request : requests) {
-            room(FIXED_BYTES).putLong(request);
+            put(request);
         }
     }
 
     @Override
-    public void returned(int call, boolean failed, List<Outcome> outcomes) {
-        begin(Code.RETURNED).putInt(call).put(flag(failed)).putInt(outcomes.size());
-        for (int i = 0; i < outcomes.size(); i++) {
-            Outcome outcome = outcomes.get(i);
-            room(FIXED_BYTES)
-                    .putLong(outcome.request())
-                    .putInt(outcome.peer())
-                    .putInt(outcome.tag())
-                    .putLong(outcome.bytes());
+    public void returned(int call, boolean failed, List<Outcome> all) {
+        if (!failed && all.isEmpty()) {
+            begin(Code.RETURNED, 0, calls - call);
+        } else if (!failed && all.size() == 1 && all.get(0).request() == 0) {
+            begin(Code.RECEIVED, slot(all.get(0)), calls - call);
+        } else {
+            begin(Code.ENDED, flag(failed), calls - call);
+            put(all.size());
+            for (int i = 0; i < all.size(); i++) {
+                write(all.get(i));
+            }
         }
     }
 
     @Override
     public void severalThreads() {
-        begin(Code.SEVERAL_THREADS);
+        begin(Code.SEVERAL_THREADS, 0, 0);
     }
 
     @Override
     public void located(int call, Line line) {
-        short slot = slot(line);
-        begin(Code.LOCATED).putInt(call).putShort(slot);
+        begin(Code.LOCATED, slot(line), calls - call);
     }
 
     @Override
     public void waiting(boolean stuck) {
-        begin(Code.WAITING).put(flag(stuck));
+        begin(Code.WAITING, flag(stuck), 0);
     }
 
     @Override
     public void neverAwaited(long request, String when) {
-        begin(Code.NEVER_AWAITED).putLong(request);
+        begin(Code.NEVER_AWAITED, 0, 0);
+        put(request);
         write(when);
     }
 
     @Override
     public void mistake(String message) {
-        begin(Code.MISTAKE);
+        begin(Code.MISTAKE, 0, 0);
         write(message);
     }
 
     @Override
     public void leftOpen(String what) {
-        begin(Code.LEFT_OPEN);
+        begin(Code.LEFT_OPEN, 0, 0);
         write(what);
     }
 
     @Override
-    public void asked(Question question) {
-        begin(Code.ASKED).put((byte) question.ordinal());
+    public void asked(Question asked) {
+        question = asked;
+        begin(Code.ASKED, asked.ordinal(), 0);
     }
 }

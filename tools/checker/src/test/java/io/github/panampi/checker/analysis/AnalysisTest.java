@@ -8,6 +8,7 @@ import static io.github.panampi.tool.Invocation.ANY;
 import static io.github.panampi.tool.Invocation.NONE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.panampi.checker.analysis.Logs.Log;
 import io.github.panampi.checker.log.Events.Question;
 import io.github.panampi.checker.log.Outcome;
 import io.github.panampi.checker.log.Site.Role;
@@ -197,6 +198,22 @@ class AnalysisTest {
         job.rank(2).collective("MPI_Alltoallv", NONE, Operator.NONE, in(1, NONE, 8, INT), in(0, NONE, 4, INT));
 
         assertThat(job.finish()).contains("about the count", "rank 0 sends nothing where rank 2 expects int[1]");
+    }
+
+    @RepeatedTest(TIMES)
+    void theRootOnAnIntercommunicatorMustKnowThatItIs() {
+        Log first = job.rank(0).between(List.of(0, 1), List.of(2));
+        Log second = job.rank(1).between(List.of(0, 1), List.of(2));
+        Log remote = job.rank(2).between(List.of(2), List.of(0, 1));
+        first.collective("MPI_Bcast", 0, Operator.NONE);
+        second.collective("MPI_Bcast", NONE, Operator.NONE);
+        remote.collective("MPI_Bcast", 0, Operator.NONE);
+        assertThat(job.judge()).isEmpty();
+
+        first.collective("MPI_Bcast", NONE, Operator.NONE);
+        second.collective("MPI_Bcast", NONE, Operator.NONE);
+        remote.collective("MPI_Bcast", 0, Operator.NONE);
+        assertThat(job.judge()).contains("about the root", "rank 2 names rank 0, which passes PROC_NULL");
     }
 
     @RepeatedTest(TIMES)

@@ -18,28 +18,43 @@ import io.github.panampi.tool.TypeSignature;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 
-/** The logs of a made-up job. They reach the analysis as bytes, in a random interleaving. */
+/** The logs of a made-up job. They reach the analysis as frames, in a random interleaving. */
 final class Logs {
     static final TypeSignature INT = of(Type.INT);
     static final TypeSignature DOUBLE = of(Type.DOUBLE);
 
     private static final long WORLD = -1;
+    private static final long INTER = -2;
     private static final long ENDS = 1;
+    private static final int EVENTS_IN_A_PERIOD = 10_000;
+    private static final Line IN_A_LOOP = new Line("a loop", true);
 
     private final List<Log> ranks = new ArrayList<>();
     private final Analysis analysis;
     private final SplittableRandom random;
     private long time;
+    private int events;
+
+    /** Whether equal calls have one line, and a frame holds many. */
+    private boolean loops;
 
     Logs(int size, long seed) {
         analysis = new Analysis(size);
         random = new SplittableRandom(seed);
         IntStream.range(0, size).forEach(rank -> ranks.add(new Log(rank, size)));
+    }
+
+    static Logs ofLoops(int size, long seed) {
+        Logs job = new Logs(size, seed);
+        job.loops = true;
+        return job;
     }
 
     private static TypeSignature of(Type<?> type) {
@@ -50,12 +65,20 @@ final class Logs {
         return new Part(true, peer, tag, bytes, type, false);
     }
 
+    static Part buffered(int peer, int tag, long bytes, TypeSignature type) {
+        return new Part(true, peer, tag, bytes, type, true);
+    }
+
     static Part in(int peer, int tag, long bytes, TypeSignature type) {
         return new Part(false, peer, tag, bytes, type, false);
     }
 
     Log rank(int rank) {
         return ranks.get(rank);
+    }
+
+    int callsRead(int rank) {
+        return analysis.ranks.get(rank).calls;
     }
 
     /** Lets all ranks end well, and returns the verdict or "". */
@@ -68,7 +91,7 @@ final class Logs {
     String finishAtOnce() {
         for (Log log : ranks) {
             while (!log.frames.isEmpty()) {
-                log.reader.read(ByteBuffer.wrap(log.frames.remove()));
+                log.reader.receive(log.frames.remove());
             }
             analysis.judge(_ -> {});
         }
@@ -88,13 +111,20 @@ final class Logs {
         ranks.forEach(Log::cut);
         List<Log> left = new ArrayList<>(ranks);
         String verdict = "";
-        while (!left.isEmpty() && verdict.isEmpty()) {
-            Log log = left.get(random.nextInt(left.size()));
-            log.reader.read(ByteBuffer.wrap(log.frames.remove()));
+        // The ranks of a running job send their frames at much the same times, between two judgements.
+        while (loops && !left.isEmpty() && verdict.isEmpty()) {
+            left.forEach(log -> log.reader.receive(log.frames.remove()));
             left.removeIf(each -> each.frames.isEmpty());
             verdict = analysis.judge(_ -> {}).orElse("");
         }
-        return verdict;
+        while (!left.isEmpty() && verdict.isEmpty()) {
+            Log log = left.get(random.nextInt(left.size()));
+            log.reader.receive(log.frames.remove());
+            left.removeIf(each -> each.frames.isEmpty());
+            verdict = analysis.judge(_ -> {}).orElse("");
+        }
+        // What could not be read in step has waited for this one.
+        return verdict.isEmpty() ? analysis.judge(_ -> {}).orElse("") : verdict;
     }
 
     /** One rank's log. The line of a call is its number, from 1. */
@@ -102,34 +132,60 @@ final class Logs {
         final LogWriter writer = new LogWriter();
 
         private final LogReader reader;
-        private final ArrayDeque<byte[]> frames = new ArrayDeque<>();
+        private final ArrayDeque<ByteBuffer> frames = new ArrayDeque<>();
+        private final Map<Site, Site> sites = new HashMap<>();
         private int calls;
+        private int dueIn;
+        private long comm = WORLD;
         private boolean inCall;
 
         private Log(int rank, int size) {
-            reader = new LogReader(analysis.logOf(rank));
+            reader = analysis.logOf(rank);
             List<Integer> all = IntStream.range(0, size).boxed().toList();
             writer.comm(new CommInfo(WORLD, "", all, List.of()));
             writer.comm(new CommInfo(ENDS, "", all, List.of()));
         }
 
+        /** Puts the calls to come on an intercommunicator. */
+        Log between(List<Integer> own, List<Integer> remote) {
+            comm = INTER;
+            writer.comm(new CommInfo(INTER, "", own, remote));
+            return this;
+        }
+
+        private void mayCut() {
+            if (!loops) {
+                cut();
+            } else if (++events % EVENTS_IN_A_PERIOD == 0) {
+                ranks.forEach(log -> log.dueIn = 1 + random.nextInt(EVENTS_IN_A_PERIOD / 20));
+            }
+            if (--dueIn == 0) {
+                cut();
+            }
+        }
+
         private void cut() {
-            frames.add(writer.take());
+            ByteBuffer frame = writer.take();
+            frames.add(ByteBuffer.allocate(frame.remaining()).put(frame).flip());
         }
 
         Log begin(
                 String function, Role role, Timing timing, int peer, Operator op, List<Part> parts, long... requests) {
-            Site site = new Site(function, role, timing, role == Role.END ? ENDS : WORLD, "", peer, 0, op, parts);
-            writer.began(site, new Line("line " + ++calls, false), requests);
+            Site site = new Site(function, role, timing, role == Role.END ? ENDS : comm, "", peer, 0, op, parts);
+            calls++;
+            writer.began(
+                    sites.computeIfAbsent(site, _ -> site),
+                    loops ? IN_A_LOOP : new Line("line " + calls, false),
+                    requests);
             inCall = true;
-            cut();
+            mayCut();
             return this;
         }
 
         Log returns(Outcome... outcomes) {
             writer.returned(calls - 1, false, List.of(outcomes));
             inCall = false;
-            cut();
+            mayCut();
             return this;
         }
 
