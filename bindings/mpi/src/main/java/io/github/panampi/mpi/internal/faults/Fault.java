@@ -43,6 +43,8 @@ public enum Fault {
     LONE_WINDOW_FAILS,
     /** Neither a local flush nor a request across gaps delivers the results of gets. */
     LOCAL_FLUSH_LOSES_GETS,
+    /** An accumulate, or an operation with a request, may crash if its target has gaps. */
+    TARGET_GAPS_CRASH,
     /** An accumulate takes a pair's size for the distance to the next, which is wrong for a pair with padding. */
     ACCUMULATE_MISPLACES_PAIRS,
     /** The window component {@code rdma} fetches garbage from a target with gaps, and loses what a long accumulate fetches. */

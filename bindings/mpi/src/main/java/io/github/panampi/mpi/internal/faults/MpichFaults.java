@@ -14,7 +14,8 @@ final class MpichFaults {
         if (library.usesUcx()) {
             faults.add(Fault.CUTS_INSIDE_VALUES);
         }
-        if (library.isMpich() && !library.isBefore(4, 1, 0) && library.major() <= 5) {
+        // MVAPICH 4.1 has this one, and the last one below.
+        if (!library.isMpich() || (!library.isBefore(4, 1, 0) && library.major() <= 5)) {
             faults.add(Fault.UNRECEIVED_MESSAGE_CRASHES);
         }
         if (!library.isMpich() || library.major() < 5) {
@@ -23,6 +24,9 @@ final class MpichFaults {
         // It was found in Intel MPI, which stands on MPICH 3, as others do.
         if (!library.isMpich()) {
             faults.add(Fault.ACCUMULATE_MISPLACES_PAIRS);
+        }
+        if (library.title().startsWith("Intel")) {
+            faults.add(Fault.TARGET_GAPS_CRASH);
         }
         // These were found in 4.0, and 5.0 does not have them.
         if (library.isMpich() && library.major() == 4) {
@@ -34,8 +38,9 @@ final class MpichFaults {
                     Fault.VARIABLES_OPEN_ONLY_ONCE,
                     Fault.FINALIZE_STOPS_SERVING);
         }
-        if (library.isMpich() && library.major() < 5 && library.usesUcx()) {
-            faults.add(library.isBefore(4, 1, 0) ? Fault.NO_WAY_TO_OTHER_JOBS : Fault.LAST_MESSAGE_CRASHES);
+        if (library.usesUcx() && (!library.isMpich() || library.major() < 5)) {
+            boolean old = library.isMpich() && library.isBefore(4, 1, 0);
+            faults.add(old ? Fault.NO_WAY_TO_OTHER_JOBS : Fault.LAST_MESSAGE_CRASHES);
         }
         return faults;
     }

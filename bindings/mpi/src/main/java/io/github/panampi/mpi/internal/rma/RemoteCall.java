@@ -1,5 +1,9 @@
 package io.github.panampi.mpi.internal.rma;
 
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.raw.neutral.Calls.MPI_Accumulate;
 import static io.github.panampi.raw.neutral.Calls.MPI_Fetch_and_op;
@@ -99,24 +103,28 @@ final class RemoteCall {
             run(0, count, type, index + layout.start() / window.unit, count, type, request);
         } else if (count <= most
                 && (op == null || (value.equals(layout.value) && window.faults.accumulatesAcrossGaps()))) {
-            synchronized (layout) {
-                TargetLayout.Flat flat = layout.flat(call, items, window.unit);
-                run(
-                        0,
-                        count,
-                        type,
-                        index + flat.origin() / window.unit,
-                        items / flat.items(),
-                        flat.type().handle(),
-                        request);
-            }
-            if (request != 0 && to.address() != 0 && Fault.LOCAL_FLUSH_LOSES_GETS.present()) {
-                check(PMPI_Win_flush.call(rank, handle));
-            }
+            acrossGaps(call, layout, items, count, type, index, request);
         } else {
             return inBlocks(layout, items, type, value.dataSize(), most, index, request);
         }
         return NO_REQUESTS;
+    }
+
+    /** Moves the values in one call, with a datatype for the target. */
+    private void acrossGaps(Call call, TargetLayout layout, long items, long count, long type, long index, long request) {
+        // The blocks of a put or a get may start inside the window's elements, so they cannot go one by one.
+        boolean standIn = request != 0 && Fault.TARGET_GAPS_CRASH.present();
+        synchronized (layout) {
+            TargetLayout.Flat flat = layout.flat(call, items, window.unit);
+            long start = index + flat.origin() / window.unit;
+            run(0, count, type, start, items / flat.items(), flat.type().handle(), standIn ? 0 : request);
+        }
+        if (standIn || (request != 0 && to.address() != 0 && Fault.LOCAL_FLUSH_LOSES_GETS.present())) {
+            check(PMPI_Win_flush.call(rank, handle));
+        }
+        if (standIn) {
+            check(PMPI_Isend.call(MemorySegment.NULL, 0, MPI_BYTE, MPI_PROC_NULL, 0, MPI_COMM_SELF, request));
+        }
     }
 
     /** Accumulates at most {@code most} values at a time. Each such block starts at a whole element of the window. */
