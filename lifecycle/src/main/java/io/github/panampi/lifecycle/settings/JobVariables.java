@@ -59,6 +59,7 @@ public final class JobVariables {
     public static boolean inJob(Map<String, String> environment) {
         return environment.containsKey("PMIX_NAMESPACE")
                 || environment.containsKey("PMI_RANK")
+                || environment.containsKey("PMI_ID")
                 || environment.containsKey("OMPI_COMM_WORLD_RANK")
                 || environment.containsKey("PANAMPI_RANK")
                 || environment.containsKey("SLURM_STEP_NUM_TASKS");

@@ -162,6 +162,18 @@ class RunTest {
     }
 
     @Test
+    void ranksThatReachHydraOverAPortGetTheirNumbersAndLongInput() {
+        String input = "input ".repeat(50_000);
+
+        Result result = Job.viaPanampi(Matrix.only(Library.MPICH5), Programs.Checksum.class, "-L-pmi-port")
+                .stdin(input)
+                .run()
+                .assertSuccess();
+
+        assertThat(result.stdout()).isEqualTo(input.hashCode() + "\n");
+    }
+
+    @Test
     void theRanksOfAHostShareItsMemoryUnlessTheUserHasChosen(@TempDir Path folder) throws IOException {
         long quarter = heapSizes(1, job -> job).getFirst();
         Path file = Files.writeString(folder.resolve("flags"), "MaxRAMPercentage=25");

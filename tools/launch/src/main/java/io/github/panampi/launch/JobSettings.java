@@ -76,7 +76,11 @@ final class JobSettings {
             }
             return;
         }
-        if (launcher instanceof HydraLauncher && placement.oneHost() && !placement.mentions("-iface")) {
+        // Hydra refuses an interface if it is told to pass on host names.
+        if (launcher instanceof HydraLauncher
+                && placement.oneHost()
+                && !placement.mentions("-iface")
+                && !placement.chooses("HYDRA_HOSTNAME_PROPAGATION")) {
             settings.add(Setting.HYDRA_INTERFACE);
         }
         if (placement.oversubscribed()) {

@@ -24,11 +24,14 @@ record Placement(
         boolean choosesHosts,
         Site site) {
 
+    /** MPICH or MVAPICH reads a control variable under each of these, and the first would win over the user's. */
+    private static final List<String> CVAR_PREFIXES = List.of("MPIR_CVAR_", "MPIR_PARAM_", "MPICH_", "MVP_");
+
     /** Tells whether nothing could send a rank to another host. */
     boolean oneHost() {
         return hosts.isEmpty()
                 && !choosesHosts
-                && !mentions("-f|-H|-rf|.*(host|machinefile|rankfile|configfile|--app).*")
+                && !mentions("-(f|H|rf|rmk|machine\\w*)|.*(host|machinefile|rankfile|configfile|--app).*")
                 && !site.hasHosts();
     }
 
@@ -59,13 +62,16 @@ record Placement(
     /** Tells whether the site or the user has decided on a variable, or on the parameter that it stands for. */
     boolean chooses(String variable) {
         String parameter = variable.replace("OMPI_MCA_", "");
-        return site.chooses(variable)
-                || userOptions.stream()
-                        .anyMatch(word -> word.equals(parameter) || (word + "=").startsWith(variable + "="));
+        return userOptions.contains(parameter)
+                || CVAR_PREFIXES.stream()
+                        .map(prefix -> variable.replace("MPIR_CVAR_", prefix))
+                        .anyMatch(name -> site.chooses(name) || mentions(name + "(=.*)?"));
     }
 
-    /** Tells whether one of the user's options matches a regular expression. */
+    /** Tells whether one of the user's options matches a regular expression. Hydra takes "--name=value" for "-name". */
     boolean mentions(String regex) {
-        return userOptions.stream().anyMatch(option -> option.matches(regex));
+        return userOptions.stream()
+                .anyMatch(option -> option.matches(regex)
+                        || option.replaceFirst("^-+([^=]*).*", "-$1").matches(regex));
     }
 }

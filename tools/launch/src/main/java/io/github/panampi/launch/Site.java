@@ -32,7 +32,8 @@ record Site(Map<String, String> environment, ParameterFiles files) {
             "FLUX_URI");
 
     private static final Pattern HOST_SOURCE = Pattern.compile(
-            "(OMPI|PRTE)_MCA_\\w*(default_hostfile|default_dash_host|rank_?file\\w*)|(I_MPI_)?HYDRA_(HOST|CONFIG)_FILE");
+            "(OMPI|PRTE)_MCA_\\w*(default_hostfile|default_dash_host|rank_?file\\w*)|(I_MPI_)?HYDRA_(HOST|CONFIG)_FILE"
+                    + "|(PBS|COBALT)_NODEFILE|LOADL_HOSTFILE|LSB_MCPU_HOSTS|SLURM_(JOB_)?NODELIST");
 
     /** Returns the site of a process with these variables. A rank's own job is no part of it. */
     static Site of(Map<String, String> variables, Path library) {

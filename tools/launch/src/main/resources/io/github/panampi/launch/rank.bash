@@ -8,10 +8,11 @@ for panampi_name in rank hydra errors state options settings command tagged noti
 done
 
 # Any of the launchers may run within a step of Slurm's, so that one's variable comes last.
-rank=${OMPI_COMM_WORLD_RANK:-${PMI_RANK:-${PMIX_RANK:-${PALS_RANKID:-${MV2_COMM_WORLD_RANK:-${FLUX_TASK_RANK:-$SLURM_PROCID}}}}}}
+rank=${OMPI_COMM_WORLD_RANK:-${PMI_RANK:-${PMI_ID:-${PMIX_RANK:-${PALS_RANKID:-$MV2_COMM_WORLD_RANK}}}}}
+rank=${rank:-${FLUX_TASK_RANK:-$SLURM_PROCID}}
 export PANAMPI_RANK=$rank
 
-# The connection to MPICH's launcher, if it is that one.
+# The connection to MPICH's launcher, if it is that one. With -pmi-port, each rank's library makes its own.
 hydra=${MPI_LOCALNRANKS:+$PMI_FD}
 
 # Bash's own "Killed" names no rank, so only the JVM keeps standard error.
@@ -101,7 +102,7 @@ if [[ -n $PANAMPI_INPUT ]]; then
 fi
 
 # Only Hydra needs what follows, but the command cannot tell if a launcher that it does not know is Hydra.
-if [[ -n $paced && -z $hydra ]]; then
+if [[ -n $paced && -z $MPI_LOCALNRANKS ]]; then
     notify all-input
     paced=
 fi

@@ -65,7 +65,7 @@ class JavaJobTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"-f", "-H", "--hostfile", "-machinefile", "--app"})
+    @CsvSource({"-f", "-H", "--hostfile", "-machinefile", "--app", "--f", "-f=file", "-machines", "-rmk"})
     void anOptionThatMayNameOtherHostsLiftsTheSettingsForOne(String option) {
         for (Installation installation : List.of(mpich, openMpi)) {
             assertThat(command(new JavaJob(installation, 1000, Map.of()).launcherOptions(List.of(option, "file"))))

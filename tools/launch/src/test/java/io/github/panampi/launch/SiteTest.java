@@ -139,6 +139,21 @@ class SiteTest {
         assertThat(settings(job(bare))).doesNotContain(Setting.INTEL_WAIT_MODE);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "MPICH_CH4_PROGRESS_THROTTLE, MPICH_THROTTLE",
+        "MVP_ENABLE_HEAVY_YIELD, MPICH_YIELD",
+        "HYDRA_HOSTNAME_PROPAGATION, HYDRA_INTERFACE",
+        "PBS_NODEFILE, HYDRA_INTERFACE"
+    })
+    void aVariableThatMpichReadsWinsOverOurSetting(String variable, Setting setting) throws IOException {
+        root.file("path/mpiexec.hydra");
+        environment.put("PANAMPI_CORES", "0");
+        assertThat(settings(job(bare))).contains(setting);
+        environment.put(variable, "1");
+        assertThat(settings(job(bare))).doesNotContain(setting);
+    }
+
     @Test
     void aCountOfCoresThatIsNoNumberIsNamed() {
         environment.put("PANAMPI_CORES", "half");

@@ -1,9 +1,5 @@
 package io.github.panampi.mpi.internal.rma;
 
-import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
-import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
-import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
-import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.raw.neutral.Calls.MPI_Accumulate;
 import static io.github.panampi.raw.neutral.Calls.MPI_Fetch_and_op;
@@ -15,6 +11,9 @@ import static io.github.panampi.raw.neutral.Calls.MPI_Rget;
 import static io.github.panampi.raw.neutral.Calls.MPI_Rget_accumulate;
 import static io.github.panampi.raw.neutral.Calls.MPI_Rput;
 import static io.github.panampi.raw.neutral.Calls.PMPI_Win_flush;
+import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
+import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.memory.Type;
@@ -24,6 +23,7 @@ import io.github.panampi.mpi.internal.faults.Fault;
 import io.github.panampi.mpi.internal.op.NarrowArithmetic;
 import io.github.panampi.mpi.internal.op.PredefinedOp;
 import io.github.panampi.mpi.internal.op.ReductionChunks;
+import io.github.panampi.raw.neutral.Calls.PMPI_Isend;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.MemorySegment;
 import java.util.stream.LongStream;
@@ -111,7 +111,8 @@ final class RemoteCall {
     }
 
     /** Moves the values in one call, with a datatype for the target. */
-    private void acrossGaps(Call call, TargetLayout layout, long items, long count, long type, long index, long request) {
+    private void acrossGaps(
+            Call call, TargetLayout layout, long items, long count, long type, long index, long request) {
         // The blocks of a put or a get may start inside the window's elements, so they cannot go one by one.
         boolean standIn = request != 0 && Fault.TARGET_GAPS_CRASH.present();
         synchronized (layout) {

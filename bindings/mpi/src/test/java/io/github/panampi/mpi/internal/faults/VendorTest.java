@@ -53,7 +53,8 @@ class VendorTest {
                         Fault.UNRECEIVED_MESSAGE_CRASHES)
                 .doesNotContain(Fault.FINALIZE_STOPS_SERVING, Fault.TARGET_GAPS_CRASH)
                 .isEqualTo(Vendor.of("MVAPICH 5.0").faults());
-        assertThat(Vendor.of("MVAPICH Version: 4.0\nMVAPICH Device: ch4:ucx ofi\n").faults())
+        assertThat(Vendor.of("MVAPICH Version: 4.0\nMVAPICH Device: ch4:ucx ofi\n")
+                        .faults())
                 .contains(Fault.LAST_MESSAGE_CRASHES)
                 .doesNotContain(Fault.NO_WAY_TO_OTHER_JOBS);
     }
@@ -61,7 +62,8 @@ class VendorTest {
     /** After a library is dropped, this names the faults that can go, each with its remedy. */
     @Test
     void everyFaultBelongsToASupportedLibrary() {
-        Stream<String> outsideCi = Stream.of("MPICH Version: 4.2.1\nMPICH Device: ch4:ucx\n", "Intel(R) MPI Library 2021.17 for Linux* OS");
+        Stream<String> outsideCi = Stream.of(
+                "MPICH Version: 4.2.1\nMPICH Device: ch4:ucx\n", "Intel(R) MPI Library 2021.17 for Linux* OS");
         assertThat(Stream.concat(SUPPORTED.stream(), outsideCi).flatMap(banner -> Vendor.of(banner).faults().stream()))
                 .contains(Fault.values());
     }
