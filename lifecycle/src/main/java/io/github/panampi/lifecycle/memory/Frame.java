@@ -244,6 +244,13 @@ public class Frame {
         lastHeld = memory.number;
     }
 
+    /** Takes over a region that is used in place, and is {@linkplain SegmentRegion#keep kept} already. Its scope may have closed. */
+    public final void takeOver(SegmentRegion<?> region) {
+        Stage stage = nextStage();
+        stage.region = region;
+        stage.held = region.owner;
+    }
+
     /** Has the closing of a region's scope end the operation, which works on a copy that it has made in another way. */
     public final void dependOn(Region<?> region) {
         if (borrower == null && region.owner != null && region.owner.number != lastHeld) {

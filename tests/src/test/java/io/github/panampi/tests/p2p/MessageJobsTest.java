@@ -48,6 +48,24 @@ class MessageJobsTest {
         Job.of(library, ShmemFirst.class).run().assertSuccess();
     }
 
+    @Matrix.EachShmem
+    void aShortReceiveMayOutliveAScopeOfOpenShmems(Library library) {
+        Job.of(library, OutlivedScope.class).run().assertSuccess();
+    }
+
+    static final class OutlivedScope {
+        static void main() {
+            Mpi.run(mpi -> Shmem.run(shmem -> {
+                // On Open MPI, the first receive of a size is an ordinary one.
+                for (Scope scope : List.of(mpi.scope(), shmem.scope(), mpi.scope())) {
+                    try (scope) {
+                        Request _ = mpi.world().irecv(scope.allocate(Type.INT, 4), 0, 1);
+                    }
+                }
+            }));
+        }
+    }
+
     static final class ShmemFirst {
         static void main() {
             Shmem.run(_ -> Mpi.run(TooLong::messageStopsAtTheBuffersEnd));

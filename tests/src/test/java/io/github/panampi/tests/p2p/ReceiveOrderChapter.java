@@ -62,6 +62,9 @@ abstract class ReceiveOrderChapter extends OnARing {
             Buf<int[]> into = scope.allocate(Type.INT, form == Form.SHORT || form == Form.FOREIGN ? 1 : LONG);
             int source = random.nextInt(4) == 0 ? Comm.ANY_SOURCE : previous;
             buffers.add(into);
+            if (random.nextInt(3) == 0) {
+                waits.add(comm.irecv(ints(0), Comm.PROC_NULL, tag)::await);
+            }
             waits.add(start(form, comm, scope, into, source, random.nextInt(4) == 0 ? Comm.ANY_TAG : tag));
         }
         Request ready = world.isend(ints(), previous, GO);
@@ -132,6 +135,31 @@ abstract class ReceiveOrderChapter extends OnARing {
                 assertArrayEquals(from(waits, LONG), into.toArray());
             }
         }
+    }
+
+    @Test
+    void aPersistentReceiveThatEndedInATestStartsAgainBehindTheOthers(Scope scope) {
+        Buf<int[]> first = scope.allocate(Type.INT, LONG);
+        Buf<int[]> second = scope.allocate(Type.INT, LONG);
+        try (PersistentRequest again = world.recvInit(first, me, 1);
+                PersistentRequest once = world.recvInit(second, me, 1)) {
+            again.start();
+            once.start();
+            List<Request> sends = new ArrayList<>(List.of(world.isend(ints(1), me, 1)));
+            while (!again.test()) {
+                Thread.onSpinWait();
+            }
+            again.start();
+            Request other = world.irecv(ints(0), previous, 2);
+            world.send(ints(0), next, 2);
+            other.await();
+            sends.add(world.isend(ints(2), me, 1));
+            sends.add(world.isend(ints(3), me, 1));
+            Request.awaitAll(once, again);
+            Request.awaitAll(sends);
+        }
+
+        assertArrayEquals(new int[] {3, 2}, new int[] {first.toArray()[0], second.toArray()[0]});
     }
 
     @Test

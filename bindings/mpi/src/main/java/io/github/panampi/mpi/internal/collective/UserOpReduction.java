@@ -224,7 +224,8 @@ final class UserOpReduction extends Resource implements Frame.Rider {
         for (long i = 0; i < envelopes; i++) {
             int spoiler = Mem.getInt(incoming.address() + i * stride + SPOILER);
             if (spoiler != INTACT) {
-                throw spoiltBy(spoiler);
+                // The header of a ShortAllReduce has a negative number there.
+                throw spoiler < 0 ? refuse(RANKS_DIFFER) : spoiltBy(spoiler);
             }
         }
         for (long i = 0; i < envelopes; i++) {

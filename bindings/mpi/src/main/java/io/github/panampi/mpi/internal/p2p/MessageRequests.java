@@ -208,7 +208,7 @@ public final class MessageRequests {
         }
         int count = (int) ReceiveForm.PLAIN.count(into);
         long type = ReceiveForm.PLAIN.datatype(call, into);
-        return new UnsizedReceive(comm, comm.handle(call), memory, count, type, into.dataSize(), peer, label);
+        return new UnsizedReceive(comm, comm.handle(call), memory.address(), count, type, into.dataSize(), peer, label);
     }
 
     /** Sends from {@code sendBuf}, or if that is null from a copy of what {@code receiveBuf} holds now. */

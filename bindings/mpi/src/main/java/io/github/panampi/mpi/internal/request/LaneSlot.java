@@ -130,8 +130,7 @@ public final class LaneSlot {
     private NativeRequest list(Call call) {
         SegmentRegion<?> buffer = into;
         if (buffer != null && buffer.lasting()) {
-            call.lastingFrame().out(buffer);
-            buffer.letGo();
+            call.lastingFrame().takeOver(buffer);
             vacate(bit, zone);
         } else {
             call.lastingFrame().carry(new Copy(bit, zone, data(), buffer));

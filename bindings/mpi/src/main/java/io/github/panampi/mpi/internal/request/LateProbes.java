@@ -2,6 +2,7 @@ package io.github.panampi.mpi.internal.request;
 
 import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_SELF;
+import static io.github.panampi.raw.neutral.Constants.MPI_PROC_NULL;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
@@ -81,7 +82,8 @@ public final class LateProbes {
 
     /** Reports a receive that has just started, and that may be taken back. */
     public static void add(UnsizedReceive receive, Holder holder) {
-        ENTRIES.removeIf(entry -> !entry.holder.cancellable());
+        // A persistent receive may still have the entry of its last round.
+        ENTRIES.removeIf(entry -> entry.holder.equals(holder) || !entry.holder.cancellable());
         if (ENTRIES.size() < MOST) {
             keep(new Entry(receive, holder));
         } else {
@@ -95,9 +97,9 @@ public final class LateProbes {
         ENTRIES.add(entry);
     }
 
-    /** Reports any other receive that has just started. */
+    /** Reports any other receive that has just started. The library gives no number to one from nobody. */
     public static void started(long context, int peer, int label) {
-        if (any() && !overlapsAny(ENTRIES, ENTRIES.size(), context, peer, label)) {
+        if (any() && peer != MPI_PROC_NULL && !overlapsAny(ENTRIES, ENTRIES.size(), context, peer, label)) {
             numbered(context, 1);
         }
     }

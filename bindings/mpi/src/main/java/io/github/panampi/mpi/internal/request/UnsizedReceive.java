@@ -20,7 +20,7 @@ import java.lang.foreign.MemorySegment;
  * @param room the bytes of the buffer
  */
 public record UnsizedReceive(
-        Resource comm, long context, MemorySegment memory, int count, long datatype, long room, int peer, int label) {
+        Resource comm, long context, long address, int count, long datatype, long room, int peer, int label) {
 
     /** Tells whether one message could match both this receive and another. */
     boolean overlaps(long otherContext, int otherPeer, int otherLabel) {
@@ -42,6 +42,7 @@ public record UnsizedReceive(
     private long start(int source, int tag, boolean fits) {
         // A call of its own can free the datatype.
         try (Call call = enter()) {
+            MemorySegment memory = MemorySegment.ofAddress(address);
             long type = fits ? datatype : OverlaidTypes.of(call, room);
             try (var _ = TruncationOverrun.permit(fits ? room : 0)) {
                 check(PMPI_Irecv.call(
