@@ -29,16 +29,13 @@ final class CorrBench {
     private Comm world;
     private boolean first;
 
-    CorrBench() {
-        wrongArguments();
-        messages();
-        collectives();
-        windows();
-        datatypes();
-    }
-
     static void main(String[] args) {
         CorrBench bench = new CorrBench();
+        bench.wrongArguments();
+        bench.messages();
+        bench.collectives();
+        bench.windows();
+        bench.datatypes();
         Mpi.run(mpi -> {
             bench.mpi = mpi;
             bench.world = mpi.world();
@@ -85,7 +82,7 @@ final class CorrBench {
         cases.remove("");
     }
 
-    private void wrongArguments() {
+    void wrongArguments() {
         wrongArguments(
                 Comm::send,
                 "Send-Buffer",
@@ -172,7 +169,7 @@ final class CorrBench {
                 () -> world.split(world.rank(), 0).isend(ints(N), 1, 0));
     }
 
-    private void messages() {
+    void messages() {
         Runnable send = () -> world.send(ints(N), 1, 0);
         Runnable receive = () -> world.recv(ints(N), 0, 0);
         each("Recv-Type-3", send, () -> world.recv(ints(N - 1), 0, 0));
@@ -249,7 +246,7 @@ final class CorrBench {
         }
     }
 
-    private void collectives() {
+    void collectives() {
         cases.put("Allgather-Count-2 Allgather-RecvBuffer-1", () -> world.allGather(ints(N), ints(N)));
         cases.put("Allgather-RecvBuffer-2", () -> world.allGather(ints(N), null));
         cases.put("Gather-Count-1 Gather-RecvBuffer-1", () -> world.gather(ints(N), ints(4 * N), 0));
@@ -308,7 +305,7 @@ final class CorrBench {
         });
     }
 
-    private void windows() {
+    void windows() {
         inEpoch("Get-buffer", window -> window.get(null, 1, 0));
         inEpoch("Put-buffer", window -> window.put(null, 1, 0));
         inEpoch("Get-rank", window -> window.get(ints(N), -100, 0));
@@ -385,7 +382,7 @@ final class CorrBench {
         });
     }
 
-    private void datatypes() {
+    void datatypes() {
         cases.put("TypeContiguous-Count", () -> Datatype.of(Type.INT).contiguous(-1));
         cases.put("TypeVector-Count", () -> Datatype.of(Type.INT).vector(-1, 1, 2));
         cases.put("TypeVector-Blocklength", () -> Datatype.of(Type.INT).vector(2, -1, 2));

@@ -1,5 +1,6 @@
 package io.github.panampi.tests.tools;
 
+import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.tests.support.Job;
@@ -14,9 +15,43 @@ import org.junit.jupiter.api.Test;
 /** Runs each mistake of {@link CorrBench} as a job under the checker, and counts. It takes minutes, so it must be named. */
 class CorrBenchCheck {
     @Test
-    void allButAFewMistakesAreFound() {
+    void wrongArgumentsThrow() {
+        assertThat(run(CorrBench::wrongArguments)).containsOnlyKeys("exception");
+    }
+
+    @Test
+    void mistakesInMessagesEndTheJob() {
+        assertThat(run(CorrBench::messages)).containsOnlyKeys("checker");
+    }
+
+    @Test
+    void mistakesInCollectivesEndTheJob() {
+        assertThat(run(CorrBench::collectives)).containsOnlyKeys("exception", "checker");
+    }
+
+    @Test
+    void mistakesInDatatypesEndTheJob() {
+        assertThat(run(CorrBench::datatypes)).containsOnlyKeys("exception", "checker");
+    }
+
+    @Test
+    void allButSixMistakesInWindowsAreFound() {
+        assertThat(run(CorrBench::windows).get("missed"))
+                .isSubsetOf(
+                        "Misplaced-WinLock",
+                        "Misplaced-WinFree-bufferFree",
+                        "Missing-WinFence-2",
+                        "WinCreate-invalidBuffer-2",
+                        "WinCreate-overlap",
+                        "WinFence-assert");
+    }
+
+    /** Returns the names of a part's programs, by what has come of them. */
+    private static Map<String, List<String>> run(Consumer<CorrBench> part) {
+        CorrBench bench = new CorrBench();
+        part.accept(bench);
         Map<String, List<String>> found = new TreeMap<>();
-        for (String names : new CorrBench().cases.keySet()) {
+        for (String names : bench.cases.keySet()) {
             Result job = Job.of(Matrix.any(), CorrBench.class)
                     .jvm("-Dpanampi.check=true")
                     .args(names)
@@ -37,13 +72,6 @@ class CorrBenchCheck {
         }
 
         found.forEach((how, names) -> IO.println(how + ": " + names.size()));
-        assertThat(found.get("missed"))
-                .isSubsetOf(
-                        "Misplaced-WinLock",
-                        "Misplaced-WinFree-bufferFree",
-                        "Missing-WinFence-2",
-                        "WinCreate-invalidBuffer-2",
-                        "WinCreate-overlap",
-                        "WinFence-assert");
+        return found;
     }
 }
