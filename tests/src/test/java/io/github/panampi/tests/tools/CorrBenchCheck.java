@@ -1,6 +1,5 @@
 package io.github.panampi.tests.tools;
 
-import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.panampi.tests.support.Job;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Runs each mistake of {@link CorrBench} as a job under the checker, and counts. It takes minutes, so it must be named. */
