@@ -24,7 +24,7 @@ final class Hub {
     private static final byte HOLD = 2;
     private static final long LOOK_MILLIS = 100;
 
-    /** The time between two judgements, in which every rank has sent what it had at the first. */
+    /** The time between two judgements, in which a rank sends what it had at the first unless it gets no core. */
     private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
     /** Time for the verdict to be printed, before a failing rank 0 may print why it fails. */
@@ -121,7 +121,6 @@ final class Hub {
             }
             selector.selectedKeys().clear();
             if (analysis.isUrgent() || now - judged >= PERIOD_NANOS) {
-                judged = now;
                 List<Integer> goingOn = new ArrayList<>();
                 Optional<String> mistake = analysis.judge(goingOn::add);
                 if (mistake.isPresent()) {
@@ -131,6 +130,7 @@ final class Hub {
                     analysis.takeWarnings().forEach(warning -> System.err.print("panampi: warning: " + warning + "\n"));
                 }
                 goingOn.forEach(rank -> inboxes.get(rank).answer(GO_ON));
+                judged = System.nanoTime();
             }
         }
         return Optional.empty();

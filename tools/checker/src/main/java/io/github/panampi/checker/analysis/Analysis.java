@@ -86,11 +86,13 @@ public final class Analysis {
         return all;
     }
 
-    /** What cannot be read in step gets until the next judgement for the other logs to come, unless an answer is due. */
+    /** What cannot be read in step gets two more judgements for the other logs to come, unless an answer is due. */
     private void read() {
         boolean all = answerIsDue();
         for (Rank rank : ranks) {
-            rank.mayStayUnread = all ? 0 : rank.log.unread() - rank.leftUnread;
+            int fresh = rank.log.unread() - rank.leftUnread;
+            rank.mayStayUnread = all ? 0 : fresh + rank.lastFresh;
+            rank.lastFresh = fresh;
         }
         lockstep.read();
         for (boolean more = true; more; ) {

@@ -1,6 +1,5 @@
 package io.github.panampi.checker.analysis;
 
-import io.github.panampi.checker.log.LogReader;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
@@ -107,28 +106,29 @@ final class Lockstep {
         return rank;
     }
 
+    /** Returns how many it has skipped. It looks twice as far each time, since any one log may end them. */
     private int skipRepetitions() {
         for (int i = 0; i < ranks.length; i++) {
-            LogReader log = ranks[i].log;
-            stretches[i] = log.stretch();
-            if (stretches[i] < 0 || !log.repeats(stretches[i])) {
-                return 0;
+            stretches[i] = ranks[i].log.stretch();
+        }
+        if (repetitions(1) == 0 || !nothingUnderWay.getAsBoolean()) {
+            return 0;
+        }
+        int skipped = 0;
+        for (int times = 1; times > 0; times = repetitions(skipped)) {
+            for (int i = 0; i < ranks.length; i++) {
+                ranks[i].log.skip(times * stretches[i]);
             }
+            skipped += times;
         }
-        int times = 0;
-        for (boolean again = nothingUnderWay.getAsBoolean(); again; times++) {
-            again = skipOne();
-        }
-        return times;
+        return skipped;
     }
 
-    /** Skips one repetition, and tells whether another follows. */
-    private boolean skipOne() {
-        boolean again = true;
-        for (int i = 0; i < ranks.length; i++) {
-            ranks[i].log.skip(stretches[i]);
-            again &= ranks[i].log.repeats(stretches[i]);
+    private int repetitions(int most) {
+        int times = most;
+        for (int i = 0; i < ranks.length && times > 0; i++) {
+            times = stretches[i] < 0 ? 0 : ranks[i].log.repetitions(stretches[i], times);
         }
-        return again;
+        return times;
     }
 }

@@ -37,9 +37,12 @@ final class Rank implements Events {
     final int number;
     final LogReader log = new LogReader(this);
 
-    /** The words of the log that the last judgement has left, and those that have come since. */
+    /** The words of the log that the last judgement has left, and those that had newly come before it. */
     int leftUnread;
 
+    int lastFresh;
+
+    /** The latest words, which this judgement need not read. */
     int mayStayUnread;
     /** The calls that the replay has not passed. */
     final ArrayDeque<Call> backlog = new ArrayDeque<>();

@@ -9,6 +9,7 @@ import io.github.panampi.tool.TypeSignature;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -90,20 +91,18 @@ public final class LogReader {
         return mark == NO_MARK ? -1 : position - mark;
     }
 
-    /** Tells whether so many of the next words are the same as those before them. */
-    public boolean repeats(int count) {
-        if (count > limit - position) {
-            return false;
+    /** Returns how often the last words that were read come again at once, up to a limit. */
+    public int repetitions(int count, int most) {
+        if (count == 0) {
+            return most;
         }
-        for (int i = position; i < position + count; i++) {
-            if (words[i] != words[i - count]) {
-                return false;
-            }
-        }
-        return true;
+        int ahead = (int) Math.min(unread(), (long) count * most);
+        int same =
+                Arrays.mismatch(words, position, position + ahead, words, position - count, position - count + ahead);
+        return (same < 0 ? ahead : same) / count;
     }
 
-    /** Passes over words that {@linkplain #repeats repeat} a stretch, as if those calls had not been made. */
+    /** Passes over words that are {@link #repetitions} of a stretch, as if those calls had not been made. */
     public void skip(int count) {
         position += count;
     }

@@ -123,8 +123,11 @@ final class Logs {
             left.removeIf(each -> each.frames.isEmpty());
             verdict = analysis.judge(_ -> {}).orElse("");
         }
-        // What could not be read in step has waited for this one.
-        return verdict.isEmpty() ? analysis.judge(_ -> {}).orElse("") : verdict;
+        // What could not be read in step waits for two more.
+        for (int more = 0; more < 2 && verdict.isEmpty(); more++) {
+            verdict = analysis.judge(_ -> {}).orElse("");
+        }
+        return verdict;
     }
 
     /** One rank's log. The line of a call is its number, from 1. */
