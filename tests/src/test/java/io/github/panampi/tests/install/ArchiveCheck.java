@@ -99,7 +99,9 @@ class ArchiveCheck {
 
     @Test
     void withoutMpiRunAndDoctorSayHowToGetOne() throws IOException {
-        List<String> bare = Mask.without(Library.OPENMPI4.file(), Library.MPICH4.file());
+        // A library is found under any of its names, so it is the file behind the links that must go.
+        List<String> bare = Mask.without(
+                Library.OPENMPI4.file().toRealPath(), Library.MPICH4.file().toRealPath());
 
         for (Job job : List.of(user(bare, "panampi", "doctor"), user(bare, "panampi", "run", "-n", "2", heat()))) {
             job.run().assertStatus(1).assertPrintedOnce("No MPI is installed").assertPrintedOnce("apt-get install");
