@@ -14,6 +14,9 @@ public interface Interposer {
      */
     MethodHandle link(String function, Function<String, MethodHandle> linker);
 
+    /** Tells whether some tool wraps one of the program's functions. */
+    boolean wraps(String function);
+
     /** Tells whether this thread is running a tool. What it creates then outlives the program's handles. */
     boolean inTool();
 

@@ -193,6 +193,11 @@ public final class NativeRuntime {
         return interposer != null;
     }
 
+    /** Tells whether a Java tool stands in front of a function. */
+    public boolean interposed(String function) {
+        return interposer != null && interposer.wraps(function);
+    }
+
     /** Tells whether a preloaded tool stands in front of one of the library's functions. */
     public boolean wrapped(String function) {
         return library().find(function) != library().own(function);

@@ -4,8 +4,6 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import io.github.panampi.lifecycle.os.Libc;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
@@ -44,12 +42,9 @@ final class Jni {
     /** A method handle is compiled anew, once, after at most 127 calls. */
     private static final int CALLS_TO_SETTLE = 130;
 
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
-
-    /** Gives a function's result to a second: {@code (second, env, function, env, first, second, third)}. */
+    /** Gives a function's result to a second: {@code (second, env, function, env, first, second, third, 0, 0)}. */
     private static final MethodHandle CALL_AND_KEEP =
-            MethodHandles.collectArguments(MethodHandles.insertArguments(CALL, 3, 0L, 0L), 2, CALL);
+            MethodHandles.collectArguments(MethodHandles.insertArguments(Libc.CALL, 3, 0L, 0L, 0L, 0L), 2, Libc.CALL);
 
     private static final long CELL = new Block(2 * Long.BYTES).address;
     private static final long VM = findVm();
@@ -109,7 +104,7 @@ final class Jni {
         call(PUSH_LOCAL_FRAME, env, 1, 0, 0);
         try {
             return (long) CALL_AND_KEEP.invokeExact(
-                    function(env, keeper), env, function(env, function), env, first, second, third);
+                    function(env, keeper), env, function(env, function), env, first, second, third, 0L, 0L);
         } catch (Throwable e) {
             throw new IllegalStateException("A call of the JVM failed", e);
         } finally {

@@ -12,15 +12,18 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /**
- * Calls C functions that take at most four integers or pointers.
+ * Calls C functions that take at most six integers or pointers.
  *
  * <p>Each distinct signature costs the linker milliseconds at start-up, so all such functions share one: on 64-bit
  * Linux a function ignores the registers it does not declare. So does the first {@code get} or {@code set} of each type
  * on a segment, and for that reason what runs before the library's init reads and writes through a {@link #view}.
  */
 public final class Libc {
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+    /** Takes a function's address and six longs, and returns a long. */
+    public static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(
+                    FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+
     private static final MemorySegment STRLEN = function("strlen");
     private static final MemorySegment USLEEP = function("usleep");
     private static final int PAUSE_MICROS = 100;
@@ -34,13 +37,19 @@ public final class Libc {
 
     /** Calls a function. Cast the result to {@code int} where C returns one. */
     public static long call(MemorySegment function, long first, long second, long third) {
-        return call(function, first, second, third, 0);
+        return call(function, first, second, third, 0, 0, 0);
     }
 
     /** Calls a function of four arguments. */
     public static long call(MemorySegment function, long first, long second, long third, long fourth) {
+        return call(function, first, second, third, fourth, 0, 0);
+    }
+
+    /** Calls a function of five or six arguments. */
+    public static long call(
+            MemorySegment function, long first, long second, long third, long fourth, long fifth, long sixth) {
         try {
-            return (long) CALL.invokeExact(function, first, second, third, fourth);
+            return (long) CALL.invokeExact(function, first, second, third, fourth, fifth, sixth);
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable e) {

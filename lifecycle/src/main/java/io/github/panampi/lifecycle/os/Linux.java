@@ -1,17 +1,13 @@
 package io.github.panampi.lifecycle.os;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
-import java.lang.invoke.MethodHandle;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -33,6 +29,8 @@ final class Linux implements OperatingSystem {
     private static final int RTLD_DI_LINKMAP = 2;
     private static final int SC_PAGESIZE = 30;
     private static final int SC_PHYS_PAGES = 85;
+    private static final int READ_AND_WRITE = 0x3;
+    private static final int PRIVATE_ANONYMOUS_NORESERVE = 0x4022;
     private static final int MADV_DONTNEED = 4;
     private static final int MADV_HUGEPAGE = 14;
     private static final int MADV_NOHUGEPAGE = 15;
@@ -264,28 +262,10 @@ final class Linux implements OperatingSystem {
         return false;
     }
 
-    /** A class of its own, since linking a new signature costs milliseconds. */
-    private static final class Mmap {
-        static final int READ_AND_WRITE = 0x3;
-        static final int PRIVATE_ANONYMOUS_NORESERVE = 0x4022;
-        static final MethodHandle CALL = Linker.nativeLinker()
-                .downcallHandle(
-                        Libc.function("mmap"),
-                        FunctionDescriptor.of(
-                                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_INT, JAVA_INT, JAVA_INT, JAVA_LONG));
-
-        private Mmap() {}
-    }
-
     @Override
     public long reserveAddresses(long preferred, long bytes) {
-        long address;
-        try {
-            address = (long) Mmap.CALL.invokeExact(
-                    preferred, bytes, Mmap.READ_AND_WRITE, Mmap.PRIVATE_ANONYMOUS_NORESERVE, -1, 0L);
-        } catch (Throwable e) {
-            throw new AssertionError(e);
-        }
+        long address =
+                Libc.call(Libc.function("mmap"), preferred, bytes, READ_AND_WRITE, PRIVATE_ANONYMOUS_NORESERVE, -1, 0);
         if (address == -1) {
             return 0;
         }

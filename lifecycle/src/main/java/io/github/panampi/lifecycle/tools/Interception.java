@@ -53,6 +53,11 @@ public final class Interception implements Interposer {
                 .handle();
     }
 
+    @Override
+    public boolean wraps(String function) {
+        return site(function, true).interceptors.length > 0;
+    }
+
     private synchronized WrappedFunction site(String name, boolean ofProgram) {
         WrappedFunction site = sites.get(name);
         if (site == null) {

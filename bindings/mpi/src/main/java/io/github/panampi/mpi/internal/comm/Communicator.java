@@ -73,15 +73,15 @@ public final class Communicator extends Resource implements Comm {
     }
 
     /** Its rank and size are known, which spares every job the linking of two functions. */
-    private Communicator(long handle, String label, int rank, int size) {
-        super(RUNTIME, Release.NEVER);
+    private Communicator(long handle, Release release, String label, int rank, int size) {
+        super(RUNTIME, release);
         this.handle = handle;
         this.label = label;
         this.rank = rank;
         this.size = size;
         origin = SessionOrigin.WORLD;
         loan = null;
-        predefined = true;
+        predefined = release == Release.NEVER;
         inter = false;
         peerCount = size;
     }
@@ -104,11 +104,18 @@ public final class Communicator extends Resource implements Comm {
     }
 
     public static Comm world() {
-        return new Communicator(MPI_COMM_WORLD, "MPI_COMM_WORLD", RUNTIME.rank().orElseThrow(), RUNTIME.size());
+        return new Communicator(
+                MPI_COMM_WORLD, Release.NEVER, "MPI_COMM_WORLD", RUNTIME.rank().orElseThrow(), RUNTIME.size());
     }
 
     public static Comm self() {
-        return new Communicator(MPI_COMM_SELF, "MPI_COMM_SELF", 0, 1);
+        return new Communicator(MPI_COMM_SELF, Release.NEVER, "MPI_COMM_SELF", 0, 1);
+    }
+
+    /** Takes over a duplicate of the world, which has inherited its error handler. */
+    public static Communicator copyOfWorld(long handle) {
+        return new Communicator(
+                handle, Release.LOCAL, "this communicator", RUNTIME.rank().orElseThrow(), RUNTIME.size());
     }
 
     /** Takes over a handle that the library has just made, which is not {@code MPI_COMM_NULL}. */

@@ -1,5 +1,6 @@
 package io.github.panampi.mpi.internal.decoding;
 
+import static io.github.panampi.mpi.internal.core.Native.RUNTIME;
 import static io.github.panampi.raw.neutral.Constants.MPI_ANY_SOURCE;
 import static io.github.panampi.raw.neutral.Constants.MPI_CART;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
@@ -19,7 +20,6 @@ import io.github.panampi.raw.neutral.Calls.PMPI_Comm_get_name;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_group;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_rank;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_remote_group;
-import io.github.panampi.raw.neutral.Calls.PMPI_Comm_size;
 import io.github.panampi.raw.neutral.Calls.PMPI_Comm_test_inter;
 import io.github.panampi.raw.neutral.Calls.PMPI_Dist_graph_neighbors;
 import io.github.panampi.raw.neutral.Calls.PMPI_Dist_graph_neighbors_count;
@@ -145,11 +145,11 @@ final class Peers {
 
     /** A handle that the library refuses has no peers, and the program's own call will get the error. */
     private static Peers askCommunicator(long comm) {
+        if (comm == MPI_COMM_WORLD) {
+            return RUNTIME.rank().isPresent() ? world() : NOBODY;
+        }
         try (Arena arena = Arena.ofConfined()) {
             long cell = arena.allocate(Long.BYTES, Long.BYTES).address();
-            if (comm == MPI_COMM_WORLD) {
-                return askWorld(cell);
-            }
             if (comm == 0 || comm == MPI_COMM_NULL || PMPI_Comm_test_inter.call(comm, cell) != 0) {
                 return NOBODY;
             }
@@ -168,15 +168,11 @@ final class Peers {
         }
     }
 
-    /** Every job needs these, and each further function would take milliseconds to link. */
-    private static Peers askWorld(long cell) {
-        if (PMPI_Comm_size.call(MPI_COMM_WORLD, cell) != 0) {
-            return NOBODY;
-        }
-        int[] all = IntStream.range(0, Mem.getInt(cell)).toArray();
-        PMPI_Comm_rank.call(MPI_COMM_WORLD, cell);
-        return of(
-                all, new int[0], Mem.getInt(cell), Lineage.found(MPI_COMM_WORLD, Identities.of(all)), "MPI_COMM_WORLD");
+    /** Every job needs these, and asking the library would take milliseconds to link. */
+    private static Peers world() {
+        int[] all = IntStream.range(0, RUNTIME.size()).toArray();
+        Lineage lineage = Lineage.found(MPI_COMM_WORLD, Identities.of(all));
+        return of(all, new int[0], RUNTIME.rank().orElseThrow(), lineage, "MPI_COMM_WORLD");
     }
 
     private static Peers askWindow(long window) {

@@ -44,14 +44,15 @@ final class TypeSizes {
 
     /** Returns the size without keeping it, or 0 for a handle that the library refuses. */
     static long ask(long datatype) {
+        if (datatype == 0 || datatype == MPI_DATATYPE_NULL) {
+            return 0;
+        }
+        if (WireTypes.isPrimitive(datatype)) {
+            return WireTypes.sizeOfPrimitive(datatype);
+        }
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment size = arena.allocate(JAVA_LONG);
-            if (datatype == 0
-                    || datatype == MPI_DATATYPE_NULL
-                    || PMPI_Type_size_x.call(datatype, size.address()) != 0) {
-                return 0;
-            }
-            return size.get(JAVA_LONG, 0);
+            return PMPI_Type_size_x.call(datatype, size.address()) == 0 ? size.get(JAVA_LONG, 0) : 0;
         }
     }
 

@@ -70,6 +70,7 @@ final class WireTypes {
     private static final Map<Long, List<Run>> PREDEFINED = new HashMap<>();
 
     static {
+        define(Type.BYTE, 1, MPI_BYTE);
         define(Type.BOOLEAN, 1, MPI_C_BOOL, MPI_CXX_BOOL);
         define(Type.SHORT, 1, MPI_SHORT, MPI_INT16_T);
         define(Type.CHAR, 1, MPI_UNSIGNED_SHORT, MPI_UINT16_T);
@@ -117,7 +118,16 @@ final class WireTypes {
 
     /** Tells whether a datatype is one of the predefined ones that Java's values travel under. */
     static boolean isPrimitive(long datatype) {
-        return datatype == MPI_BYTE || PREDEFINED.containsKey(datatype);
+        return PREDEFINED.containsKey(datatype);
+    }
+
+    /** Returns the bytes in such a datatype, which spares a job the linking of the function that tells. */
+    static long sizeOfPrimitive(long datatype) {
+        long size = 0;
+        for (Run run : PREDEFINED.getOrDefault(datatype, List.of())) {
+            size += run.count() * run.primitive().dataSize();
+        }
+        return size;
     }
 
     static Operator operator(long op, long datatype) {

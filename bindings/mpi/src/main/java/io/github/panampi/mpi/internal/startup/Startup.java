@@ -134,7 +134,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
 
     /** Linking a function takes milliseconds, so here that is done only for what tools must see. */
     private int initialize(int level, long provided) {
-        if (RUNTIME.interposed()) {
+        if (RUNTIME.interposed("MPI_Init_thread")) {
             return MPI_Init_thread.call(0, 0, level, provided);
         }
         return (int) Libc.call(function("MPI_Init_thread"), 0, 0, level, provided);
@@ -219,7 +219,7 @@ public final class Startup implements Supplier<Protocol>, Protocol {
         int code;
         try (Mpich4Finalize _ = size > 1 ? Mpich4Finalize.prepare(file) : null) {
             finalizing = true;
-            code = RUNTIME.interposed() ? MPI_Finalize.call() : call("MPI_Finalize", 0, 0);
+            code = RUNTIME.interposed("MPI_Finalize") ? MPI_Finalize.call() : call("MPI_Finalize", 0, 0);
         }
         if (code != 0) {
             // The library may no longer be asked what the code means.
