@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** This rank's log. The program's threads write to it, and the {@link Uplink}'s takes it away. */
 final class RankLog {
-    /** A rank that is this far ahead of the analysis waits for it. */
-    private static final int MOST_WORDS = 1 << 17;
-
     private static final long REST_NANOS = 200_000;
 
     /** A call that has not returned. It is reused afterwards, so that a loop of calls leaves the collector nothing to do. */
@@ -110,7 +107,7 @@ final class RankLog {
         begun.earlier = open;
         begun.looks = 0;
         open = begun;
-        if (writer.size() > MOST_WORDS) {
+        if (writer.isFull()) {
             full = true;
         }
         return begun;

@@ -184,6 +184,7 @@ final class RankCache {
                 Request departure = world.isend(data, peer, 0);
                 world.recv(Buf.of(new double[1]), peer, 0);
                 departure.await();
+                world.sendRecv(data, peer, 0, Buf.of(new double[1]), peer, 0);
                 world.broadcast(data, 0);
                 world.barrier();
                 System.out.printf(

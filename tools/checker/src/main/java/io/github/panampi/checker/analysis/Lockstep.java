@@ -96,14 +96,19 @@ final class Lockstep {
         return !rank.backlog.isEmpty();
     }
 
-    /** Follows a chain of waiting ranks to its end. In a cycle, any may have a later call that completes a receive. */
+    /**
+     * Follows a chain of waiting ranks to its end. In a cycle, any may have a later call that completes a receive, but one
+     * that is still in a call comes first: a sender would wait for it to the end of its own log.
+     */
     private Rank needed(Rank waiting) {
         Rank rank = waiting;
+        Rank inCall = null;
         for (int hops = 0; hops < ranks.length && waits(rank); hops++) {
+            inCall = rank.open.isEmpty() ? inCall : rank;
             int awaited = rank.backlog.element().awaitedRank();
             rank = awaited < 0 ? rank : ranks[awaited];
         }
-        return rank;
+        return inCall != null && waits(rank) ? inCall : rank;
     }
 
     /** Returns how many it has skipped. It looks twice as far each time, since any one log may end them. */

@@ -21,6 +21,9 @@ public final class LogWriter implements Events {
     static final int SLOT_BITS = 12;
 
     static final int SLOTS = 1 << SLOT_BITS;
+    /** A rank that is so many words ahead of the analysis should wait for it. */
+    private static final int FULL = 1 << 17;
+
     static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
     enum Code {
@@ -47,15 +50,17 @@ public final class LogWriter implements Events {
     private final @Nullable Site[] sites = new Site[SLOTS];
     private final @Nullable Line[] lines = new Line[SLOTS];
     private final @Nullable Outcome[] outcomes = new Outcome[SLOTS];
-    private long[] words = new long[1 << 13];
+    /** Long enough for a full log. If it grew in a hot loop, the JIT would compile all of that anew. */
+    private long[] words = new long[FULL + SLOTS];
+
     private int size;
     private int calls;
     private @Nullable Question question;
     private ByteBuffer frame = ByteBuffer.allocate(0);
 
-    /** Returns how many words wait to be taken. */
-    public int size() {
-        return size;
+    /** Tells whether so many words wait to be taken that no more should be written. */
+    public boolean isFull() {
+        return size > FULL;
     }
 
     /**

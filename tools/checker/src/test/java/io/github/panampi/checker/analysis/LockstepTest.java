@@ -59,6 +59,15 @@ class LockstepTest {
     }
 
     @RepeatedTest(TIMES)
+    void aLogThatEndsInAReceiveDoesNotHaveTheSendersReadToItsEnd() {
+        for (int round = 0; round < 20 * ROUNDS; round++) {
+            IntStream.range(0, RANKS).forEach(rank -> message(rank, rank ^ 1, INT, INT));
+        }
+        assertThat(job.finish()).isEmpty();
+        assertThat(job.callsRead(1)).isBetween(2, ROUNDS / 5);
+    }
+
+    @RepeatedTest(TIMES)
     void aMistakeInOneRoundIsFoundThoughEachOfItsCallsIsKnown() {
         message(0, 1, DOUBLE, DOUBLE);
         loopWith(() -> message(0, 1, DOUBLE, INT));
