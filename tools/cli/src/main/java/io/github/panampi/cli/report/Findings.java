@@ -31,6 +31,9 @@ final class Findings {
     /** A call that is so short and moves so little is all latency. */
     private static final long BRIEF_NANOS = 50_000;
 
+    /** With no rank late, so is a longer one, as on Ethernet or with more ranks than cores. */
+    private static final long SLOW_LATENCY_NANOS = 2_000_000;
+
     private static final long BRIEF_BYTES = 4096;
     private static final long MANY_CALLS = 1000;
 
@@ -115,8 +118,10 @@ final class Findings {
 
     private static Cause cause(Hit hit, Set<String> own, Set<String> frequent) {
         String function = hit.place().function();
-        boolean brief = hit.call().end() - hit.call().start() < BRIEF_NANOS
-                && hit.call().bytes() <= BRIEF_BYTES;
+        long bytes = hit.call().bytes();
+        // A call without bytes may be the wait for a long send.
+        long longest = hit.waiting() || own.contains(function) || bytes == 0 ? BRIEF_NANOS : SLOW_LATENCY_NANOS;
+        boolean brief = hit.call().end() - hit.call().start() < longest && bytes <= BRIEF_BYTES;
         if (brief && frequent.contains(function)) {
             return Cause.BRIEF_CALLS;
         }

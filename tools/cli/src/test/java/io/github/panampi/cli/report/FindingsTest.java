@@ -19,6 +19,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each job here is written down call by call, in milliseconds, as its ranks would have sampled it. */
 class FindingsTest {
@@ -176,12 +178,13 @@ class FindingsTest {
         assertThat(view().ownWork()).isEqualTo(250 * MS);
     }
 
-    @Test
-    void manySmallMessagesAreOneFinding() {
+    @ParameterizedTest
+    @ValueSource(longs = {200, 200_000})
+    void manySmallMessagesAreOneFindingOnFastAndSlowNetworks(long latency) {
         Rank only = rank();
         only.places.add(new Place(List.of(), "MPI_Send", "Heat.step(Heat.java:7)", Awaits.NAMED));
         for (int i = 1; i < 50; i++) {
-            only.calls.add(new Sample(0, i * MS - 100, i * MS + 100, 8, List.of(), -1, 0));
+            only.calls.add(new Sample(0, i * MS - latency / 2, i * MS + latency / 2, 8, List.of(), -1, 0));
         }
         List<Long> sizes = new ArrayList<>(Collections.nCopies(4, 0L));
         sizes.add(3_000_000L);
