@@ -173,6 +173,11 @@ public final class NativeRuntime {
         return library().find(symbol);
     }
 
+    /** Returns the address of a function, for a call past the Java tools, or a null address if the library lacks it. */
+    public MemorySegment function(String name) {
+        return MemorySegment.ofAddress(addressOrZero(name));
+    }
+
     /** Returns an address as a segment that dies when the library is released. */
     public MemorySegment scoped(long address) {
         return library().scoped(address);
@@ -229,8 +234,7 @@ public final class NativeRuntime {
     }
 
     private MethodHandle downcall(String function, FunctionDescriptor descriptor, Linker.Option... options) {
-        MemorySegment address = MemorySegment.ofAddress(addressOrZero(function));
-        MethodHandle handle = Linker.nativeLinker().downcallHandle(address, descriptor, options);
+        MethodHandle handle = Linker.nativeLinker().downcallHandle(function(function), descriptor, options);
         return gate.virtual == null ? handle : gate.virtual.link(function, handle);
     }
 

@@ -6,7 +6,6 @@ import io.github.panampi.lifecycle.memory.DeviceRegion;
 import io.github.panampi.lifecycle.memory.Region;
 import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.mpi.Feature;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -60,6 +59,6 @@ public final class DeviceSupport implements DeviceRegion.Admission {
     }
 
     private static boolean answersYes(String query) {
-        return (int) Libc.call(MemorySegment.ofAddress(RUNTIME.addressOrZero(query)), 0, 0, 0) == 1;
+        return (int) Libc.call(RUNTIME.function(query), 0, 0, 0) == 1;
     }
 }

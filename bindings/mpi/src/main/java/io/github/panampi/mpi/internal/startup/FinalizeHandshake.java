@@ -30,10 +30,10 @@ final class FinalizeHandshake {
     private final long request = comm + Long.BYTES;
     private final long done = request + Long.BYTES;
     private final long status = done + Long.BYTES;
-    private final MemorySegment test = function("PMPI_Test");
+    private final MemorySegment test = RUNTIME.function("PMPI_Test");
 
     private FinalizeHandshake() {
-        check((int) Libc.call(function("PMPI_Comm_dup"), MPI_COMM_WORLD, comm, 0));
+        check((int) Libc.call(RUNTIME.function("PMPI_Comm_dup"), MPI_COMM_WORLD, comm, 0));
     }
 
     /** Sets the barrier up on all ranks at once, or returns null if they may not all be Java's. */
@@ -45,13 +45,13 @@ final class FinalizeHandshake {
     static boolean mayBeConnected() {
         try (Arena arena = Arena.ofConfined()) {
             long parent = arena.allocate(Long.BYTES, Long.BYTES).address();
-            check((int) Libc.call(function("PMPI_Comm_get_parent"), parent, 0, 0));
+            check((int) Libc.call(RUNTIME.function("PMPI_Comm_get_parent"), parent, 0, 0));
             return Communicator.everInter() || Handles.read(parent) != MPI_COMM_NULL;
         }
     }
 
     void enter() {
-        check((int) Libc.call(function("PMPI_Ibarrier"), Handles.read(comm), request, 0));
+        check((int) Libc.call(RUNTIME.function("PMPI_Ibarrier"), Handles.read(comm), request, 0));
     }
 
     /** Keeps messages moving until all ranks have entered, and tells whether they have in time. */
@@ -68,7 +68,7 @@ final class FinalizeHandshake {
         while (!isComplete()) {
             Libc.pause();
         }
-        check((int) Libc.call(function("PMPI_Comm_free"), comm, 0, 0));
+        check((int) Libc.call(RUNTIME.function("PMPI_Comm_free"), comm, 0, 0));
     }
 
     private boolean isComplete() {
@@ -79,7 +79,4 @@ final class FinalizeHandshake {
     }
 
     /** They all fit Libc's one signature, which spares every job the linking of more. */
-    private static MemorySegment function(String name) {
-        return MemorySegment.ofAddress(RUNTIME.addressOrZero(name));
-    }
 }

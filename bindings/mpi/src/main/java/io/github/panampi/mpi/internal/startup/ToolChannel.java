@@ -14,7 +14,6 @@ import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 
 /**
@@ -29,14 +28,10 @@ final class ToolChannel implements LibraryFamily.Channel {
         typed = List.of(copyOfWorld(), mpi);
     }
 
-    private static MemorySegment function(String name) {
-        return MemorySegment.ofAddress(RUNTIME.addressOrZero(name));
-    }
-
     private static Communicator copyOfWorld() {
         try (Call call = enter()) {
             long cell = call.alloc(Handles.SIZE);
-            check((int) Libc.call(function("PMPI_Comm_dup"), MPI_COMM_WORLD, cell, 0));
+            check((int) Libc.call(RUNTIME.function("PMPI_Comm_dup"), MPI_COMM_WORLD, cell, 0));
             return Communicator.copyOfWorld(Handles.read(cell));
         }
     }
@@ -49,7 +44,7 @@ final class ToolChannel implements LibraryFamily.Channel {
     @Override
     public void barrier() {
         try (Call call = enter()) {
-            check((int) Libc.call(function("PMPI_Barrier"), comm.handle(call), 0, 0));
+            check((int) Libc.call(RUNTIME.function("PMPI_Barrier"), comm.handle(call), 0, 0));
         }
     }
 
@@ -71,7 +66,7 @@ final class ToolChannel implements LibraryFamily.Channel {
     }
 
     private void broadcast(Call call, long address, int bytes) {
-        check((int) Libc.call(function("PMPI_Bcast"), address, bytes, MPI_BYTE, 0, comm.handle(call), 0));
+        check((int) Libc.call(RUNTIME.function("PMPI_Bcast"), address, bytes, MPI_BYTE, 0, comm.handle(call), 0));
     }
 
     @Override

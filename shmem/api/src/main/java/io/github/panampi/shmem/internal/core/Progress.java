@@ -18,8 +18,8 @@ public final class Progress {
     /** How many reads may pass between two calls. */
     public static final int READS_BETWEEN = 1024;
 
-    private static final MemorySegment OPAL_PROGRESS = MemorySegment.ofAddress(RUNTIME.addressOrZero("opal_progress"));
-    private static final MemorySegment TEST = MemorySegment.ofAddress(RUNTIME.addressOrZero("pshmem_long_test"));
+    private static final MemorySegment OPAL_PROGRESS = RUNTIME.function("opal_progress");
+    private static final MemorySegment TEST = RUNTIME.function("pshmem_long_test");
 
     private Progress() {}
 

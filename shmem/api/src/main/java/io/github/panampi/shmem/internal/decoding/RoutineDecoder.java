@@ -18,7 +18,6 @@ import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Operator;
 import io.github.panampi.tool.Transfer.Kind;
 import io.github.panampi.tool.TypeSignature;
-import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -195,7 +194,7 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
     }
 
     private static long ask(String function, long team, int position) {
-        return Libc.call(MemorySegment.ofAddress(RUNTIME.addressOrZero(function)), team, position, SHMEM_TEAM_WORLD);
+        return Libc.call(RUNTIME.function(function), team, position, SHMEM_TEAM_WORLD);
     }
 
     private CommInfo members(CallFrame call) {

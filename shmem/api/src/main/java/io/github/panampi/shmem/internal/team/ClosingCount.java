@@ -26,12 +26,12 @@ public final class ClosingCount {
     }
 
     public void enter() {
-        if (Libc.call(function("pshmem_long_atomic_fetch_inc"), count, 0, 0) == peCount - 1) {
-            MemorySegment put = function("pshmem_long_p");
+        if (Libc.call(RUNTIME.function("pshmem_long_atomic_fetch_inc"), count, 0, 0) == peCount - 1) {
+            MemorySegment put = RUNTIME.function("pshmem_long_p");
             for (int pe = 0; pe < peCount; pe++) {
                 Libc.call(put, allHaveCome, 1, pe);
             }
-            Libc.call(function("pshmem_quiet"), 0, 0, 0);
+            Libc.call(RUNTIME.function("pshmem_quiet"), 0, 0, 0);
         }
     }
 
@@ -46,7 +46,4 @@ public final class ClosingCount {
     }
 
     /** They all fit Libc's one signature, which spares every job the linking of more. */
-    private static MemorySegment function(String name) {
-        return MemorySegment.ofAddress(RUNTIME.addressOrZero(name));
-    }
 }
