@@ -196,6 +196,7 @@ class JavaToolsTest {
         @Override
         public void closing(ToolContext context) {
             assertThat(context.broadcast(part(context.rank()))).isEqualTo(part(0));
+            assertThat(context.broadcast(new byte[context.rank()])).isEmpty();
             List<byte[]> parts = new ArrayList<>();
             context.gather(part(context.rank()), parts::add);
             if (context.rank() == 0) {
