@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * rank that fails enters it while the others are in the program's collective operations.
  *
  * <p>A rank written in another language would not take part, so there is one only where the launcher vouches for all.
+ *
+ * <p>Its calls all fit {@link Libc}'s one signature, which spares every job the linking of more.
  */
 final class FinalizeHandshake {
 
@@ -77,6 +79,4 @@ final class FinalizeHandshake {
         }
         return Mem.getInt(done) != 0;
     }
-
-    /** They all fit Libc's one signature, which spares every job the linking of more. */
 }

@@ -8,7 +8,11 @@ import io.github.panampi.shmem.internal.core.Progress;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 
-/** How the PEs learn that all of them are closing. They count themselves on PE 0, and the last one tells the rest. */
+/**
+ * How the PEs learn that all of them are closing. They count themselves on PE 0, and the last one tells the rest.
+ *
+ * <p>Its calls all fit {@link Libc}'s one signature, which spares every job the linking of more.
+ */
 public final class ClosingCount {
     static final long BYTES = 2L * Long.BYTES;
 
@@ -44,6 +48,4 @@ public final class ClosingCount {
         }
         return Mem.getLong(allHaveCome) != 0;
     }
-
-    /** They all fit Libc's one signature, which spares every job the linking of more. */
 }
