@@ -43,6 +43,7 @@ final class RankCache {
             "-XX:+UnlockDiagnosticVMOptions",
             "-XX:-AOTAdapterCaching",
             "-XX:-AOTRecordTraining",
+            "-XX:-AOTReplayTraining",
             "-XX:ArchiveRelocationMode=0");
 
     /** A rank's start calls many methods a few hundred times and then never again. Compiling those takes a core from another rank. */
