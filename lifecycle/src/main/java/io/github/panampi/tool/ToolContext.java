@@ -1,5 +1,6 @@
 package io.github.panampi.tool;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -53,4 +54,14 @@ public interface ToolContext {
 
     /** Gives each rank's data to the receiver on rank 0, in rank order and one at a time, so that it can be streamed. */
     void gather(byte[] data, Consumer<byte[]> receiver);
+
+    /**
+     * Connects every rank to rank 0 outside the library, so that a tool's threads can talk while the program runs or hangs.
+     * Ranks on rank 0's host get pipes, and the others TCP.
+     *
+     * @param receiver on rank 0, gets the other end of each rank's link in rank order, beginning with its own
+     * @return this rank's end
+     * @throws IOException if this rank cannot reach rank 0
+     */
+    Link connect(Consumer<Link> receiver) throws IOException;
 }

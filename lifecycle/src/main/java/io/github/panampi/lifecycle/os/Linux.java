@@ -43,6 +43,7 @@ final class Linux implements OperatingSystem {
     private static final @Nullable String MISFIT = misfit();
 
     private @Nullable Ancestors ancestors;
+    private long hostId;
 
     private Linux() {}
 
@@ -183,14 +184,15 @@ final class Linux implements OperatingSystem {
 
     /** A container may hide one of the two files. */
     @Override
-    public long hostId() {
-        long hash = 0;
-        for (char next : text("/proc/sys/kernel/random/boot_id")
-                .concat(text("/proc/sys/kernel/hostname"))
-                .toCharArray()) {
-            hash = hash * 1_000_003 + next;
+    public synchronized long hostId() {
+        if (hostId == 0) {
+            for (char next : text("/proc/sys/kernel/random/boot_id")
+                    .concat(text("/proc/sys/kernel/hostname"))
+                    .toCharArray()) {
+                hostId = hostId * 1_000_003 + next;
+            }
         }
-        return hash;
+        return hostId;
     }
 
     @Override
@@ -293,6 +295,16 @@ final class Linux implements OperatingSystem {
     public boolean providePages(long address, long bytes) {
         return (int) call("madvise", address, bytes, MADV_POPULATE_WRITE) == 0
                 || (int) call("madvise", address, 0, MADV_POPULATE_WRITE) != 0;
+    }
+
+    @Override
+    public Pipe pipe() throws IOException {
+        return new LinuxPipe(hostId());
+    }
+
+    @Override
+    public File findPipe(String name) throws IOException {
+        return LinuxPipe.find(name, hostId());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.os;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -99,6 +100,26 @@ public interface OperatingSystem {
 
     /** Has the pages of a range provided now. Returns false only if it is known that they cannot be. */
     boolean providePages(long address, long bytes);
+
+    /** Makes a pipe, which the user's other processes on this host can open by its name. */
+    Pipe pipe() throws IOException;
+
+    /**
+     * Returns the file as which a pipe can be opened, for reading or for writing.
+     *
+     * @throws IOException if the pipe is on another host, or hidden from this process
+     */
+    File findPipe(String name) throws IOException;
+
+    /** A pipe that is in no file system, and so leaves nothing behind. */
+    interface Pipe extends AutoCloseable {
+        /** Returns a word for {@link #findPipe}. */
+        String name() throws IOException;
+
+        /** Ends the name. Those that have opened the pipe keep it. */
+        @Override
+        void close();
+    }
 
     /** Opens a regular file in order to reserve room in it, which Java cannot. If that fails, nothing is reserved. */
     DiskSpace diskSpace(Path file);

@@ -2,8 +2,10 @@ package io.github.panampi.lifecycle.tools;
 
 import io.github.panampi.lifecycle.JobEnd;
 import io.github.panampi.lifecycle.NativeRuntime;
+import io.github.panampi.tool.Link;
 import io.github.panampi.tool.Tool;
 import io.github.panampi.tool.ToolContext;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -93,5 +95,10 @@ final class AttachedTool implements ToolContext {
                 receiver.accept(part);
             }
         }
+    }
+
+    @Override
+    public Link connect(Consumer<Link> receiver) throws IOException {
+        return Linking.connect(this, Objects.requireNonNull(receiver, "receiver"));
     }
 }

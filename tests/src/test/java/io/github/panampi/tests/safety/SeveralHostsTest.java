@@ -53,12 +53,9 @@ class SeveralHostsTest {
         Await.until(() -> cluster.processes().isEmpty());
     }
 
-    /** These hosts share their files, so without a temporary folder the checker's logs must go by TCP as real hosts' do. */
     @Test
     void theCheckerHearsFromEveryHost() {
-        String noFolder = "-J-Djava.io.tmpdir=" + folder.resolve("missing");
-        Result result =
-                cluster.job(Matrix.any(), Circle.class, "--check", noFolder).run();
+        Result result = cluster.job(Matrix.any(), Circle.class, "--check").run();
 
         assertThat(result.assertFailure().stderr()).contains("panampi: deadlock", "rank 2 waits for rank 0");
     }

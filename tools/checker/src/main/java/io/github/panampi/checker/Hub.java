@@ -2,81 +2,61 @@ package io.github.panampi.checker;
 
 import io.github.panampi.checker.analysis.Analysis;
 import io.github.panampi.checker.log.LogReader;
+import io.github.panampi.tool.Link;
 import io.github.panampi.tool.ToolContext;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SelectionKey;
-import java.nio.channels.Selector;
-import java.nio.channels.SocketChannel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 
-/** The thread on rank 0 that reads all logs, has them judged, and ends the job at a mistake. */
+/**
+ * The part of rank 0 that reads all logs, has them judged, and ends the job at a mistake. Each log has a thread, and one more
+ * keeps the time. The hub's lock guards the analysis.
+ */
 final class Hub {
     static final String THREAD = "panampi-checker-hub";
-    static final byte GO_ON = 1;
+    static final int GO_ON = 1;
 
-    private static final byte HOLD = 2;
-    private static final long LOOK_MILLIS = 100;
+    private static final int HOLD = 2;
+    private static final long LOOK_NANOS = 100_000_000;
 
     /** The time between two judgements, in which a rank sends what it had at the first unless it gets no core. */
-    private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+    private static final long PERIOD_NANOS = 250_000_000;
 
     /** Time for the verdict to be printed, before a failing rank 0 may print why it fails. */
-    private static final long PRINTING_NANOS = TimeUnit.MILLISECONDS.toNanos(300);
+    private static final long PRINTING_NANOS = 300_000_000;
 
-    /** One rank's connection. */
-    private static final class Inbox {
-        final SocketChannel socket;
-        final LogReader reader;
-        ByteBuffer bytes = ByteBuffer.allocate(1 << 16);
-
-        Inbox(SocketChannel socket, LogReader reader) {
-            this.socket = socket;
-            this.reader = reader;
-        }
-
-        void read() throws IOException {
-            try {
-                if (socket.read(bytes) < 0) {
-                    socket.close();
-                }
-            } catch (IOException rankIsGone) {
-                socket.close();
-            }
-            int needed = reader.receive(bytes.flip());
-            bytes = needed > bytes.capacity() ? ByteBuffer.allocate(2 * needed).put(bytes) : bytes.compact();
-        }
-
-        void answer(byte code) {
-            try {
-                socket.write(ByteBuffer.wrap(new byte[] {code}));
-            } catch (IOException rankIsGone) {
-                // Then it needs no answer.
-            }
-        }
-    }
+    private static final int FIRST_ROOM = 1 << 16;
 
     private final ToolContext context;
     private final Analysis analysis;
-    private final List<Inbox> inboxes = new ArrayList<>();
+    private final List<Link> links;
+    private long judged = System.nanoTime();
+    private int connected;
+    private volatile boolean stopped;
     private volatile boolean verdict;
 
-    private Hub(ToolContext context, List<SocketChannel> sockets) {
+    private Hub(ToolContext context, List<Link> links) {
         this.context = context;
-        analysis = new Analysis(sockets.size());
-        sockets.forEach(socket -> inboxes.add(new Inbox(socket, analysis.logOf(inboxes.size()))));
+        this.links = links;
+        analysis = new Analysis(links.size());
+        connected = links.size();
     }
 
-    /** Starts to read the ranks' sockets, which are in their order. */
-    static Hub start(ToolContext context, List<SocketChannel> sockets) {
-        Hub hub = new Hub(context, sockets);
-        Thread.ofPlatform().daemon().name(THREAD).start(hub::run);
+    /** Starts to read the ranks' links, which are in their order. */
+    static Hub start(ToolContext context, List<Link> links) {
+        Hub hub = new Hub(context, links);
+        for (int rank = 0; rank < links.size(); rank++) {
+            Link link = links.get(rank);
+            LogReader log = hub.analysis.logOf(rank);
+            hub.start(() -> hub.listen(link, log));
+        }
+        hub.start(hub::keepTime);
         return hub;
     }
 
@@ -85,54 +65,111 @@ final class Hub {
         return verdict;
     }
 
-    private void run() {
-        Optional<String> message;
-        try (Selector selector = Selector.open()) {
-            for (Inbox inbox : inboxes) {
-                inbox.socket.configureBlocking(false).register(selector, SelectionKey.OP_READ, inbox);
-            }
-            message = listen(selector);
-        } catch (IOException | RuntimeException | Error e) {
+    private void start(Runnable work) {
+        Thread thread = new Thread(work, THREAD);
+        thread.setDaemon(true);
+        thread.setUncaughtExceptionHandler((_, thrown) -> {
             StringWriter trace = new StringWriter();
-            e.printStackTrace(new PrintWriter(trace));
-            message = Optional.of("the checker itself has failed: " + trace);
-        }
-        message.ifPresent(text -> {
-            // The others must know before this rank is gone.
-            inboxes.stream().skip(1).forEach(inbox -> inbox.answer(HOLD));
-            Thread.ofPlatform().name(THREAD).daemon().start(() -> {
-                verdict = true;
-                context.abort(text);
-            });
-            LockSupport.parkNanos(PRINTING_NANOS);
-            inboxes.getFirst().answer(HOLD);
+            thrown.printStackTrace(new PrintWriter(trace));
+            stop("the checker itself has failed: " + trace);
         });
+        thread.start();
     }
 
-    /** Returns the first mistake, or nothing once all ranks have hung up. */
-    private Optional<String> listen(Selector selector) throws IOException {
-        long judged = System.nanoTime();
-        while (inboxes.stream().anyMatch(inbox -> inbox.socket.isOpen())) {
-            selector.select(LOOK_MILLIS);
-            long now = System.nanoTime();
-            analysis.setTime(now);
-            for (SelectionKey key : selector.selectedKeys()) {
-                ((Inbox) key.attachment()).read();
+    /** After a mistake the link stays open and unread, so its rank soon stands still. */
+    private void listen(Link link, LogReader log) {
+        ByteBuffer bytes = ByteBuffer.allocate(FIRST_ROOM);
+        try {
+            for (int count; (count = link.in().read(bytes.array(), bytes.position(), bytes.remaining())) >= 0; ) {
+                int needed =
+                        receive(log, bytes.position(bytes.position() + count).flip());
+                if (stopped) {
+                    return;
+                }
+                bytes = needed > bytes.capacity()
+                        ? ByteBuffer.allocate(2 * needed).put(bytes)
+                        : bytes.compact();
             }
-            selector.selectedKeys().clear();
-            if (analysis.isUrgent() || now - judged >= PERIOD_NANOS) {
-                List<Integer> goingOn = new ArrayList<>();
-                Optional<String> mistake = analysis.judge(goingOn::add);
-                if (mistake.isPresent()) {
-                    return mistake;
-                }
-                if (goingOn.size() == inboxes.size()) {
-                    analysis.takeWarnings().forEach(warning -> System.err.print("panampi: warning: " + warning + "\n"));
-                }
-                goingOn.forEach(rank -> inboxes.get(rank).answer(GO_ON));
-                judged = System.nanoTime();
+        } catch (IOException rankIsGone) {
+            // The launcher ends the job.
+        }
+        hangUp(link);
+    }
+
+    private synchronized void hangUp(Link link) {
+        connected--;
+        try {
+            link.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private synchronized int receive(LogReader log, ByteBuffer bytes) {
+        int needed = log.receive(bytes);
+        judgeIfDue();
+        return needed;
+    }
+
+    private void keepTime() {
+        do {
+            LockSupport.parkNanos(LOOK_NANOS);
+        } while (judgeIfDue());
+    }
+
+    /** Returns whether there is more to judge. */
+    private synchronized boolean judgeIfDue() {
+        if (stopped || connected == 0) {
+            return false;
+        }
+        long now = System.nanoTime();
+        if (analysis.isUrgent() || now - judged >= PERIOD_NANOS) {
+            analysis.setTime(now);
+            judge();
+            judged = System.nanoTime();
+        }
+        return true;
+    }
+
+    private void judge() {
+        List<Integer> goingOn = new ArrayList<>();
+        Optional<String> mistake = analysis.judge(goingOn::add);
+        if (mistake.isPresent()) {
+            stop(mistake.get());
+            return;
+        }
+        if (goingOn.size() == links.size()) {
+            for (String warning : analysis.takeWarnings()) {
+                System.err.print("panampi: warning: " + warning + "\n");
             }
         }
-        return Optional.empty();
+        for (int rank : goingOn) {
+            answer(rank, GO_ON);
+        }
+    }
+
+    private synchronized void stop(String message) {
+        if (stopped) {
+            return;
+        }
+        stopped = true;
+        // The others must know before this rank is gone.
+        for (int rank = 1; rank < links.size(); rank++) {
+            answer(rank, HOLD);
+        }
+        start(() -> {
+            verdict = true;
+            context.abort(message);
+        });
+        LockSupport.parkNanos(PRINTING_NANOS);
+        answer(0, HOLD);
+    }
+
+    private void answer(int rank, int code) {
+        try {
+            links.get(rank).out().write(code);
+        } catch (IOException rankIsGone) {
+            // Then it needs no answer.
+        }
     }
 }

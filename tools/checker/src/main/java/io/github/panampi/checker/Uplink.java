@@ -1,53 +1,85 @@
 package io.github.panampi.checker;
 
 import io.github.panampi.checker.log.Events.Question;
+import io.github.panampi.tool.Link;
 import io.github.panampi.tool.ToolContext;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.channels.SocketChannel;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** The thread that sends this rank's log to the {@link Hub}. No other touches the socket, which an interrupt would close. */
+/** The thread that sends this rank's log to the {@link Hub}. */
 final class Uplink {
     static final String THREAD = "panampi-checker";
 
-    private static final long PERIOD_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long PERIOD_NANOS = 100_000_000;
 
     /** How long a failing rank waits to learn whether a mistake is the cause. */
-    private static final long FAILING_MILLIS = 2000;
+    private static final long FAILING_NANOS = 2_000_000_000L;
 
     /** How long a rank keeps still once there is a verdict. By then rank 0 has ended the job. */
-    private static final long HOLD_NANOS = TimeUnit.SECONDS.toNanos(3);
+    private static final long HOLD_NANOS = 3_000_000_000L;
 
-    private record Asking(Question question, CompletableFuture<Boolean> mayGoOn) {}
+    /** A question, and its answer once that has come. It is no future, whose classes take milliseconds to start. */
+    private static final class Asking {
+        final Question question;
+        private final Thread asker = Thread.currentThread();
+        private volatile @Nullable Boolean mayGoOn;
+
+        Asking(Question question) {
+            this.question = question;
+        }
+
+        /** Only the first answer counts. */
+        void answer(boolean goOn) {
+            if (mayGoOn == null) {
+                mayGoOn = goOn;
+                LockSupport.unpark(asker);
+            }
+        }
+
+        /** Returns the answer, or true if none comes in time. An interrupt is kept for later. */
+        boolean await(long nanos) {
+            boolean interrupted = false;
+            for (long start = System.nanoTime(); mayGoOn == null && System.nanoTime() - start < nanos; ) {
+                LockSupport.parkNanos(PERIOD_NANOS);
+                interrupted |= Thread.interrupted();
+            }
+            if (interrupted) {
+                asker.interrupt();
+            }
+            return !Boolean.FALSE.equals(mayGoOn);
+        }
+    }
 
     private final ToolContext context;
     private final RankLog log;
-    private final SocketChannel socket;
+    private final Link link;
     private final @Nullable Hub hub;
     private final AtomicReference<@Nullable Asking> asking = new AtomicReference<>();
-    private final Thread thread = Thread.ofPlatform().daemon().name(THREAD).unstarted(this::run);
+    private final Thread thread = new Thread(this::run, THREAD);
     private volatile boolean over;
 
-    private Uplink(ToolContext context, RankLog log, Wiring.Ends ends) {
+    private Uplink(ToolContext context, RankLog log) throws IOException {
         this.context = context;
         this.log = log;
-        socket = ends.own();
-        hub = context.rank() == 0 ? Hub.start(context, ends.ofRanks()) : null;
+        List<Link> ofRanks = new ArrayList<>();
+        link = context.connect(ofRanks::add);
+        hub = context.rank() == 0 ? Hub.start(context, ofRanks) : null;
     }
 
     /** Connects all ranks to rank 0. This is collective. */
     static Uplink open(ToolContext context, RankLog log) {
         try {
-            Uplink link = new Uplink(context, log, Wiring.connect(context));
-            log.setTaker(link.thread);
-            link.thread.start();
-            return link;
+            Uplink uplink = new Uplink(context, log);
+            log.setTaker(uplink.thread);
+            uplink.thread.setDaemon(true);
+            uplink.thread.start();
+            return uplink;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -58,19 +90,13 @@ final class Uplink {
         if (over || (hub != null && hub.hasVerdict() && question == Question.FAILING)) {
             return;
         }
-        CompletableFuture<Boolean> mayGoOn = new CompletableFuture<>();
-        asking.set(new Asking(question, mayGoOn));
+        Asking asked = new Asking(question);
+        asking.set(asked);
         LockSupport.unpark(thread);
         if (over) {
             return;
         }
-        if (question == Question.FAILING) {
-            if (mayGoOn.completeOnTimeout(true, FAILING_MILLIS, TimeUnit.MILLISECONDS)
-                            .join()
-                    || hub != null) {
-                return;
-            }
-        } else if (mayGoOn.join()) {
+        if (question == Question.FAILING ? asked.await(FAILING_NANOS) || hub != null : asked.await(Long.MAX_VALUE)) {
             return;
         }
         // This rank must not print a message of its own, nor end as if all were well.
@@ -84,7 +110,7 @@ final class Uplink {
 
     private void run() {
         Asking asked = null;
-        try (socket) {
+        try (link) {
             for (long last = System.nanoTime(); asked == null || asked.question == Question.CHECKPOINT; ) {
                 LockSupport.parkNanos(PERIOD_NANOS);
                 long now = System.nanoTime();
@@ -103,7 +129,7 @@ final class Uplink {
             log.setTaker(null);
             for (Asking left : new Asking[] {asked, asking.getAndSet(null)}) {
                 if (left != null) {
-                    left.mayGoOn.complete(left.question == Question.FAILING);
+                    left.answer(left.question == Question.FAILING);
                 }
             }
         }
@@ -115,9 +141,7 @@ final class Uplink {
         }
         ByteBuffer frame = log.take();
         try {
-            while (frame.hasRemaining()) {
-                socket.write(frame);
-            }
+            link.out().write(frame.array(), 0, frame.limit());
         } catch (IOException rankZeroIsGone) {
             // It may have left an answer behind.
             if (asked == null) {
@@ -125,11 +149,11 @@ final class Uplink {
             }
         }
         if (asked != null) {
-            ByteBuffer answer = ByteBuffer.allocate(1);
-            if (socket.read(answer) < 0) {
+            int answer = link.in().read();
+            if (answer < 0) {
                 throw new IOException("Rank 0 has not answered");
             }
-            asked.mayGoOn.complete(answer.get(0) == Hub.GO_ON);
+            asked.answer(answer == Hub.GO_ON);
         }
     }
 }
