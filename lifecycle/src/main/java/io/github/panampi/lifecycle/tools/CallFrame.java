@@ -4,11 +4,8 @@ import io.github.panampi.lifecycle.Interposer;
 import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.CommInfo;
 import io.github.panampi.tool.Invocation;
-import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Operator;
 import io.github.panampi.tool.Transfer;
-import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -19,26 +16,11 @@ import org.jspecify.annotations.Nullable;
  * One thread's call of one function on its way through the tools. It is reused, and most of it stays the same from call
  * to call. A call of the same function from inside it takes the next frame.
  */
-@SuppressWarnings("ReferenceEquality") // Not storing the same reference again saves the collector's write barrier.
-public final class CallFrame implements Invocation {
-    /** A segment up to this size may stay referenced after its call. */
-    private static final long SMALL_SEGMENT = 1 << 16;
-
-    private final ToolThread owner;
-    private final TransferList transfers = new TransferList();
-    private final TransferList found = new TransferList();
+@SuppressWarnings("ReferenceEquality") // Threads and exceptions are themselves only.
+final class CallFrame extends DecodedCall implements Invocation {
     private final ToolSplice splice;
-    private final WrappedFunction site;
-    private final long[] values;
-    private final @Nullable MemorySegment[] segments;
-    private MemorySegment scratch = MemorySegment.NULL;
     private @Nullable CallFrame inner;
-    private @Nullable Object attachment;
     private boolean busy;
-
-    private boolean own;
-    private boolean readable;
-    private boolean holdsLargeSegment;
     private boolean answered;
     private boolean described;
     /** Whether the description is that of the call to come, with the present arguments. */
@@ -50,20 +32,9 @@ public final class CallFrame implements Invocation {
     /** What the call itself threw, as opposed to a tool. */
     private @Nullable Throwable passing;
 
-    private int peer;
-    private int tag;
-    private CommInfo comm = CommInfo.NONE;
-    private Operator operator = Operator.NONE;
-    private @Nullable CommInfo made;
-    private long[] requests = {};
-    private int requestCount;
-
     CallFrame(ToolThread owner, ToolSplice splice) {
-        this.owner = owner;
+        super(owner, splice.site, splice.arity);
         this.splice = splice;
-        this.site = splice.site;
-        this.values = new long[splice.arity + 1];
-        this.segments = new MemorySegment[splice.arity];
     }
 
     CallFrame begin() {
@@ -85,45 +56,7 @@ public final class CallFrame implements Invocation {
         return inner;
     }
 
-    CallFrame put(int slot, long value) {
-        values[slot] = value;
-        return this;
-    }
-
-    CallFrame putReal(int slot, double value) {
-        return put(slot, Double.doubleToRawLongBits(value));
-    }
-
-    @SuppressWarnings("MemorySegmentReferenceEquality") // It only saves storing the very same object again.
-    CallFrame putSegment(int slot, MemorySegment segment) {
-        if (slot == segments.length) {
-            return put(slot, segment.address());
-        }
-        // The linker will refuse these, and until then nothing may read what they point to.
-        readable &= segment.isNative() && segment.scope().isAlive();
-        if (segments[slot] != segment) {
-            segments[slot] = segment;
-            holdsLargeSegment |= segment.byteSize() > SMALL_SEGMENT;
-        }
-        return put(slot, segment.address());
-    }
-
-    /** Returns an argument, unchecked. */
-    public long get(int slot) {
-        return values[slot];
-    }
-
-    double getReal(int slot) {
-        return Double.longBitsToDouble(values[slot]);
-    }
-
-    /** Returns the program's own segment, which the linker guards, unless a tool has put another address there. */
-    MemorySegment getSegment(int slot) {
-        MemorySegment given = slot < segments.length ? segments[slot] : null;
-        return given != null && given.address() == values[slot] ? given : MemorySegment.ofAddress(values[slot]);
-    }
-
-    CallFrame run() {
+    void run() {
         own = owner.inTool;
         level = own ? site.interceptors.length : 0;
         busy = true;
@@ -142,7 +75,6 @@ public final class CallFrame implements Invocation {
             } else {
                 callLibrary();
             }
-            return this;
         } finally {
             end();
         }
@@ -155,8 +87,7 @@ public final class CallFrame implements Invocation {
             site.decoder.release(this);
         }
         if (holdsLargeSegment) {
-            holdsLargeSegment = false;
-            Arrays.fill(segments, null);
+            releaseSegments();
         }
     }
 
@@ -167,14 +98,12 @@ public final class CallFrame implements Invocation {
         observer.entering(site.function, start);
         callLibrary();
         long end = System.nanoTime();
-        if (readable) {
-            site.decoder.after(this);
-        }
+        decodeOutcome();
         show(observer, start, end);
     }
 
     /** Shows the observer a call that went straight to the library, as if it had just passed it on. */
-    CallFrame observed(CallObserver observer, long start, long end) {
+    void observed(CallObserver observer, long start, long end) {
         own = false;
         busy = true;
         owner.inTool = true;
@@ -183,7 +112,6 @@ public final class CallFrame implements Invocation {
         returned = true;
         try {
             show(observer, start, end);
-            return this;
         } finally {
             end();
         }
@@ -200,22 +128,14 @@ public final class CallFrame implements Invocation {
     }
 
     private void plan() {
-        transfers.truncate(0);
-        made = null;
-        found.truncate(0);
-        requestCount = 0;
-        peer = NONE;
-        tag = NONE;
         planned = true;
         described = true;
-        if (readable) {
-            site.decoder.before(this);
-        }
+        decode();
     }
 
     @Override
     public void proceed() {
-        if (!busy || !owner.inTool || !owner.thread.equals(Thread.currentThread())) {
+        if (!busy || !owner.inTool || owner.thread != Thread.currentThread()) {
             throw new IllegalStateException("Only an interceptor can pass its call on, and only on the calling thread");
         }
         prepare();
@@ -242,8 +162,8 @@ public final class CallFrame implements Invocation {
         answered = true;
         if (!described) {
             returned = true;
-        } else if (readable) {
-            site.decoder.after(this);
+        } else {
+            decodeOutcome();
         }
     }
 
@@ -252,9 +172,7 @@ public final class CallFrame implements Invocation {
             plan();
             if (returned) {
                 planned = false;
-                if (readable) {
-                    site.decoder.after(this);
-                }
+                decodeOutcome();
             }
         }
     }
@@ -300,78 +218,6 @@ public final class CallFrame implements Invocation {
         transfers.truncate(0);
         requestCount = 0;
         planned = false;
-    }
-
-    /** Tells whether tools get to see this call, which they do not if a tool or the binding made it for itself. */
-    public boolean seen() {
-        return !own && site.interceptors.length > 0;
-    }
-
-    /** Sets what the arguments name. */
-    public void describe(int namedPeer, int namedTag, CommInfo namedComm) {
-        peer = namedPeer;
-        tag = namedTag;
-        if (comm != namedComm) {
-            comm = namedComm;
-        }
-    }
-
-    /** Sets the operation that the arguments name. */
-    public void describe(Operator named) {
-        if (operator != named) {
-            operator = named;
-        }
-    }
-
-    /** Adds a request to those that the call is about. */
-    public void addRequest(long request) {
-        if (requestCount == requests.length) {
-            requests = Arrays.copyOf(requests, 2 * requestCount + 1);
-        }
-        requests[requestCount++] = request;
-    }
-
-    /** Sets what the call has made. */
-    public void setMade(CommInfo info) {
-        made = info;
-    }
-
-    /** Empties the list of requests. */
-    public void clearRequests() {
-        requestCount = 0;
-    }
-
-    /** Returns the list for the message that a probe has found. */
-    public TransferList findings() {
-        return found;
-    }
-
-    /** Returns what the program gave to the typed call around this one, unless panampi makes this one for itself. */
-    public @Nullable Notes notes() {
-        return site.ofProgram ? owner.programsNotes : null;
-    }
-
-    /** Points an argument at native memory that lasts for the call. Only one argument of a call can have it. */
-    public void lend(int slot, long bytes) {
-        if (scratch.byteSize() < bytes || scratch.address() == 0) {
-            scratch = Arena.ofAuto().allocate(Math.max(2 * bytes, Long.BYTES), Long.BYTES);
-        }
-        putSegment(slot, scratch);
-    }
-
-    /** Returns what a decoder has attached to this frame, in this call or an earlier one. */
-    public @Nullable Object attachment() {
-        return attachment;
-    }
-
-    /** Lets a decoder keep its working memory with the frame. */
-    public void attach(Object state) {
-        attachment = state;
-    }
-
-    @Override
-    public NativeFunction function() {
-        return site.function;
     }
 
     @Override
@@ -427,11 +273,6 @@ public final class CallFrame implements Invocation {
         return transfers;
     }
 
-    /** Returns the transfers, for a decoder to fill. */
-    public TransferList ledger() {
-        return transfers;
-    }
-
     @Override
     public long digest() {
         if (!readable) {
@@ -453,11 +294,6 @@ public final class CallFrame implements Invocation {
         if (!answered) {
             prepare();
         }
-    }
-
-    @Override
-    public long result() {
-        return values[values.length - 1];
     }
 
     @Override

@@ -29,6 +29,9 @@ public final class Interception implements Interposer {
     /** The tools that were opened and have not ended, innermost first. */
     private final Deque<AttachedTool> members = new ConcurrentLinkedDeque<>();
 
+    /** Whether the tools have ended and their handles are being freed. What is first called then needs no splice. */
+    private volatile boolean releasing;
+
     private Interception(NativeRuntime runtime, LibraryFamily dialect) {
         this.runtime = runtime;
         this.dialect = dialect;
@@ -43,8 +46,11 @@ public final class Interception implements Interposer {
 
     @Override
     public MethodHandle link(String function, Function<String, MethodHandle> linker) {
-        MethodHandle target = linker.apply(function);
         String twin = dialect.twin(function);
+        if (releasing) {
+            return linker.apply(twin != null && runtime.has(twin) ? twin : function);
+        }
+        MethodHandle target = linker.apply(function);
         WrappedFunction site = site(function, twin != null);
         if (twin == null && !site.followsHandles && site.interceptors.length == 0) {
             return target;
@@ -122,9 +128,11 @@ public final class Interception implements Interposer {
             members.remove(member);
         }
         thread.inTool = true;
+        releasing = true;
         try {
             releaseHandles.run();
         } finally {
+            releasing = false;
             thread.inTool = false;
         }
     }

@@ -17,13 +17,13 @@ public interface LibraryFamily {
         }
 
         /** Describes a call that is about to be made. It may run again for the same call. */
-        void before(CallFrame call);
+        void before(DecodedCall call);
 
         /** Leaves only the transfers that the call has made. */
-        void after(CallFrame call);
+        void after(DecodedCall call);
 
         /** Lets go of what {@link #before} took hold of, whether or not the call was made. */
-        default void release(CallFrame call) {}
+        default void release(DecodedCall call) {}
 
         /** Tells whether {@link #before} may as well run after the call, where it does not delay a message. */
         default boolean canWait() {
@@ -31,17 +31,17 @@ public interface LibraryFamily {
         }
 
         /** Tells the same of one call, with the arguments that it has. */
-        default boolean canWait(CallFrame call) {
+        default boolean canWait(DecodedCall call) {
             return canWait();
         }
 
         /** Returns a number for all that {@link #before} would describe, or 0 if that takes as long as describing it. */
-        default long digestBefore(CallFrame call) {
+        default long digestBefore(DecodedCall call) {
             return 0;
         }
 
         /** Returns a number for all that {@link #after} would change in that, or 0. */
-        default long digestAfter(CallFrame call) {
+        default long digestAfter(DecodedCall call) {
             return 0;
         }
 

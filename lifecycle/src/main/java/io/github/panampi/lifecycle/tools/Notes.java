@@ -30,14 +30,16 @@ public final class Notes {
     public record Reduction(Operator operator, Type<?> type, long count) {}
 
     /** A short buffer stays referenced after its call, since storing it again would cost the collector's write barrier. */
+    @SuppressWarnings("ReferenceEquality")
     private static final class Side {
         private static final long SHORT = 4096;
 
         private @Nullable Region<?> last;
         private boolean given;
         boolean copied;
+        private @Nullable Type<?> lastType;
+        private int lastTypeDigest;
 
-        @SuppressWarnings("ReferenceEquality")
         void note(Region<?> region, boolean isCopy) {
             if (last != region) {
                 last = region;
@@ -49,6 +51,21 @@ public final class Notes {
         @Nullable
         Region<?> region() {
             return given ? last : null;
+        }
+
+        int typeDigest() {
+            Region<?> region = given ? last : null;
+            if (region == null) {
+                return 0;
+            }
+            if (region.item() != null) {
+                return System.identityHashCode(Signatures.of(region));
+            }
+            if (region.type() != lastType) {
+                lastType = region.type();
+                lastTypeDigest = System.identityHashCode(Signatures.of(region));
+            }
+            return lastTypeDigest;
         }
 
         void clear() {
@@ -161,12 +178,12 @@ public final class Notes {
 
     /** Returns a number for all that is noted, other than the buffers themselves. */
     public long digest() {
-        long types = (long) System.identityHashCode(signature(true)) << Integer.SIZE
-                | System.identityHashCode(signature(false));
-        long digest = detached ? ~types : types;
-        return reduction == null
-                ? digest
-                : Identities.mix(Identities.mix(digest, reduction.operator.hashCode()), reduction.count);
+        long types = reduction != null
+                ? Identities.mix(
+                        Identities.mix(System.identityHashCode(signature(true)), reduction.operator.hashCode()),
+                        reduction.count)
+                : (long) outgoing.typeDigest() << Integer.SIZE | incoming.typeDigest();
+        return detached ? ~types : types;
     }
 
     /** Returns the program's buffer in one direction, if some tool inspects buffers. */

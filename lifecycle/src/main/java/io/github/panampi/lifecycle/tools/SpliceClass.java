@@ -4,6 +4,7 @@ import static java.lang.classfile.ClassFile.ACC_FINAL;
 import static java.lang.classfile.ClassFile.ACC_PUBLIC;
 import static java.lang.classfile.ClassFile.ACC_STATIC;
 import static java.lang.constant.ConstantDescs.CD_Class;
+import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_MethodHandle;
 import static java.lang.constant.ConstantDescs.CD_MethodHandles;
 import static java.lang.constant.ConstantDescs.CD_MethodHandles_Lookup;
@@ -38,11 +39,15 @@ import java.lang.invoke.MethodHandles;
  *
  * {@snippet :
  * static int enter(int a, long b) {
- *     return (int) FRAME.begin().put(0, a).put(1, b).run().get(2);
+ *     CallFrame frame = FRAME.begin();
+ *     frame.values[0] = a;
+ *     frame.values[1] = b;
+ *     frame.run();
+ *     return (int) frame.values[2];
  * }
  *
  * public void call(MethodHandle function, CallFrame frame) {
- *     frame.put(2, (int) function.invokeExact((int) frame.get(0), frame.get(1)));
+ *     frame.values[2] = (int) function.invokeExact((int) frame.values[0], frame.values[1]);
  * }
  * }
  */
@@ -54,19 +59,8 @@ final class SpliceClass {
     private static final ClassDesc FRAME = of(CallFrame.class);
     private static final ClassDesc OBSERVER = of(CallObserver.class);
     private static final ClassDesc FUNCTION = of(NativeFunction.class);
-
-    /** How a frame holds a value: the end of its methods' names, and the type that they take. */
-    private record Slot(String suffix, ClassDesc type) {
-        static final Slot WHOLE = new Slot("", CD_long);
-        static final Slot REAL = new Slot("Real", CD_double);
-        static final Slot SEGMENT = new Slot("Segment", of(MemorySegment.class));
-
-        static Slot holding(TypeKind kind) {
-            return kind == TypeKind.REFERENCE
-                    ? SEGMENT
-                    : kind == TypeKind.FLOAT || kind == TypeKind.DOUBLE ? REAL : WHOLE;
-        }
-    }
+    private static final ClassDesc SEGMENT = of(MemorySegment.class);
+    private static final ClassDesc VALUES = of(long[].class);
 
     private final MethodTypeDesc type;
     private final int arity;
@@ -151,12 +145,12 @@ final class SpliceClass {
             observe(code);
             code.labelBinding(inTool);
         }
-        fillFrame(code);
-        code.invokevirtual(FRAME, "run", MethodTypeDesc.of(FRAME));
-        returnResult(code);
+        int frame = fillFrame(code);
+        code.aload(frame).invokevirtual(FRAME, "run", MTD_void);
+        returnResult(code, frame);
     }
 
-    /** Writes {@code entering(start); r = TARGET(a, b); FRAME.begin().put(0, a).put(1, b).put(2, r).observed(start, end)}. */
+    /** Writes {@code entering(start); r = TARGET(a, b);} and only then fills the frame, for {@code observed(start, end)}. */
     private void observe(CodeBuilder code) {
         int start = storeTime(code);
         code.getstatic(SELF, "OBSERVER", OBSERVER).getstatic(SELF, "FUNCTION", FUNCTION);
@@ -167,21 +161,21 @@ final class SpliceClass {
         }
         int returned = invoke(code);
         int end = storeTime(code);
-        fillFrame(code);
-        put(code, arity, result, returned);
-        code.getstatic(SELF, "OBSERVER", OBSERVER).lload(start).lload(end);
-        code.invokevirtual(FRAME, "observed", MethodTypeDesc.of(FRAME, OBSERVER, CD_long, CD_long));
-        returnResult(code);
+        int frame = fillFrame(code);
+        put(code, frame, arity, result, returned);
+        code.aload(frame).getstatic(SELF, "OBSERVER", OBSERVER).lload(start).lload(end);
+        code.invokevirtual(FRAME, "observed", MethodTypeDesc.of(CD_void, OBSERVER, CD_long, CD_long));
+        returnResult(code, frame);
     }
 
     private void exit(CodeBuilder code) {
         int frame = code.parameterSlot(1);
         code.aload(code.parameterSlot(0));
         for (int i = 0; i < arity; i++) {
-            get(code.aload(frame), i, argument(i));
+            get(code, frame, i, argument(i));
         }
         int returned = invoke(code);
-        put(code.aload(frame), arity, result, returned);
+        put(code, frame, arity, result, returned);
         code.return_();
     }
 
@@ -206,34 +200,60 @@ final class SpliceClass {
         return local;
     }
 
-    /** Leaves the thread's frame on the stack, with the arguments in it. */
-    private void fillFrame(CodeBuilder code) {
+    /** Puts the arguments into the thread's frame, and returns the local variable that has the frame. */
+    private int fillFrame(CodeBuilder code) {
+        int frame = code.allocateLocal(TypeKind.REFERENCE);
         code.getstatic(SELF, "FRAME", FRAME).invokevirtual(FRAME, "begin", MethodTypeDesc.of(FRAME));
+        code.astore(frame);
         for (int i = 0; i < arity; i++) {
-            put(code, i, argument(i), code.parameterSlot(i));
+            put(code, frame, i, argument(i), code.parameterSlot(i));
         }
+        return frame;
     }
 
-    private void returnResult(CodeBuilder code) {
+    private void returnResult(CodeBuilder code, int frame) {
         if (result != TypeKind.VOID) {
-            get(code, arity, result);
+            get(code, frame, arity, result);
         }
         code.return_(result);
     }
 
-    /** Puts a local variable into the frame on the stack, and leaves the frame there. */
-    private static void put(CodeBuilder code, int index, TypeKind kind, int local) {
-        if (kind != TypeKind.VOID) {
-            Slot slot = Slot.holding(kind);
-            code.loadConstant(index).loadLocal(kind, local).conversion(kind, TypeKind.from(slot.type));
-            code.invokevirtual(FRAME, "put".concat(slot.suffix), MethodTypeDesc.of(FRAME, CD_int, slot.type));
+    /** Puts a local variable into a frame. A method for that would be hot enough to cost a short job a compilation. */
+    private static void put(CodeBuilder code, int frame, int index, TypeKind kind, int local) {
+        if (kind == TypeKind.REFERENCE) {
+            code.aload(frame).loadConstant(index).aload(local);
+            code.invokevirtual(FRAME, "putSegment", MethodTypeDesc.of(CD_void, CD_int, SEGMENT));
+        } else if (kind != TypeKind.VOID) {
+            code.aload(frame)
+                    .getfield(FRAME, "values", VALUES)
+                    .loadConstant(index)
+                    .loadLocal(kind, local);
+            if (isReal(kind)) {
+                code.conversion(kind, TypeKind.DOUBLE);
+                code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
+            } else {
+                code.conversion(kind, TypeKind.LONG);
+            }
+            code.lastore();
         }
     }
 
-    /** Replaces the frame on the stack with one of its values. */
-    private static void get(CodeBuilder code, int index, TypeKind kind) {
-        Slot slot = Slot.holding(kind);
-        code.loadConstant(index).invokevirtual(FRAME, "get".concat(slot.suffix), MethodTypeDesc.of(slot.type, CD_int));
-        code.conversion(TypeKind.from(slot.type), kind);
+    /** Leaves one of a frame's values on the stack. */
+    private static void get(CodeBuilder code, int frame, int index, TypeKind kind) {
+        if (kind == TypeKind.REFERENCE) {
+            code.aload(frame)
+                    .loadConstant(index)
+                    .invokevirtual(FRAME, "getSegment", MethodTypeDesc.of(SEGMENT, CD_int));
+            return;
+        }
+        code.aload(frame).getfield(FRAME, "values", VALUES).loadConstant(index).laload();
+        if (isReal(kind)) {
+            code.invokestatic(CD_Double, "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
+        }
+        code.conversion(isReal(kind) ? TypeKind.DOUBLE : TypeKind.LONG, kind);
+    }
+
+    private static boolean isReal(TypeKind kind) {
+        return kind == TypeKind.FLOAT || kind == TypeKind.DOUBLE;
     }
 }

@@ -95,7 +95,7 @@ public final class LogWriter implements Events {
     }
 
     private void begin(Code code, int detail, int number) {
-        put(pair(number, detail << Byte.SIZE | code.ordinal()));
+        put((long) number << Integer.SIZE | (long) detail << Byte.SIZE | code.ordinal());
     }
 
     private void write(String text) {

@@ -3,7 +3,7 @@ package io.github.panampi.mpi.internal.decoding;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.raw.neutral.Handles;
@@ -36,7 +36,7 @@ final class Changing implements Decoder {
     }
 
     @Override
-    public void before(CallFrame call) {
+    public void before(DecodedCall call) {
         long handle = call.get(0);
         if (byAddress && handle != 0) {
             handle = type.equals("MPI_File") ? Handles.readFile(handle) : Handles.read(handle);
@@ -66,7 +66,7 @@ final class Changing implements Decoder {
     }
 
     @Override
-    public void after(CallFrame call) {
+    public void after(DecodedCall call) {
         Workspace workspace = Workspace.of(call);
         if (newName >= 0) {
             if (call.result() == 0) {
@@ -86,7 +86,7 @@ final class Changing implements Decoder {
     }
 
     @Override
-    public void release(CallFrame call) {
+    public void release(DecodedCall call) {
         Workspace.of(call).changing = 0;
     }
 

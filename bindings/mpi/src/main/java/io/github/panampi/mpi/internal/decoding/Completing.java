@@ -7,7 +7,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_STATUS_IGNORE;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.lifecycle.tools.TransferList;
@@ -53,7 +53,7 @@ final class Completing implements Decoder {
     }
 
     @Override
-    public void before(CallFrame call) {
+    public void before(DecodedCall call) {
         call.describe(NONE, NONE, CommInfo.NONE);
         Workspace workspace = Workspace.of(call);
         int given = call.get(requests) == 0 ? 0 : count < 0 ? 1 : (int) call.get(count);
@@ -79,7 +79,7 @@ final class Completing implements Decoder {
     }
 
     @Override
-    public void after(CallFrame call) {
+    public void after(DecodedCall call) {
         call.ledger().truncate(0);
         call.clearRequests();
         Workspace workspace = Workspace.of(call);
@@ -116,7 +116,7 @@ final class Completing implements Decoder {
     }
 
     /** A call with one status returns the error of the request that it has ended. */
-    private void endFailed(CallFrame call, Workspace workspace) {
+    private void endFailed(DecodedCall call, Workspace workspace) {
         int position = index < 0 ? 0 : call.get(index) == 0 ? -1 : Mem.getInt(call.get(index));
         Requests.Entry entry = manyStatuses ? null : held(workspace, position);
         if (entry != null) {
@@ -124,7 +124,7 @@ final class Completing implements Decoder {
         }
     }
 
-    private static void end(CallFrame call, Requests.Entry entry) {
+    private static void end(DecodedCall call, Requests.Entry entry) {
         call.addRequest(entry.number);
         entry.active = false;
         for (int i = 0; !entry.persistent && i < entry.transfers.size(); i++) {
@@ -133,7 +133,7 @@ final class Completing implements Decoder {
     }
 
     @Override
-    public void release(CallFrame call) {
+    public void release(DecodedCall call) {
         Requests.release(Workspace.of(call));
     }
 }

@@ -9,7 +9,7 @@ import static io.github.panampi.tool.Invocation.ANY;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.Notes;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.lifecycle.tools.TransferList;
@@ -65,7 +65,7 @@ final class Flow {
                     typeArray);
         }
 
-        long bytes(CallFrame call, int block) {
+        long bytes(DecodedCall call, int block) {
             long elements = count < 0 ? 1 : call.get(count);
             if (countBytes != 0 && elements != 0) {
                 long at = elements + (long) block * countBytes;
@@ -77,7 +77,7 @@ final class Flow {
             return elements * TypeSizes.of(datatype(call, block)) * (partitions < 0 ? 1 : call.get(partitions));
         }
 
-        long datatype(CallFrame call, int block) {
+        long datatype(DecodedCall call, int block) {
             if (type < 0 || call.get(type) == 0) {
                 return 0;
             }
@@ -112,7 +112,7 @@ final class Flow {
     }
 
     /** Adds this role's transfers to a call's. */
-    void describe(CallFrame call, Peers peers) {
+    void describe(DecodedCall call, Peers peers) {
         if ((who != Roles.Who.ALL && !takesPart(call, peers)) || (op >= 0 && call.get(op) == MPI_NO_OP)) {
             return;
         }
@@ -131,7 +131,7 @@ final class Flow {
         }
     }
 
-    private void describeBlocks(CallFrame call, Peers peers, Buffer sized) {
+    private void describeBlocks(DecodedCall call, Peers peers, Buffer sized) {
         switch (blocks) {
             case SUM -> {
                 long total = 0;
@@ -158,14 +158,14 @@ final class Flow {
     }
 
     /** An empty block is no message, and a sparse exchange on many ranks has mostly those. */
-    private void add(CallFrame call, Peers peers, int world, long bytes, Buffer sized, int block) {
+    private void add(DecodedCall call, Peers peers, int world, long bytes, Buffer sized, int block) {
         if (bytes > 0) {
             complete(call, call.ledger().append(kind, call.function(), peers.info, world, NONE, bytes), sized, block);
         }
     }
 
     /** The elements of a reduction with a function travel in envelopes, which do not count. */
-    private long bytes(CallFrame call, Buffer sized, int block) {
+    private long bytes(DecodedCall call, Buffer sized, int block) {
         Notes notes = reduces ? call.notes() : null;
         Notes.Reduction reduction = notes == null ? null : notes.reduction();
         // The longest reductions go in several calls.
@@ -176,7 +176,7 @@ final class Flow {
 
     /** Adds the type and the buffer, as the program gave them if that is known. */
     @SuppressWarnings("ReferenceEquality")
-    private void complete(CallFrame call, TransferList.Entry transfer, Buffer sized, int block) {
+    private void complete(DecodedCall call, TransferList.Entry transfer, Buffer sized, int block) {
         Notes notes = call.notes();
         boolean out = outgoing == (sized == buffer);
         TypeSignature given = notes == null || sized.typeArray ? null : notes.signature(out);
@@ -187,7 +187,7 @@ final class Flow {
                 neverWaits || (detached && tag >= 0));
     }
 
-    private boolean takesPart(CallFrame call, Peers peers) {
+    private boolean takesPart(DecodedCall call, Peers peers) {
         long named = root < 0 ? 0 : call.get(root);
         boolean isRoot = peers.inter ? named == MPI_ROOT : named == peers.rank;
         return switch (who) {

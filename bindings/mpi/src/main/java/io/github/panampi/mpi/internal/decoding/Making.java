@@ -1,7 +1,7 @@
 package io.github.panampi.mpi.internal.decoding;
 
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.raw.neutral.Handles;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ final class Making {
     }
 
     /** Follows a call that has succeeded. */
-    void register(CallFrame call) {
+    void register(DecodedCall call) {
         Peers from = parent < 0 ? Peers.NOBODY : Peers.ofCommunicator(call.get(parent));
         long cell = call.get(made);
         Peers child;
@@ -58,7 +58,7 @@ final class Making {
         }
     }
 
-    private long tag(CallFrame call) {
+    private long tag(DecodedCall call) {
         if (stringTag >= 0) {
             return Mem.getString(call.get(stringTag)).hashCode();
         }

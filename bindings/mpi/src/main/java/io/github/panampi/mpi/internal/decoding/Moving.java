@@ -5,7 +5,7 @@ import static io.github.panampi.raw.neutral.Constants.MPI_STATUS_IGNORE;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Notes;
 import io.github.panampi.lifecycle.tools.Prototype;
@@ -94,22 +94,22 @@ final class Moving implements Decoder {
     }
 
     @Override
-    public boolean canWait(CallFrame call) {
-        return digest != null && (status < 0 || call.get(status) != MPI_STATUS_IGNORE);
+    public boolean canWait(DecodedCall call) {
+        return digest != null && (status < 0 || call.values[status] != MPI_STATUS_IGNORE);
     }
 
     @Override
-    public long digestBefore(CallFrame call) {
+    public long digestBefore(DecodedCall call) {
         return digest == null ? 0 : digest.before(call);
     }
 
     @Override
-    public long digestAfter(CallFrame call) {
+    public long digestAfter(DecodedCall call) {
         return digest == null ? 0 : digest.after(call);
     }
 
     @Override
-    public void before(CallFrame call) {
+    public void before(DecodedCall call) {
         if (!call.seen() && newMessage < 0) {
             if (request >= 0) {
                 Workspace.of(call).request = Requests.nextNumber();
@@ -144,7 +144,7 @@ final class Moving implements Decoder {
         }
     }
 
-    private void number(CallFrame call, long number) {
+    private void number(DecodedCall call, long number) {
         Workspace.of(call).request = number;
         if (request >= 0) {
             call.addRequest(number);
@@ -154,13 +154,13 @@ final class Moving implements Decoder {
         }
     }
 
-    private Operator operator(CallFrame call) {
+    private Operator operator(DecodedCall call) {
         Notes notes = call.notes();
         Notes.Reduction reduction = notes == null ? null : notes.reduction();
         return reduction == null ? WireTypes.operator(call.get(op), call.get(datatype)) : reduction.operator();
     }
 
-    private Peers peers(CallFrame call) {
+    private Peers peers(DecodedCall call) {
         if (comm >= 0) {
             return Peers.ofCommunicator(call.get(comm));
         }
@@ -171,7 +171,7 @@ final class Moving implements Decoder {
     }
 
     @Override
-    public void after(CallFrame call) {
+    public void after(DecodedCall call) {
         TransferList transfers = call.ledger();
         if (call.result() != 0) {
             transfers.truncate(0);
@@ -204,7 +204,7 @@ final class Moving implements Decoder {
         return !persistent && (sends || (kind == Kind.COLLECTIVE && file < 0));
     }
 
-    private void found(CallFrame call, Workspace workspace) {
+    private void found(DecodedCall call, Workspace workspace) {
         long number = newMessage < 0 ? 0 : Requests.nextNumber();
         if (newMessage >= 0) {
             MESSAGES.put(Handles.read(call.get(newMessage)), new Matched(workspace.peers, number));

@@ -2,7 +2,7 @@ package io.github.panampi.mpi.internal.decoding;
 
 import static io.github.panampi.tool.Invocation.NONE;
 
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.tool.Transfer;
 import io.github.panampi.tool.TypeSignature;
@@ -43,7 +43,7 @@ final class Requests {
         private long handle;
     }
 
-    static synchronized void created(long handle, CallFrame call, Workspace made, boolean open, boolean persistent) {
+    static synchronized void created(long handle, DecodedCall call, Workspace made, boolean open, boolean persistent) {
         Entry entry = ENTRIES.get(handle);
         // The handle is free again as soon as its wait has returned, and that thread may still have to read the entry.
         if (entry == null || entry.holds > 0) {
@@ -84,7 +84,7 @@ final class Requests {
     }
 
     /** Notes that a call is cancelling or freeing a request. */
-    static void doubt(long handle, CallFrame call) {
+    static void doubt(long handle, DecodedCall call) {
         Entry entry = ENTRIES.get(handle);
         if (entry != null) {
             entry.doubtful = true;

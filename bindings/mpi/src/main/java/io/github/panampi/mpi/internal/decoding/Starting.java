@@ -2,7 +2,7 @@ package io.github.panampi.mpi.internal.decoding;
 
 import static io.github.panampi.tool.Invocation.NONE;
 
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.tool.CommInfo;
@@ -29,12 +29,12 @@ final class Starting implements Decoder {
         return true;
     }
 
-    private int count(CallFrame call) {
+    private int count(DecodedCall call) {
         return call.get(requests) == 0 ? 0 : count < 0 ? 1 : (int) call.get(count);
     }
 
     @Override
-    public void before(CallFrame call) {
+    public void before(DecodedCall call) {
         call.describe(NONE, NONE, CommInfo.NONE);
         Workspace workspace = Workspace.of(call);
         Requests.hold(workspace, call.get(requests), count(call), false);
@@ -53,7 +53,7 @@ final class Starting implements Decoder {
     }
 
     @Override
-    public void after(CallFrame call) {
+    public void after(DecodedCall call) {
         if (call.result() != 0) {
             call.ledger().truncate(0);
             return;
@@ -67,7 +67,7 @@ final class Starting implements Decoder {
     }
 
     @Override
-    public void release(CallFrame call) {
+    public void release(DecodedCall call) {
         Requests.release(Workspace.of(call));
     }
 }

@@ -7,7 +7,7 @@ import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.lifecycle.places.ShmemPlaces;
-import io.github.panampi.lifecycle.tools.CallFrame;
+import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.Identities;
 import io.github.panampi.lifecycle.tools.LibraryFamily;
 import io.github.panampi.lifecycle.tools.Prototype;
@@ -143,7 +143,7 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
     }
 
     @Override
-    public void before(CallFrame call) {
+    public void before(DecodedCall call) {
         int named = pe >= 0 ? (int) call.get(pe) : root >= 0 ? member(call, (int) call.get(root)) : NONE;
         call.describe(named, NONE, kind == NativeFunction.Kind.COLLECTIVE ? members(call) : CommInfo.NONE);
         call.describe(operator);
@@ -174,19 +174,19 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
     }
 
     /** Only Sandia's library has teams that can be asked. A team is a routine's first argument. */
-    private static boolean knowsTeam(CallFrame call) {
+    private static boolean knowsTeam(DecodedCall call) {
         return RUNTIME.has(ShmemPlaces.MARK_OF_SANDIA) && call.get(0) != SHMEM_TEAM_INVALID;
     }
 
     /** Returns the PE at a position of the active set or the team. */
-    private int member(CallFrame call, int position) {
+    private int member(DecodedCall call, int position) {
         if (!onTeam) {
             return (int) call.get(activeSet) + (position << call.get(activeSet + 1));
         }
         return knowsTeam(call) ? (int) ask("pshmem_team_translate_pe", call.get(0), position) : NONE;
     }
 
-    private int memberCount(CallFrame call) {
+    private int memberCount(DecodedCall call) {
         if (!onTeam) {
             return (int) call.get(activeSet + 2);
         }
@@ -197,7 +197,7 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
         return Libc.call(RUNTIME.function(function), team, position, SHMEM_TEAM_WORLD);
     }
 
-    private CommInfo members(CallFrame call) {
+    private CommInfo members(DecodedCall call) {
         if (RUNTIME.rank().isEmpty() || (onTeam && !knowsTeam(call))) {
             return CommInfo.NONE;
         }
@@ -219,20 +219,20 @@ public final class RoutineDecoder implements LibraryFamily.Decoder {
                         RUNTIME.size()));
     }
 
-    private void addForEach(CallFrame call, Kind way, long bytes) {
+    private void addForEach(DecodedCall call, Kind way, long bytes) {
         for (int i = 0, size = memberCount(call); i < size; i++) {
             add(call, way, member(call, i), bytes);
         }
     }
 
-    private void add(CallFrame call, Kind way, int peer, long bytes) {
+    private void add(DecodedCall call, Kind way, int peer, long bytes) {
         call.ledger()
                 .append(way, call.function(), call.comm(), peer, NONE, bytes)
                 .typed(datatype);
     }
 
     @Override
-    public void after(CallFrame call) {
+    public void after(DecodedCall call) {
         if (onTeam && call.result() != 0) {
             call.ledger().truncate(0);
         }
