@@ -48,8 +48,9 @@ final class RankCache {
 
     /** A rank's start calls many methods a few hundred times and then never again. Compiling those takes a core from another rank. */
     private static final List<String> LATER_FIRST_COMPILATION = List.of(
-            "-XX:Tier3InvocationThreshold=800",
-            "-XX:Tier3MinInvocationThreshold=400",
+            "-XX:Tier0InvokeNotifyFreqLog=11",
+            "-XX:Tier3InvocationThreshold=2000",
+            "-XX:Tier3MinInvocationThreshold=1000",
             "-XX:Tier3CompileThreshold=8000");
 
     private static final Duration PATIENCE = Duration.ofSeconds(20);
