@@ -60,13 +60,12 @@ public interface Invocation extends Activity {
     Optional<CommInfo> made();
 
     /**
-     * Returns a number by which to recognise a call that a loop repeats, for less than any other description costs.
-     * Before {@link #proceed}, calls with equal digests have the same function, communicator, peer, tag, operator and
-     * transfers, though perhaps other buffers. If their digests are equal after it too, so are their results and what they
-     * have moved. Equal calls may have different digests, and 0 stands for none. So far, only MPI's blocking messages and
-     * collectives that take no array of counts have one.
+     * After {@link #proceed}, leaves what to do for later calls that are equal to this one: in function, communicator, peer,
+     * tag, operator and transfers, though perhaps not in their buffers. The interceptor may still get any of them. It always
+     * does if this call has failed or was changed, or if another tool wraps the function. So far, only MPI's blocking messages and
+     * collectives that take no array of counts are recognised.
      */
-    long digest();
+    void onRepeat(Repeat repeat);
 
     /**
      * Returns an argument as C has it: a number, an address, or a handle of the loaded ABI. A floating-point number

@@ -5,6 +5,7 @@ import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.CommInfo;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.Operator;
+import io.github.panampi.tool.Repeat;
 import io.github.panampi.tool.Transfer;
 import java.util.Arrays;
 import java.util.List;
@@ -104,17 +105,35 @@ final class CallFrame extends DecodedCall implements Invocation {
 
     /** Shows the observer a call that went straight to the library, as if it had just passed it on. */
     void observed(CallObserver observer, long start, long end) {
+        catchUp();
+        try {
+            show(observer, start, end);
+        } finally {
+            end();
+        }
+    }
+
+    /** Does the same for a call that began as a repeat, and has ended differently. */
+    void endedOtherwise(Repeats.Known known) {
+        catchUp();
+        level = 1;
+        answered = true;
+        try {
+            known.repeat.endOtherwise(this);
+        } catch (Throwable thrown) {
+            throw Interposer.endJob(ToolThread.blame(site.tools[0], site.function.name(), thrown));
+        } finally {
+            end();
+        }
+    }
+
+    private void catchUp() {
         own = false;
         busy = true;
         owner.inTool = true;
         planned = false;
         described = false;
         returned = true;
-        try {
-            show(observer, start, end);
-        } finally {
-            end();
-        }
     }
 
     private void show(CallObserver observer, long start, long end) {
@@ -274,12 +293,11 @@ final class CallFrame extends DecodedCall implements Invocation {
     }
 
     @Override
-    public long digest() {
-        if (!readable) {
-            return 0;
+    public void onRepeat(Repeat repeat) {
+        Objects.requireNonNull(repeat, "repeat");
+        if (site.repeats != null && digest != Repeats.NONE && readable && answered && result() == 0) {
+            site.repeats.remember(digest, this, repeat);
         }
-        // A call that is described may have been answered by a tool, and then has no status to read.
-        return !answered ? site.decoder.digestBefore(this) : described ? 0 : site.decoder.digestAfter(this);
     }
 
     @Override
@@ -290,6 +308,7 @@ final class CallFrame extends DecodedCall implements Invocation {
     @Override
     public void setArgument(int index, long value) {
         values[Objects.checkIndex(index, splice.arity)] = value;
+        digest = Repeats.NONE;
         planned = false;
         if (!answered) {
             prepare();
@@ -304,11 +323,12 @@ final class CallFrame extends DecodedCall implements Invocation {
             describeNow();
         }
         values[values.length - 1] = value;
+        digest = Repeats.NONE;
         answered = true;
     }
 
     @Override
     public Optional<StackTraceElement> caller() {
-        return CallingLine.of(owner.thread);
+        return owner.caller();
     }
 }

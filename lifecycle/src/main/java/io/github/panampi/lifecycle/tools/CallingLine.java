@@ -51,8 +51,11 @@ final class CallingLine {
     }
 
     private static boolean entersTools(String type, String method) {
-        return type.equals(CallFrame.class.getName())
-                ? method.equals("run") || method.equals("observed")
-                : type.equals(OwnWork.class.getName()) && method.equals("tell");
+        return switch (method) {
+            case "run", "observed", "endedOtherwise" -> type.equals(CallFrame.class.getName());
+            case "begin", "end", "refused" -> type.startsWith(Repeats.class.getName());
+            case "tell" -> type.equals(OwnWork.class.getName());
+            default -> false;
+        };
     }
 }

@@ -15,8 +15,8 @@ public abstract sealed class DecodedCall permits CallFrame {
     /** A segment up to this size may stay referenced after its call. */
     private static final long SMALL_SEGMENT = 1 << 16;
 
-    /** The arguments as C has them, and then the result. Decoders only read it. */
-    public final long[] values;
+    /** The arguments as C has them, and then the result. */
+    final long[] values;
 
     final ToolThread owner;
     final WrappedFunction site;
@@ -28,6 +28,9 @@ public abstract sealed class DecodedCall permits CallFrame {
 
     /** Whether what the arguments point to may be read. If not, the linker will refuse the call. */
     boolean readable;
+
+    /** What {@link Repeats} knows these arguments by, until one is changed. */
+    long digest;
 
     boolean holdsLargeSegment;
     int peer;
@@ -173,6 +176,7 @@ public abstract sealed class DecodedCall permits CallFrame {
             scratch = Arena.ofAuto().allocate(Math.max(2 * bytes, Long.BYTES), Long.BYTES);
         }
         putSegment(slot, scratch);
+        digest = Repeats.NONE;
     }
 
     /** Returns what a decoder has attached to this frame, in this call or an earlier one. */

@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle.tools;
 
 import io.github.panampi.tool.NativeFunction;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the tool layer must know about a family of libraries. */
@@ -35,20 +36,30 @@ public interface LibraryFamily {
             return canWait();
         }
 
-        /** Returns a number for all that {@link #before} would describe, or 0 if that takes as long as describing it. */
-        default long digestBefore(DecodedCall call) {
-            return 0;
-        }
-
-        /** Returns a number for all that {@link #after} would change in that, or 0. */
-        default long digestAfter(DecodedCall call) {
-            return 0;
+        /** Returns the way to recognise a call without decoding it, if there is one. */
+        default @Nullable Likeness likeness() {
+            return null;
         }
 
         /** Tells whether it follows the life of handles, and so must see even the calls that no tool does. */
         default boolean followsHandles() {
             return false;
         }
+    }
+
+    /** Calls of one function are alike if their arguments are equal, but for the addresses of their buffers. */
+    interface Likeness {
+        /** Tells whether an argument is a buffer. */
+        boolean isBuffer(int position);
+
+        /** Returns a number for all that a buffer's address means. */
+        long ofBuffer(long address);
+
+        /** Returns a number that changes whenever a handle may have come to mean something else. */
+        long version();
+
+        /** Returns what reads a number for all that {@link Decoder#after} would find, after a call like this one. */
+        LongSupplier outcome(DecodedCall call);
     }
 
     /** One tool's private way to the other ranks. Its methods are collective. */

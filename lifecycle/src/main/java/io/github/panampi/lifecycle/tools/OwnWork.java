@@ -148,6 +148,6 @@ public final class OwnWork implements Span, Witness.Work {
 
     @Override
     public Optional<StackTraceElement> caller() {
-        return CallingLine.of(owner.thread);
+        return owner.caller();
     }
 }

@@ -20,6 +20,7 @@ import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
+import io.github.panampi.lifecycle.tools.LibraryFamily.Likeness;
 import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.NativeFunction;
 import java.lang.classfile.ClassBuilder;
@@ -32,6 +33,7 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes the two ends of a {@link ToolSplice} as one hidden class. Combining method handles would do the same, but the JVM
@@ -59,6 +61,8 @@ final class SpliceClass {
     private static final ClassDesc FRAME = of(CallFrame.class);
     private static final ClassDesc OBSERVER = of(CallObserver.class);
     private static final ClassDesc FUNCTION = of(NativeFunction.class);
+    private static final ClassDesc REPEATS = of(Repeats.class);
+    private static final ClassDesc KNOWN = of(Repeats.Known.class);
     private static final ClassDesc SEGMENT = of(MemorySegment.class);
     private static final ClassDesc VALUES = of(long[].class);
 
@@ -69,11 +73,15 @@ final class SpliceClass {
     /** Whether the only tool is an observer, for which a call can go to the library before it goes into the frame. */
     private final boolean observed;
 
+    /** The same holds for the calls that are in here. */
+    private final @Nullable Repeats repeats;
+
     private SpliceClass(ToolSplice splice) {
         type = splice.target.type().describeConstable().orElseThrow();
         arity = splice.arity;
         result = TypeKind.from(type.returnType());
         observed = splice.site.observer != null && splice.site.decodesOnDemand;
+        repeats = splice.site.repeats;
     }
 
     /** Gives a splice its exit, and returns its entry. */
@@ -105,10 +113,11 @@ final class SpliceClass {
                                 .return_())
                 .withMethodBody("enter", type, ACC_STATIC, this::enter)
                 .withMethodBody("call", MethodTypeDesc.of(CD_void, CD_MethodHandle, FRAME), ACC_PUBLIC, this::exit);
+        splice.withField("TARGET", CD_MethodHandle, constant);
         if (observed) {
-            splice.withField("TARGET", CD_MethodHandle, constant)
-                    .withField("OBSERVER", OBSERVER, constant)
-                    .withField("FUNCTION", FUNCTION, constant);
+            splice.withField("OBSERVER", OBSERVER, constant).withField("FUNCTION", FUNCTION, constant);
+        } else if (repeats != null) {
+            splice.withField("REPEATS", REPEATS, constant);
         }
     }
 
@@ -128,16 +137,23 @@ final class SpliceClass {
         code.putfield(SPLICE, "exit", EXIT);
         code.aload(splice).invokevirtual(SPLICE, "firstFrame", MethodTypeDesc.of(FRAME));
         code.putstatic(SELF, "FRAME", FRAME);
+        code.aload(splice).getfield(SPLICE, "target", CD_MethodHandle).putstatic(SELF, "TARGET", CD_MethodHandle);
         if (observed) {
-            code.aload(splice).getfield(SPLICE, "target", CD_MethodHandle).putstatic(SELF, "TARGET", CD_MethodHandle);
             code.aload(splice).getfield(SPLICE, "site", SITE).dup();
             code.getfield(SITE, "observer", OBSERVER).putstatic(SELF, "OBSERVER", OBSERVER);
             code.getfield(SITE, "function", FUNCTION).putstatic(SELF, "FUNCTION", FUNCTION);
+        } else if (repeats != null) {
+            code.aload(splice).getfield(SPLICE, "site", SITE);
+            code.getfield(SITE, "repeats", REPEATS).putstatic(SELF, "REPEATS", REPEATS);
         }
         code.return_();
     }
 
     private void enter(CodeBuilder code) {
+        if (repeats != null) {
+            enterOrRepeat(code, repeats.likeness);
+            return;
+        }
         if (observed) {
             Label inTool = code.newLabel();
             code.invokestatic(of(ToolThread.class), "runsTool", MethodTypeDesc.of(CD_boolean));
@@ -150,16 +166,80 @@ final class SpliceClass {
         returnResult(code, frame);
     }
 
+    /**
+     * Writes this, in which both ways that need the frame share the code that fills it.
+     *
+     * {@snippet :
+     * long digest = REPEATS.digest(a * FACTOR + b);
+     * Known known = REPEATS.begin(digest);
+     * if (known != null && known.end(r = TARGET(a, b))) return r;   // or known.refused(), if that throws
+     * CallFrame frame = ...;
+     * if (known == null) frame.run(); else frame.endedOtherwise(known);
+     * }
+     */
+    private void enterOrRepeat(CodeBuilder code, Likeness likeness) {
+        int digest = storeDigest(code, likeness);
+        int known = code.allocateLocal(TypeKind.REFERENCE);
+        int returned = code.allocateLocal(TypeKind.INT);
+        Label withFrame = code.newLabel();
+        Label otherwise = code.newLabel();
+        code.iconst_0().istore(returned).getstatic(SELF, "REPEATS", REPEATS).lload(digest);
+        code.invokevirtual(REPEATS, "begin", MethodTypeDesc.of(KNOWN, CD_long)).astore(known);
+        code.aload(known).ifnull(withFrame);
+        Label calling = code.newBoundLabel();
+        loadCall(code).invokevirtual(CD_MethodHandle, "invokeExact", type).istore(returned);
+        Label called = code.newBoundLabel();
+        code.aload(known).iload(returned).invokevirtual(KNOWN, "end", MethodTypeDesc.of(CD_boolean, CD_int));
+        code.ifeq(withFrame).iload(returned).ireturn();
+
+        code.exceptionCatchAll(calling, called, code.newBoundLabel());
+        code.aload(known).invokevirtual(KNOWN, "refused", MTD_void).athrow();
+
+        code.labelBinding(withFrame);
+        int frame = fillFrame(code);
+        code.aload(frame).lload(digest).putfield(FRAME, "digest", CD_long);
+        code.aload(known).ifnonnull(otherwise).aload(frame).invokevirtual(FRAME, "run", MTD_void);
+        returnResult(code, frame);
+        put(code.labelBinding(otherwise), frame, arity, result, returned);
+        code.aload(frame).aload(known).invokevirtual(FRAME, "endedOtherwise", MethodTypeDesc.of(CD_void, KNOWN));
+        returnResult(code, frame);
+    }
+
+    /** The functions whose calls can be alike take only whole numbers and segments, and return an int. */
+    private int storeDigest(CodeBuilder code, Likeness likeness) {
+        code.getstatic(SELF, "REPEATS", REPEATS).lconst_0();
+        for (int i = 0; i < arity; i++) {
+            code.loadConstant(Repeats.FACTOR).lmul();
+            if (argument(i) == TypeKind.REFERENCE) {
+                String method = likeness.isBuffer(i) ? "ofBuffer" : "ofSegment";
+                code.getstatic(SELF, "REPEATS", REPEATS).aload(code.parameterSlot(i));
+                code.invokevirtual(REPEATS, method, MethodTypeDesc.of(CD_long, SEGMENT));
+            } else {
+                code.loadLocal(argument(i), code.parameterSlot(i)).conversion(argument(i), TypeKind.LONG);
+            }
+            code.ladd();
+        }
+        int digest = code.allocateLocal(TypeKind.LONG);
+        code.invokevirtual(REPEATS, "digest", MethodTypeDesc.of(CD_long, CD_long))
+                .lstore(digest);
+        return digest;
+    }
+
+    /** Leaves the function's handle and the arguments on the stack. */
+    private CodeBuilder loadCall(CodeBuilder code) {
+        code.getstatic(SELF, "TARGET", CD_MethodHandle);
+        for (int i = 0; i < arity; i++) {
+            code.loadLocal(argument(i), code.parameterSlot(i));
+        }
+        return code;
+    }
+
     /** Writes {@code entering(start); r = TARGET(a, b);} and only then fills the frame, for {@code observed(start, end)}. */
     private void observe(CodeBuilder code) {
         int start = storeTime(code);
         code.getstatic(SELF, "OBSERVER", OBSERVER).getstatic(SELF, "FUNCTION", FUNCTION);
         code.lload(start).invokeinterface(OBSERVER, "entering", MethodTypeDesc.of(CD_void, FUNCTION, CD_long));
-        code.getstatic(SELF, "TARGET", CD_MethodHandle);
-        for (int i = 0; i < arity; i++) {
-            code.loadLocal(argument(i), code.parameterSlot(i));
-        }
-        int returned = invoke(code);
+        int returned = invoke(loadCall(code));
         int end = storeTime(code);
         int frame = fillFrame(code);
         put(code, frame, arity, result, returned);

@@ -1,12 +1,15 @@
 package io.github.panampi.lifecycle.tools;
 
 import io.github.panampi.lifecycle.Interposer;
+import io.github.panampi.tool.Caller;
 import io.github.panampi.tool.Tool;
 import java.util.Arrays;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What is kept for each thread while there are tools: whose code is running, and the calls that it is in. */
-final class ToolThread {
+@SuppressWarnings("ReferenceEquality") // A thread is equal only to itself.
+final class ToolThread implements Caller {
     private static final ThreadLocal<ToolThread> ALL = ThreadLocal.withInitial(ToolThread::new);
     /** Most programs call from one thread, which this saves a look-up. */
     private static final ToolThread FIRST = ALL.get();
@@ -25,11 +28,16 @@ final class ToolThread {
     private ToolThread() {}
 
     static ToolThread current() {
-        return FIRST.thread.equals(Thread.currentThread()) ? FIRST : ALL.get();
+        return FIRST.thread == Thread.currentThread() ? FIRST : ALL.get();
     }
 
     static boolean runsTool() {
         return current().inTool;
+    }
+
+    @Override
+    public Optional<StackTraceElement> caller() {
+        return CallingLine.of(thread);
     }
 
     Notes notes() {

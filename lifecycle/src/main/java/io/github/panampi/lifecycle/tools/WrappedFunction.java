@@ -19,6 +19,8 @@ final class WrappedFunction {
     final Interceptor[] interceptors;
     /** The only interceptor, if it need not see a call before the library does. */
     final @Nullable CallObserver observer;
+    /** The calls that need not pass the only interceptor, if there can be such. */
+    final @Nullable Repeats repeats;
 
     WrappedFunction(
             NativeFunction function,
@@ -34,5 +36,7 @@ final class WrappedFunction {
         this.tools = tools;
         this.interceptors = interceptors;
         this.observer = interceptors.length == 1 && interceptors[0] instanceof CallObserver o ? o : null;
+        LibraryFamily.Likeness likeness = interceptors.length == 1 && observer == null ? decoder.likeness() : null;
+        this.repeats = likeness == null ? null : new Repeats(tools[0], function.name(), likeness);
     }
 }

@@ -6,12 +6,13 @@ import io.github.panampi.checker.log.Line;
 import io.github.panampi.checker.log.LogWriter;
 import io.github.panampi.checker.log.Outcome;
 import io.github.panampi.checker.log.Site;
-import io.github.panampi.tool.Activity;
+import io.github.panampi.tool.Caller;
 import io.github.panampi.tool.CommInfo;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -22,18 +23,16 @@ final class RankLog {
     private static final long REST_NANOS = 200_000;
 
     /** A call that has not returned. It is reused afterwards, so that a loop of calls leaves the collector nothing to do. */
-    static final class Open {
+    private static final class Open {
         private int number;
-        private @Nullable Activity call;
+        private @Nullable Caller call;
         private Thread thread = Thread.currentThread();
         private @Nullable Open earlier;
         private int looks;
-
-        private Open() {}
     }
 
     /** An open call at one look. */
-    private record Lasting(int number, @Nullable Activity call, Thread thread, int looks) {}
+    private record Lasting(int number, @Nullable Caller call, Thread thread, int looks) {}
 
     final Sites sites = new Sites();
 
@@ -74,11 +73,11 @@ final class RankLog {
     }
 
     /** Logs the beginning of a call. Give the call itself if it may last. */
-    Open begin(Located located, CommInfo comm, long[] requests, @Nullable Activity call) {
+    void begin(Located located, CommInfo comm, long[] requests, @Nullable Caller call) {
         if (full) {
             awaitRoom();
         }
-        return write(located.site(), located.line(), comm, requests, call);
+        write(located.site(), located.line(), comm, requests, call);
     }
 
     private void awaitRoom() {
@@ -88,7 +87,7 @@ final class RankLog {
         }
     }
 
-    private synchronized Open write(Site site, Line line, CommInfo comm, long[] requests, @Nullable Activity call) {
+    private synchronized void write(Site site, Line line, CommInfo comm, long[] requests, @Nullable Caller call) {
         if (comm.id() != lastComm && comm.id() != CommInfo.UNKNOWN) {
             lastComm = comm.id();
             if (introduced.add(lastComm)) {
@@ -110,7 +109,6 @@ final class RankLog {
         if (writer.isFull()) {
             full = true;
         }
-        return begun;
     }
 
     /** The thread that tests for the futures, and the one that ends the runtime, start nothing that others wait for. */
@@ -125,17 +123,20 @@ final class RankLog {
         }
     }
 
+    /** Logs the end of this thread's latest call. */
     @SuppressWarnings("ReferenceEquality")
-    synchronized void end(Open call, boolean failed, List<Outcome> outcomes) {
-        if (open == call) {
+    synchronized void end(boolean failed, List<Outcome> outcomes) {
+        Thread thread = Thread.currentThread();
+        Open later = null;
+        Open call = Objects.requireNonNull(open);
+        while (call.thread != thread) {
+            later = call;
+            call = Objects.requireNonNull(call.earlier);
+        }
+        if (later == null) {
             open = call.earlier;
         } else {
-            for (Open later = open; later != null; later = later.earlier) {
-                if (later.earlier == call) {
-                    later.earlier = call.earlier;
-                    break;
-                }
-            }
+            later.earlier = call.earlier;
         }
         spare = call;
         writer.returned(call.number, failed, outcomes);

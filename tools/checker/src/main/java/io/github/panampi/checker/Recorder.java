@@ -32,29 +32,23 @@ final class Recorder {
     /** The region in which {@code mpi.*} tests a receive that the program has freed, and that must go on. */
     static final String FREEING = "MPI_Request_free";
 
-    private static final long[] NO_REQUESTS = {};
-    private static final List<Outcome> NO_OUTCOMES = List.of();
+    static final long[] NO_REQUESTS = {};
+
     private static final String AT_THE_END = "the program ended";
 
     /** The id of the communicator on which the ranks meet at their end. Every real one is negative or far larger. */
     private static final long ENDS = 1;
 
-    /** The spans that a thread is in. */
-    private static final class Spans {
-        final ArrayDeque<RankLog.Open> logged = new ArrayDeque<>();
-        final ArrayDeque<String> cleanUps = new ArrayDeque<>();
-    }
-
     final RankLog log = new RankLog();
     final WindowBuffers windowBuffers = new WindowBuffers(log);
 
     private final InFlight inFlight = new InFlight(log);
-    private final Repeats repeats = new Repeats();
     /** What the program has made and not closed, by the id of a communicator or the number of a request. */
     private final Map<Long, String> handles = Collections.synchronizedMap(new LinkedHashMap<>());
 
+    /** The clean-ups that a thread is in. */
     @SuppressWarnings("ThreadLocalUsage") // A process has one recorder.
-    private final ThreadLocal<Spans> spans = ThreadLocal.withInitial(Spans::new);
+    private final ThreadLocal<ArrayDeque<String>> cleanUps = ThreadLocal.withInitial(ArrayDeque::new);
 
     private CommInfo lastFollowed = CommInfo.NONE;
 
@@ -65,7 +59,7 @@ final class Recorder {
         Function as = new Function(name, role(function), timing);
         return Optional.ofNullable(
                 switch (function.kind()) {
-                    case MESSAGE, COLLECTIVE -> call -> communicateAgain(call, as, own);
+                    case MESSAGE, COLLECTIVE -> call -> communicate(call, as, own);
                     case PROBE -> own ? null : name.contains("_I") ? polling(as) : call -> communicate(call, as, false);
                     case SYNCHRONIZATION -> own ? null : call -> communicate(call, as, false);
                     case FILE -> timing == Timing.BLOCKING ? null : call -> communicate(call, as, own);
@@ -112,38 +106,7 @@ final class Recorder {
         return true;
     }
 
-    /** Logs a call as it was last time, if it is known and no buffer is in flight that it could touch. */
-    private void communicateAgain(Invocation call, Function function, boolean own) {
-        Repeats.Seen seen = inFlight.isEmpty() ? repeats.find(call.digest()) : null;
-        if (seen == null) {
-            communicate(call, function, own);
-            return;
-        }
-        Described described = seen.described();
-        if (described == null) {
-            call.proceed();
-            return;
-        }
-        RankLog.Open open = log.begin(log.sites.locate(described, call), seen.comm(), NO_REQUESTS, call);
-        boolean failed = true;
-        List<Outcome> outcomes = NO_OUTCOMES;
-        try {
-            call.proceed();
-            failed = call.result() != 0;
-            long ending = call.digest();
-            if (ending == seen.ending() && ending != 0) {
-                outcomes = seen.outcomes();
-            } else {
-                outcomes = received(call, function.role());
-                repeats.remember(seen.digest(), described, seen.comm(), ending, outcomes);
-            }
-        } finally {
-            log.end(open, failed, outcomes);
-        }
-    }
-
     private void communicate(Invocation call, Function function, boolean own) {
-        long digest = inFlight.isEmpty() ? call.digest() : 0;
         Role role = function.role();
         CommInfo comm = call.comm();
         List<Transfer> transfers = call.transfers();
@@ -153,12 +116,11 @@ final class Recorder {
             default -> false;
         };
         if (toNobody || (role != Role.WAIT_FOR_OTHERS && !isFollowed(comm))) {
-            repeats.remember(digest, null, comm, 0, NO_OUTCOMES);
             call.proceed();
+            call.onRepeat(RepeatedCall.UNLOGGED);
             return;
         }
         Described described = log.sites.describe(function, call, call.tag(), transfers);
-        repeats.remember(digest, described, comm, 0, NO_OUTCOMES);
         Located located = log.sites.locate(described, call);
         long[] requests = function.timing() == Timing.BLOCKING ? NO_REQUESTS : call.requests();
         if (role == Role.MATCHED_RECEIVE) {
@@ -172,16 +134,21 @@ final class Recorder {
         } else if (!own && (transfers.isEmpty() || !transfers.getFirst().buffered())) {
             inFlight.make(requests[0], located, transfers, !function.name().contains("_File_"));
         }
-        RankLog.Open open = log.begin(located, comm, requests, call);
+        log.begin(located, comm, requests, call);
         boolean failed = true;
+        List<Outcome> outcomes = List.of();
         try {
             call.proceed();
             failed = call.result() != 0 && function.name().contains("MPI_");
+            outcomes = failed ? outcomes : received(call, role);
         } finally {
-            log.end(open, failed, failed ? List.of() : received(call, role));
+            log.end(failed, outcomes);
             if (failed) {
                 inFlight.release(requests, true);
             }
+        }
+        if (function.timing() == Timing.BLOCKING && inFlight.isEmpty()) {
+            call.onRepeat(new RepeatedCall(log, inFlight, described, comm, outcomes));
         }
         if (!failed && (role != Role.MESSAGE || function.timing() == Timing.PERSISTENT)) {
             followHandles(call, located, requests, own);
@@ -193,7 +160,7 @@ final class Recorder {
         return site.commName().startsWith("panampi's ");
     }
 
-    private static List<Outcome> received(Invocation call, Role role) {
+    static List<Outcome> received(Invocation call, Role role) {
         if (role == Role.MATCH) {
             return call.found().stream().map(Recorder::outcome).toList();
         }
@@ -228,7 +195,7 @@ final class Recorder {
     }
 
     private void closed(long handle) {
-        if (!spans.get().cleanUps.contains(Span.CLOSING_RUNTIME)) {
+        if (!cleanUps.get().contains(Span.CLOSING_RUNTIME)) {
             handles.remove(handle);
         }
     }
@@ -242,7 +209,8 @@ final class Recorder {
             call.proceed();
             if (call.found().isPresent() && isFollowed(call.comm())) {
                 Located located = log.sites.locate(function, call, call.tag(), List.of());
-                log.end(log.begin(located, call.comm(), NO_REQUESTS, null), false, received(call, Role.MATCH));
+                log.begin(located, call.comm(), NO_REQUESTS, null);
+                log.end(false, received(call, Role.MATCH));
             }
         };
     }
@@ -259,8 +227,7 @@ final class Recorder {
         }
         // A sweep waits only for what is done already, and the program does not depend on that.
         boolean waits = role == Role.WAIT_ALL || role == Role.WAIT_ANY;
-        RankLog.Open open = log.begin(
-                located, CommInfo.NONE, waits && Span.SWEEPING.equals(cleanUp) ? NO_REQUESTS : requests, call);
+        log.begin(located, CommInfo.NONE, waits && Span.SWEEPING.equals(cleanUp) ? NO_REQUESTS : requests, call);
         List<Outcome> outcomes = List.of();
         try {
             call.proceed();
@@ -270,7 +237,7 @@ final class Recorder {
                 inFlight.complete(ended, located);
             }
         } finally {
-            log.end(open, call.result() != 0, outcomes);
+            log.end(call.result() != 0, outcomes);
         }
     }
 
@@ -283,7 +250,7 @@ final class Recorder {
 
     /** Ends the following of requests that are no longer in the program's hands, and returns the clean-up, if any. */
     private @Nullable String takeOver(long[] requests, boolean own) {
-        String cleanUp = spans.get().cleanUps.peekLast();
+        String cleanUp = cleanUps.get().peekLast();
         if (FREEING.equals(cleanUp)) {
             free(requests);
         } else if (cleanUp != null && !cleanUp.equals(Span.SWEEPING) && (own || cleanUp.equals(Span.CLOSING_RUNTIME))) {
@@ -296,7 +263,7 @@ final class Recorder {
     }
 
     private void test(Invocation call, Function function, boolean own) {
-        if (own || !spans.get().cleanUps.isEmpty()) {
+        if (own || !cleanUps.get().isEmpty()) {
             takeOver(call.requests(), own);
         }
         call.proceed();
@@ -304,7 +271,8 @@ final class Recorder {
         if (ended.length > 0) {
             Located located = log.sites.locate(function, call, Invocation.NONE, List.of());
             inFlight.complete(ended, located);
-            log.end(log.begin(located, CommInfo.NONE, NO_REQUESTS, null), call.result() != 0, outcomes(call, ended));
+            log.begin(located, CommInfo.NONE, NO_REQUESTS, null);
+            log.end(call.result() != 0, outcomes(call, ended));
         }
     }
 
@@ -326,7 +294,7 @@ final class Recorder {
         if (role != null) {
             Located located = log.sites.locate(
                     new Function(span.name(), role, Timing.BLOCKING), span, Invocation.NONE, span.transfers());
-            spans.get().logged.add(log.begin(located, span.comm(), NO_REQUESTS, span));
+            log.begin(located, span.comm(), NO_REQUESTS, span);
         } else if (span.kind() == Span.Kind.CLEAN_UP) {
             cleanUpBegan(span.name());
         }
@@ -334,18 +302,18 @@ final class Recorder {
 
     void spanEnded(Span span) {
         if (role(span) != null) {
-            log.end(spans.get().logged.removeLast(), false, List.of());
+            log.end(false, List.of());
         } else if (span.kind() == Span.Kind.CLEAN_UP) {
             cleanUpEnded();
         }
     }
 
     void cleanUpBegan(String name) {
-        spans.get().cleanUps.add(name);
+        cleanUps.get().add(name);
     }
 
     void cleanUpEnded() {
-        spans.get().cleanUps.removeLast();
+        cleanUps.get().removeLast();
     }
 
     /** A wait that stands for no function of the library has a time limit, or is for other Java code. Virtual threads

@@ -3,6 +3,7 @@ package io.github.panampi.checker;
 import io.github.panampi.checker.log.Line;
 import io.github.panampi.checker.log.Site;
 import io.github.panampi.tool.Activity;
+import io.github.panampi.tool.Caller;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.Transfer;
 import java.util.ArrayList;
@@ -80,7 +81,7 @@ final class Sites {
     }
 
     /** Finds the line of a call. */
-    synchronized Located locate(Described described, Activity call) {
+    synchronized Located locate(Described described, Caller call) {
         long key = mix(described.key, previous);
         previous = described.key;
         calls++;
@@ -91,7 +92,7 @@ final class Sites {
                 : walk(described.site, call, key, guess != null);
     }
 
-    private Located walk(Site site, Activity call, long key, boolean repeated) {
+    private Located walk(Site site, Caller call, long key, boolean repeated) {
         int slot = (int) key & (SLOTS - 1);
         if (repeated && firstWalksLeft[slot] > 0 && firstWalks > 0) {
             firstWalksLeft[slot]--;
@@ -114,7 +115,7 @@ final class Sites {
         return new Located(site, place.exact);
     }
 
-    static Line lineOf(Activity call) {
+    static Line lineOf(Caller call) {
         return lineOf(call.caller());
     }
 

@@ -46,12 +46,17 @@ final class RankCache {
             "-XX:-AOTReplayTraining",
             "-XX:ArchiveRelocationMode=0");
 
-    /** A rank's start calls many methods a few hundred times and then never again. Compiling those takes a core from another rank. */
+    /**
+     * A rank's start calls many methods some hundred times and then never again, above all those that write a class for each
+     * function. Compiling them takes a core from another rank.
+     */
     private static final List<String> LATER_FIRST_COMPILATION = List.of(
             "-XX:Tier0InvokeNotifyFreqLog=11",
             "-XX:Tier3InvocationThreshold=2000",
             "-XX:Tier3MinInvocationThreshold=1000",
-            "-XX:Tier3CompileThreshold=8000");
+            "-XX:Tier3CompileThreshold=8000",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.classfile.*::*,16.0");
 
     private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final Duration RETRY = Duration.ofDays(1);

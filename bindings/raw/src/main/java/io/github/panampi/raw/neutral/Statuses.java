@@ -1,6 +1,7 @@
 package io.github.panampi.raw.neutral;
 
 import io.github.panampi.lifecycle.memory.Mem;
+import io.github.panampi.lifecycle.tools.Identities;
 
 /** Reads an {@code MPI_Status} in native memory. */
 public final class Statuses {
@@ -67,5 +68,22 @@ public final class Statuses {
             throw new IllegalStateException("MPI_Get_count_c could not read a status: error code " + code);
         }
         return Mem.getLong(scratch);
+    }
+
+    /**
+     * {@return a number that tells messages of different sizes apart, with no call of the library}
+     *
+     * @param status the status's address
+     */
+    public static long sizeDigest(long status) {
+        if (Linkage.OPEN_MPI || Linkage.MPICH) {
+            return bytes(status, 0);
+        }
+        // In the standard ABI, the library's own fields follow the three public ones.
+        long digest = 0;
+        for (int at = StatusLayout.ERROR + Integer.BYTES; at < SIZE; at += Integer.BYTES) {
+            digest = Identities.mix(digest, Mem.getInt(status + at));
+        }
+        return digest;
     }
 }

@@ -7,6 +7,7 @@ import static io.github.panampi.tool.Invocation.NONE;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Decoder;
+import io.github.panampi.lifecycle.tools.LibraryFamily.Likeness;
 import io.github.panampi.lifecycle.tools.Notes;
 import io.github.panampi.lifecycle.tools.Prototype;
 import io.github.panampi.lifecycle.tools.Toolbox;
@@ -47,7 +48,7 @@ final class Moving implements Decoder {
     private final int flag;
     private final int newMessage;
     private final int message;
-    private final @Nullable Digest digest;
+    private final @Nullable Likeness likeness;
 
     Moving(Prototype function, Kind kind, List<Roles.Role> roles) {
         this.kind = kind;
@@ -70,7 +71,7 @@ final class Moving implements Decoder {
         flag = function.named("flag");
         newMessage = comm >= 0 ? function.typed("MPI_Message*") : -1;
         message = comm < 0 ? function.typed("MPI_Message*") : -1;
-        digest = comm >= 0 && (kind == Kind.MESSAGE || kind == Kind.COLLECTIVE) ? Digest.of(function) : null;
+        likeness = comm >= 0 && (kind == Kind.MESSAGE || kind == Kind.COLLECTIVE) ? CallLikeness.of(function) : null;
     }
 
     @Override
@@ -95,17 +96,12 @@ final class Moving implements Decoder {
 
     @Override
     public boolean canWait(DecodedCall call) {
-        return digest != null && (status < 0 || call.values[status] != MPI_STATUS_IGNORE);
+        return likeness != null && (status < 0 || call.get(status) != MPI_STATUS_IGNORE);
     }
 
     @Override
-    public long digestBefore(DecodedCall call) {
-        return digest == null ? 0 : digest.before(call);
-    }
-
-    @Override
-    public long digestAfter(DecodedCall call) {
-        return digest == null ? 0 : digest.after(call);
+    public @Nullable Likeness likeness() {
+        return likeness;
     }
 
     @Override

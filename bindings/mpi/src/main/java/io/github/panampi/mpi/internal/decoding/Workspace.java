@@ -3,7 +3,6 @@ package io.github.panampi.mpi.internal.decoding;
 import static io.github.panampi.tool.Invocation.NONE;
 
 import io.github.panampi.lifecycle.memory.Mem;
-import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.lifecycle.tools.DecodedCall;
 import io.github.panampi.lifecycle.tools.TransferList;
 import io.github.panampi.raw.neutral.Calls.PMPI_Test_cancelled;
@@ -11,7 +10,6 @@ import io.github.panampi.raw.neutral.Statuses;
 import io.github.panampi.tool.Transfer;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What a decoder carries from before a call to after it. */
@@ -24,10 +22,6 @@ final class Workspace {
     Requests.@Nullable Entry[] held = new Requests.Entry[0];
 
     int heldCount;
-
-    private final int[] statusWords = new int[Statuses.SIZE / Integer.BYTES];
-    private @Nullable IntBuffer statusView;
-    private long viewedStatus;
 
     private final MemorySegment word = Arena.ofAuto().allocate(Long.BYTES, Long.BYTES);
 
@@ -59,16 +53,6 @@ final class Workspace {
         } else {
             transfers.truncate(transfers.size() - 1);
         }
-    }
-
-    /** Returns a status as it lies in memory. A view is far less to interpret and to compile than a read of each field. */
-    int[] wordsOf(long status) {
-        if (statusView == null || status != viewedStatus) {
-            statusView = Libc.view(status, Statuses.SIZE).asIntBuffer();
-            viewedStatus = status;
-        }
-        statusView.get(0, statusWords, 0, statusWords.length);
-        return statusWords;
     }
 
     long scratch() {
