@@ -43,7 +43,7 @@ locate_command() {
     # whose options rule out the cache should go on without a word.
     java=("$JAVA_HOME/bin/java" -XX:TieredStopAtLevel=1 -XX:-UsePerfData '-Xlog:cds*=off,aot*=off'
         -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:-AOTAdapterCaching -XX:-AOTRecordTraining
-        -XX:ArchiveRelocationMode=0 -cp "$1:$2/panampi-launch.jar:$2/*")
+        -XX:-AOTReplayTraining -XX:ArchiveRelocationMode=0 -cp "$1:$2/panampi-launch.jar:$2/*")
     state=$(stat -L -c '%n %s %.Y' "$JAVA_HOME/lib/modules" "$1" "$2"/*.jar | cksum)
     stem=$3/${state%% *}
 }

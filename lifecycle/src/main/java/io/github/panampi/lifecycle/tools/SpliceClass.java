@@ -66,6 +66,15 @@ final class SpliceClass {
     private static final ClassDesc SEGMENT = of(MemorySegment.class);
     private static final ClassDesc VALUES = of(long[].class);
 
+    /** The local variables that have a frame, and its values. */
+    private record Frame(int itself, int values) {
+        static Frame in(int local, CodeBuilder code) {
+            Frame frame = new Frame(local, code.allocateLocal(TypeKind.REFERENCE));
+            code.aload(local).getfield(FRAME, "values", VALUES).astore(frame.values);
+            return frame;
+        }
+    }
+
     private final MethodTypeDesc type;
     private final int arity;
     private final TypeKind result;
@@ -161,8 +170,8 @@ final class SpliceClass {
             observe(code);
             code.labelBinding(inTool);
         }
-        int frame = fillFrame(code);
-        code.aload(frame).invokevirtual(FRAME, "run", MTD_void);
+        Frame frame = fillFrame(code);
+        code.aload(frame.itself).invokevirtual(FRAME, "run", MTD_void);
         returnResult(code, frame);
     }
 
@@ -196,12 +205,12 @@ final class SpliceClass {
         code.aload(known).invokevirtual(KNOWN, "refused", MTD_void).athrow();
 
         code.labelBinding(withFrame);
-        int frame = fillFrame(code);
-        code.aload(frame).lload(digest).putfield(FRAME, "digest", CD_long);
-        code.aload(known).ifnonnull(otherwise).aload(frame).invokevirtual(FRAME, "run", MTD_void);
+        Frame frame = fillFrame(code);
+        code.aload(frame.itself).lload(digest).putfield(FRAME, "digest", CD_long);
+        code.aload(known).ifnonnull(otherwise).aload(frame.itself).invokevirtual(FRAME, "run", MTD_void);
         returnResult(code, frame);
         put(code.labelBinding(otherwise), frame, arity, result, returned);
-        code.aload(frame).aload(known).invokevirtual(FRAME, "endedOtherwise", MethodTypeDesc.of(CD_void, KNOWN));
+        code.aload(frame.itself).aload(known).invokevirtual(FRAME, "endedOtherwise", MethodTypeDesc.of(CD_void, KNOWN));
         returnResult(code, frame);
     }
 
@@ -241,15 +250,18 @@ final class SpliceClass {
         code.lload(start).invokeinterface(OBSERVER, "entering", MethodTypeDesc.of(CD_void, FUNCTION, CD_long));
         int returned = invoke(loadCall(code));
         int end = storeTime(code);
-        int frame = fillFrame(code);
+        Frame frame = fillFrame(code);
         put(code, frame, arity, result, returned);
-        code.aload(frame).getstatic(SELF, "OBSERVER", OBSERVER).lload(start).lload(end);
+        code.aload(frame.itself)
+                .getstatic(SELF, "OBSERVER", OBSERVER)
+                .lload(start)
+                .lload(end);
         code.invokevirtual(FRAME, "observed", MethodTypeDesc.of(CD_void, OBSERVER, CD_long, CD_long));
         returnResult(code, frame);
     }
 
     private void exit(CodeBuilder code) {
-        int frame = code.parameterSlot(1);
+        Frame frame = Frame.in(code.parameterSlot(1), code);
         code.aload(code.parameterSlot(0));
         for (int i = 0; i < arity; i++) {
             get(code, frame, i, argument(i));
@@ -280,18 +292,18 @@ final class SpliceClass {
         return local;
     }
 
-    /** Puts the arguments into the thread's frame, and returns the local variable that has the frame. */
-    private int fillFrame(CodeBuilder code) {
-        int frame = code.allocateLocal(TypeKind.REFERENCE);
+    /** Puts the arguments into the thread's frame. */
+    private Frame fillFrame(CodeBuilder code) {
+        int local = code.allocateLocal(TypeKind.REFERENCE);
         code.getstatic(SELF, "FRAME", FRAME).invokevirtual(FRAME, "begin", MethodTypeDesc.of(FRAME));
-        code.astore(frame);
+        Frame frame = Frame.in(local, code.astore(local));
         for (int i = 0; i < arity; i++) {
             put(code, frame, i, argument(i), code.parameterSlot(i));
         }
         return frame;
     }
 
-    private void returnResult(CodeBuilder code, int frame) {
+    private void returnResult(CodeBuilder code, Frame frame) {
         if (result != TypeKind.VOID) {
             get(code, frame, arity, result);
         }
@@ -299,15 +311,12 @@ final class SpliceClass {
     }
 
     /** Puts a local variable into a frame. A method for that would be hot enough to cost a short job a compilation. */
-    private static void put(CodeBuilder code, int frame, int index, TypeKind kind, int local) {
+    private static void put(CodeBuilder code, Frame frame, int index, TypeKind kind, int local) {
         if (kind == TypeKind.REFERENCE) {
-            code.aload(frame).loadConstant(index).aload(local);
+            code.aload(frame.itself).loadConstant(index).aload(local);
             code.invokevirtual(FRAME, "putSegment", MethodTypeDesc.of(CD_void, CD_int, SEGMENT));
         } else if (kind != TypeKind.VOID) {
-            code.aload(frame)
-                    .getfield(FRAME, "values", VALUES)
-                    .loadConstant(index)
-                    .loadLocal(kind, local);
+            code.aload(frame.values).loadConstant(index).loadLocal(kind, local);
             if (isReal(kind)) {
                 code.conversion(kind, TypeKind.DOUBLE);
                 code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
@@ -319,14 +328,14 @@ final class SpliceClass {
     }
 
     /** Leaves one of a frame's values on the stack. */
-    private static void get(CodeBuilder code, int frame, int index, TypeKind kind) {
+    private static void get(CodeBuilder code, Frame frame, int index, TypeKind kind) {
         if (kind == TypeKind.REFERENCE) {
-            code.aload(frame)
+            code.aload(frame.itself)
                     .loadConstant(index)
                     .invokevirtual(FRAME, "getSegment", MethodTypeDesc.of(SEGMENT, CD_int));
             return;
         }
-        code.aload(frame).getfield(FRAME, "values", VALUES).loadConstant(index).laload();
+        code.aload(frame.values).loadConstant(index).laload();
         if (isReal(kind)) {
             code.invokestatic(CD_Double, "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
         }

@@ -23,7 +23,7 @@ final class InFlight {
         final BufferInfo buffer;
         final boolean written;
         /** Whether only the program can change it. */
-        boolean steady;
+        boolean steady = true;
 
         OptionalLong checksum = OptionalLong.empty();
 
@@ -103,10 +103,10 @@ final class InFlight {
             }
         }
         for (Use use : uses) {
-            use.steady = uses.stream()
-                    .noneMatch(other -> other.written
-                            && !other.buffer.copied()
-                            && (other == use || other.buffer.overlaps(use.buffer)));
+            for (Use other : uses) {
+                use.steady &=
+                        !other.written || other.buffer.copied() || (other != use && !other.buffer.overlaps(use.buffer));
+            }
         }
         return uses;
     }

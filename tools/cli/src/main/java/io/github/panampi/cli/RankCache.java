@@ -141,7 +141,7 @@ final class RankCache {
                 .jvmOptions(SETTINGS)
                 .jvmOption(0, "-XX:AOTMode=record")
                 .jvmOption(0, "-XX:AOTConfiguration=" + recording)
-                .jvmOptions(List.of("-Dpanampi.check=" + checked))
+                .checked(checked)
                 .main(jars(), Training.class.getName(), List.of())
                 .processBuilder());
         if (!trained || !assemble(recording, made)) {

@@ -65,9 +65,7 @@ final class ToolOptions {
             libraries.add(System.getenv().getOrDefault("LD_PRELOAD", ""));
             job.rankVariable("LD_PRELOAD", String.join(" ", libraries).strip());
         }
-        if (check) {
-            job.jvmOptions(List.of("-Dpanampi.check=true"));
-        }
+        job.checked(check);
         if (profile != null) {
             Folder folder = new Folder(profile.toAbsolutePath());
             try {

@@ -24,7 +24,7 @@ record JobPlan(String label, Installation library, int ranks, OnRanks settings, 
                 settings.threads().name());
         return new JavaJob(library, ranks)
                 .jvmOptions(List.of("-ea"))
-                .jvmOptions(settings.check() ? List.of("-D" + Leftovers.CHECK + "=true") : List.of())
+                .checked(settings.check())
                 .jvmOptions(configuredOptions())
                 .jvmOptions(List.of(settings.jvmOptions()))
                 .main(classPath(), Rank.class.getName(), arguments)

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks for messages that a test has left behind, once every rank has finished it. */
 final class Leftovers {
-    /** The checker's property, and the name of the region at which it judges all that has happened. */
-    static final String CHECK = "panampi.check";
+    /** The name of the region at which the checker judges all that has happened. */
+    private static final String CHECK = "panampi.check";
 
     /** A probe that finds nothing may still take in a message, which only the next one sees. */
     private static final int LOOKS = 3;

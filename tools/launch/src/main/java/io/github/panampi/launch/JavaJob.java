@@ -37,6 +37,7 @@ public final class JavaJob {
     private @Nullable Launcher launcher;
     private boolean attended;
     private boolean spawning;
+    private boolean checked;
     private boolean tagOutput;
     private boolean verbose;
 
@@ -133,6 +134,12 @@ public final class JavaJob {
         return this;
     }
 
+    /** Says whether the ranks run under the checker, whose jar must be on their class path. */
+    public JavaJob checked(boolean on) {
+        checked = on;
+        return this;
+    }
+
     /** Puts the rank before each line of output. */
     public JavaJob tagOutput(boolean on) {
         tagOutput = on;
@@ -214,6 +221,9 @@ public final class JavaJob {
         if (!placement.addsPrograms()) {
             command.add("=-Dpanampi.allRanksJava=true");
         }
+        if (checked) {
+            command.add("=-Dpanampi.check=true");
+        }
         command.addAll(jvmOptions);
         command.add("program");
         command.addAll(program);
@@ -223,7 +233,7 @@ public final class JavaJob {
     private Placement placement() {
         boolean watched = attended && !tagOutput;
         boolean choosesHosts = launcher() instanceof SlurmLauncher || launcher() instanceof OtherLauncher;
-        return new Placement(ranks, hosts, launcherOptions, spawning, verbose, watched, choosesHosts, site);
+        return new Placement(ranks, hosts, launcherOptions, spawning, checked, verbose, watched, choosesHosts, site);
     }
 
     private Launcher launcher() {

@@ -40,7 +40,7 @@ final class JobSettings {
                 || placement.site().values(FILES_OF_PARAMETERS).findAny().isPresent()) {
             return;
         }
-        if (placement.oversubscribed()) {
+        if (placement.oversubscribed() || placement.crowdsChecker()) {
             settings.add(Setting.OPEN_MPI_YIELD);
         }
         if (!placement.oneHost()) {

@@ -9,6 +9,7 @@ import java.util.List;
  * @param hosts the user's host list, each {@code NAME} or {@code NAME:SLOTS}
  * @param userOptions the user's own launcher options
  * @param spawning whether the ranks start further processes through MPI
+ * @param checked whether the ranks run under the checker
  * @param verbose whether the launcher keeps all its messages
  * @param watched whether somebody may be waiting for the start of a line, as for a prompt
  * @param choosesHosts whether the launcher may pick other hosts in a way that panampi cannot see
@@ -19,6 +20,7 @@ record Placement(
         List<String> hosts,
         List<String> userOptions,
         boolean spawning,
+        boolean checked,
         boolean verbose,
         boolean watched,
         boolean choosesHosts,
@@ -40,8 +42,16 @@ record Placement(
      * to that: it would slow a job for what ran just before it.
      */
     boolean oversubscribed() {
-        int cores = site.cores().orElse(oneHost() ? Runtime.getRuntime().availableProcessors() : Integer.MAX_VALUE);
-        return spawning ? ranks >= cores : ranks > cores;
+        return spawning ? ranks >= cores() : ranks > cores();
+    }
+
+    /** Tells whether the checker's threads, and the JIT that compiles it, find no core that a rank does not spin on. */
+    boolean crowdsChecker() {
+        return checked && ranks >= cores();
+    }
+
+    private int cores() {
+        return site.cores().orElse(oneHost() ? Runtime.getRuntime().availableProcessors() : Integer.MAX_VALUE);
     }
 
     /** Tells whether the user's options have the launcher start other programs in the same job. */

@@ -171,16 +171,19 @@ public final class LogWriter implements Events {
         return slot;
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private int slot(Outcome outcome) {
         int slot = (int) ((outcome.bytes() * 61 + outcome.tag()) * 67 + outcome.peer()) & (SLOTS - 1);
         Outcome known = outcomes[slot];
-        if (known == null
-                || known.peer() != outcome.peer()
-                || known.tag() != outcome.tag()
-                || known.bytes() != outcome.bytes()) {
+        if (known != outcome) {
             outcomes[slot] = outcome;
-            begin(Code.OUTCOME, slot, 0);
-            write(outcome);
+            if (known == null
+                    || known.peer() != outcome.peer()
+                    || known.tag() != outcome.tag()
+                    || known.bytes() != outcome.bytes()) {
+                begin(Code.OUTCOME, slot, 0);
+                write(outcome);
+            }
         }
         return slot;
     }
@@ -210,10 +213,12 @@ public final class LogWriter implements Events {
 
     @Override
     public void returned(int call, boolean failed, List<Outcome> all) {
-        if (!failed && all.isEmpty()) {
+        int count = failed ? -1 : all.size();
+        Outcome only = count == 1 ? all.get(0) : null;
+        if (count == 0) {
             begin(Code.RETURNED, 0, calls - call);
-        } else if (!failed && all.size() == 1 && all.get(0).request() == 0) {
-            begin(Code.RECEIVED, slot(all.get(0)), calls - call);
+        } else if (only != null && only.request() == 0) {
+            begin(Code.RECEIVED, slot(only), calls - call);
         } else {
             begin(Code.ENDED, flag(failed), calls - call);
             put(all.size());
