@@ -29,9 +29,6 @@ public final class Interception implements Interposer {
     /** The tools that were opened and have not ended, innermost first. */
     private final Deque<AttachedTool> members = new ConcurrentLinkedDeque<>();
 
-    /** Whether the tools have ended and their handles are being freed. What is first called then needs no splice. */
-    private volatile boolean releasing;
-
     private Interception(NativeRuntime runtime, LibraryFamily dialect) {
         this.runtime = runtime;
         this.dialect = dialect;
@@ -46,11 +43,8 @@ public final class Interception implements Interposer {
 
     @Override
     public MethodHandle link(String function, Function<String, MethodHandle> linker) {
-        String twin = dialect.twin(function);
-        if (releasing) {
-            return linker.apply(twin != null && runtime.has(twin) ? twin : function);
-        }
         MethodHandle target = linker.apply(function);
+        String twin = dialect.twin(function);
         WrappedFunction site = site(function, twin != null);
         if (twin == null && !site.followsHandles && site.interceptors.length == 0) {
             return target;
@@ -128,11 +122,9 @@ public final class Interception implements Interposer {
             members.remove(member);
         }
         thread.inTool = true;
-        releasing = true;
         try {
             releaseHandles.run();
         } finally {
-            releasing = false;
             thread.inTool = false;
         }
     }

@@ -10,6 +10,7 @@ import io.github.panampi.tests.support.Library;
 import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
 import io.github.panampi.tests.support.StartedJob;
+import io.github.panampi.tests.tools.LinksTest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -58,6 +59,13 @@ class SeveralHostsTest {
         Result result = cluster.job(Matrix.any(), Circle.class, "--check").run();
 
         assertThat(result.assertFailure().stderr()).contains("panampi: deadlock", "rank 2 waits for rank 0");
+    }
+
+    @Test
+    void aToolsLinksToOtherHostsAreSockets() {
+        Result result = cluster.job(Matrix.any(), LinksTest.Echo.class).run();
+
+        assertThat(Cluster.assertSuccess(result).lines()).containsExactly("pipe socket socket");
     }
 
     static final class Circle {

@@ -20,6 +20,7 @@ import io.github.panampi.tests.support.Matrix;
 import io.github.panampi.tests.support.Result;
 import io.github.panampi.tests.support.StartedJob;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -58,6 +59,9 @@ class CheckerTest {
     @CsvSource(delimiter = '|', textBlock = """
             records   | sent as Pair and received as long         | rank 1 receives it in MPI_Mrecv
             late      | sent as Pair and received as Duo          | rank 1 receives it in MPI_Recv
+            longer    | does not fit its receive's int\\[1]       | rank 0 sends it in MPI_Send
+            root      | disagree about the root                   | rank 1 calls MPI_Bcast
+            flying    | used again while a request still writes   | rank 1 uses the buffer in MPI_Bcast
             count     | disagree about the count                  | rank 1 calls MPI_Ibcast
             changed   | a buffer has changed                      | rank 0 makes the request in MPI_Send_init
             reused    | used again while a request still writes   | rank 1 uses the buffer in MPI_Allreduce
@@ -68,6 +72,15 @@ class CheckerTest {
                 Job.of(Matrix.any(), Mistakes.class).jvm(CHECK).args(mistake).run();
 
         assertThat(verdict(job)).containsPattern("^panampi: .*" + heading).containsPattern(side + ".*" + LINE);
+    }
+
+    @Test
+    void aRepeatedCallThatHangsIsGivenItsOwnLine() {
+        Result job =
+                Job.of(Matrix.any(), Mistakes.class).jvm(CHECK).args("extra").run();
+
+        assertThat(verdict(job))
+                .containsPattern("rank 1 waits for rank 0 in MPI_Recv .*\\) at \\S+\\.onceMore\\(CheckerTest");
     }
 
     @Matrix.EachLauncher
@@ -157,6 +170,20 @@ class CheckerTest {
                         }
                     }
                 }
+                case "longer0" -> repeat(last -> world.send(Buf.of(new int[last ? 2 : 1]), 1, 0));
+                case "longer1" -> repeat(_ -> world.recv(Buf.of(data), 0, 0));
+                case "extra0" -> repeat(_ -> world.send(Buf.of(data), 1, 0));
+                case "extra1" -> {
+                    repeat(_ -> world.recv(Buf.of(data), 0, 0));
+                    onceMore(world, data);
+                }
+                case "root0", "root1" -> repeat(last -> world.broadcast(Buf.of(data), last ? me : 0));
+                case "flying0", "flying1" ->
+                    repeat(last -> {
+                        try (Request _ = last && me == 1 ? world.irecv(Buf.of(data), 0, 0) : null) {
+                            world.broadcast(Buf.of(data), 0);
+                        }
+                    });
                 case "count0", "count1" ->
                     world.nonblocking().broadcast(Buf.of(new int[3 + me]), 0).await();
                 case "changed0" -> {
@@ -178,6 +205,17 @@ class CheckerTest {
                 }
                 case "none0", "none1" -> beRight(mpi, world.dup(), 1 - me);
                 default -> {}
+            }
+        }
+
+        private static void onceMore(Comm world, int[] data) {
+            world.recv(Buf.of(data), 0, 0);
+        }
+
+        /** The checker knows the calls of such a loop by the time of the last round, which the argument marks. */
+        private static void repeat(Consumer<Boolean> round) {
+            for (int left = ROUNDS; left > 0; left--) {
+                round.accept(left == 1);
             }
         }
 

@@ -128,6 +128,15 @@ class SiteTest {
         });
     }
 
+    @ParameterizedTest
+    @CsvSource({"2, false, false", "2, true, true", "1, true, false"})
+    void openMpisRanksGiveWayToTheCheckerIfTheyFillAllCores(int ranks, boolean checked, boolean givesWay) {
+        environment.put("PANAMPI_CORES", "2");
+        JavaJob job = new JavaJob(openMpi, ranks, environment).checked(checked);
+
+        assertThat(settings(job).contains(Setting.OPEN_MPI_YIELD)).isEqualTo(givesWay);
+    }
+
     @Test
     void intelsRanksGiveWayByASettingOfTheirOwn() throws IOException {
         root.file("path/mpiexec.hydra");

@@ -5,6 +5,7 @@ import static io.github.panampi.mpi.internal.core.Native.onThisRank;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_NULL;
 
 import io.github.panampi.lifecycle.Call;
+import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.mpi.Request;
 import io.github.panampi.mpi.internal.core.Native;
 import io.github.panampi.mpi.internal.faults.Fault;
@@ -140,8 +141,12 @@ public final class CommRequests {
         return comm.handle(call);
     }
 
-    /** Frees a communicator that the program has closed, now or after its last dependent. */
-    static void free(Call call, Communicator comm, long handle) {
+    /**
+     * Frees a communicator that is closed, now or after its last dependent.
+     *
+     * @param unseen whether no tool need hear of it, which spares a job the milliseconds of linking the function
+     */
+    static void free(Call call, Communicator comm, long handle, boolean unseen) {
         synchronized (ALL) {
             CommRequests dependents = ALL.get(comm);
             if (dependents != null) {
@@ -149,7 +154,7 @@ public final class CommRequests {
                 return;
             }
         }
-        freeNow(call, handle);
+        freeNow(call, handle, unseen);
     }
 
     /** Refuses a disconnect that a request could be started after. Unlike a free, it cannot be left for later. */
@@ -172,9 +177,13 @@ public final class CommRequests {
         }
     }
 
-    private static void freeNow(Call call, long handle) {
+    private static void freeNow(Call call, long handle, boolean unseen) {
         UnreceivedMessages.discard(handle);
-        check(MPI_Comm_free.call(Native.handles(call, handle)));
+        long cell = Native.handles(call, handle);
+        check(
+                unseen
+                        ? (int) Libc.call(Native.RUNTIME.function("PMPI_Comm_free"), cell, 0, 0)
+                        : MPI_Comm_free.call(cell));
     }
 
     /** Lets go of one of the requests, or with null of one of the messages. */
@@ -193,7 +202,7 @@ public final class CommRequests {
             handle = closedHandle;
         }
         if (handle != MPI_COMM_NULL) {
-            freeNow(call, handle);
+            freeNow(call, handle, false);
         }
     }
 }

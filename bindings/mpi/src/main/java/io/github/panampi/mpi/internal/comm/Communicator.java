@@ -49,6 +49,7 @@ public final class Communicator extends Resource implements Comm {
     private @Nullable Boolean allJava;
     private @Nullable Attributes attributes;
     private boolean disconnecting;
+    private boolean ofTool;
 
     private Communicator(
             Call call, long handle, Release release, String label, SessionOrigin origin, @Nullable AdoptedComm loan) {
@@ -112,10 +113,12 @@ public final class Communicator extends Resource implements Comm {
         return new Communicator(MPI_COMM_SELF, Release.NEVER, "MPI_COMM_SELF", 0, 1);
     }
 
-    /** Takes over a duplicate of the world, which has inherited its error handler. */
+    /** Takes over a tool's duplicate of the world, which has inherited its error handler. */
     public static Communicator copyOfWorld(long handle) {
-        return new Communicator(
+        Communicator copy = new Communicator(
                 handle, Release.LOCAL, "this communicator", RUNTIME.rank().orElseThrow(), RUNTIME.size());
+        copy.ofTool = true;
+        return copy;
     }
 
     /** Takes over a handle that the library has just made, which is not {@code MPI_COMM_NULL}. */
@@ -352,7 +355,7 @@ public final class Communicator extends Resource implements Comm {
                 CommRequests.awaitAll(this);
                 check(MPI_Comm_disconnect.call(cell));
             } else if (loan == null) {
-                CommRequests.free(call, this, handle);
+                CommRequests.free(call, this, handle, ofTool);
             }
         }
     }
