@@ -102,7 +102,7 @@ final class StallWatch implements Runnable {
                         : call;
                 method = line.isEmpty() ? frame.getMethodName() : method;
                 // What looked like the program above this frame was a tool.
-                line = type.endsWith(".CallFrame") || type.endsWith(".Repeats") ? "" : line;
+                line = type.endsWith(".CallFrame") || type.contains(".tools.Repeats") ? "" : line;
             } else if (line.isEmpty()) {
                 line = " at " + type + "." + frame.getMethodName() + "(" + frame.getFileName() + ":"
                         + frame.getLineNumber() + ")";

@@ -11,6 +11,7 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Links the ranks of rank 0's host to it. They use pipes, because a JVM's first socket takes up to 40 ms. Each makes two, and
@@ -28,12 +29,15 @@ final class PipeLinks {
     static void connect(ToolContext context, Linking links) throws IOException {
         try (Pipe up = SYSTEM.pipe();
                 Pipe down = SYSTEM.pipe()) {
-            String note = String.join(" ", Integer.toString(context.rank()), up.name(), down.name());
-            if (context.rank() == 0) {
+            String note = note(context.rank(), up, down);
+            if (context.rank() == 0 && note != null) {
                 welcome(context, links, note);
             } else {
+                String door = new String(context.broadcast(new byte[0]), US_ASCII);
                 try {
-                    knock(new String(context.broadcast(new byte[0]), US_ASCII), note);
+                    if (note != null) {
+                        knock(door, note);
+                    }
                 } catch (IOException onAnotherHost) {
                     // It will come to the port.
                 }
@@ -42,6 +46,15 @@ final class PipeLinks {
             if (links.agree()) {
                 links.setOwn(open(down.name(), up.name()));
             }
+        }
+    }
+
+    /** Returns null on a system where not even this process can open its pipes by name. */
+    private static @Nullable String note(int rank, Pipe up, Pipe down) {
+        try (Link _ = open(down.name(), up.name())) {
+            return String.join(" ", Integer.toString(rank), up.name(), down.name());
+        } catch (IOException hidden) {
+            return null;
         }
     }
 

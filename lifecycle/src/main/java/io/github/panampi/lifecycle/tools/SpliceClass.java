@@ -122,7 +122,9 @@ final class SpliceClass {
                                 .return_())
                 .withMethodBody("enter", type, ACC_STATIC, this::enter)
                 .withMethodBody("call", MethodTypeDesc.of(CD_void, CD_MethodHandle, FRAME), ACC_PUBLIC, this::exit);
-        splice.withField("TARGET", CD_MethodHandle, constant);
+        if (observed || repeats != null) {
+            splice.withField("TARGET", CD_MethodHandle, constant);
+        }
         if (observed) {
             splice.withField("OBSERVER", OBSERVER, constant).withField("FUNCTION", FUNCTION, constant);
         } else if (repeats != null) {
@@ -146,7 +148,9 @@ final class SpliceClass {
         code.putfield(SPLICE, "exit", EXIT);
         code.aload(splice).invokevirtual(SPLICE, "firstFrame", MethodTypeDesc.of(FRAME));
         code.putstatic(SELF, "FRAME", FRAME);
-        code.aload(splice).getfield(SPLICE, "target", CD_MethodHandle).putstatic(SELF, "TARGET", CD_MethodHandle);
+        if (observed || repeats != null) {
+            code.aload(splice).getfield(SPLICE, "target", CD_MethodHandle).putstatic(SELF, "TARGET", CD_MethodHandle);
+        }
         if (observed) {
             code.aload(splice).getfield(SPLICE, "site", SITE).dup();
             code.getfield(SITE, "observer", OBSERVER).putstatic(SELF, "OBSERVER", OBSERVER);

@@ -38,6 +38,10 @@ final class Hub {
     private final List<Link> links;
     private long judged = System.nanoTime();
     private int connected;
+
+    /** The reads of all links since the last judgement. */
+    private int reads;
+
     private volatile boolean stopped;
     private volatile boolean verdict;
 
@@ -68,11 +72,7 @@ final class Hub {
     private void start(Runnable work) {
         Thread thread = new Thread(work, THREAD);
         thread.setDaemon(true);
-        thread.setUncaughtExceptionHandler((_, thrown) -> {
-            StringWriter trace = new StringWriter();
-            thrown.printStackTrace(new PrintWriter(trace));
-            stop("the checker itself has failed: " + trace);
-        });
+        thread.setUncaughtExceptionHandler((_, thrown) -> fail(thrown));
         thread.start();
     }
 
@@ -106,9 +106,15 @@ final class Hub {
     }
 
     private synchronized int receive(LogReader log, ByteBuffer bytes) {
-        int needed = log.receive(bytes);
-        judgeIfDue();
-        return needed;
+        try {
+            int needed = log.receive(bytes);
+            reads++;
+            judgeIfDue();
+            return needed;
+        } catch (RuntimeException | Error thrown) {
+            fail(thrown);
+            return 0;
+        }
     }
 
     private void keepTime() {
@@ -123,10 +129,16 @@ final class Hub {
             return false;
         }
         long now = System.nanoTime();
-        if (analysis.isUrgent() || now - judged >= PERIOD_NANOS) {
-            analysis.setTime(now);
-            judge();
+        // The analysis waits some judgements for a log that lags, so one rank's reads alone must not bring those on.
+        if (analysis.answerIsDue() || now - judged >= PERIOD_NANOS || (reads >= links.size() && analysis.isFull())) {
+            try {
+                analysis.setTime(now);
+                judge();
+            } catch (RuntimeException | Error thrown) {
+                fail(thrown);
+            }
             judged = System.nanoTime();
+            reads = 0;
         }
         return true;
     }
@@ -146,6 +158,13 @@ final class Hub {
         for (int rank : goingOn) {
             answer(rank, GO_ON);
         }
+    }
+
+    /** Call it before the lock is given up, so that no thread judges what a failure has left half done. */
+    private void fail(Throwable thrown) {
+        StringWriter trace = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(trace));
+        stop("the checker itself has failed: " + trace);
     }
 
     private synchronized void stop(String message) {

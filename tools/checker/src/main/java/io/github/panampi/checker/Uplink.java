@@ -141,7 +141,7 @@ final class Uplink {
         }
         ByteBuffer frame = log.take();
         try {
-            link.out().write(frame.array(), 0, frame.limit());
+            link.out().write(frame.array(), frame.arrayOffset(), frame.limit());
         } catch (IOException rankZeroIsGone) {
             // It may have left an answer behind.
             if (asked == null) {

@@ -77,7 +77,8 @@ public final class Statuses {
      */
     public static long sizeDigest(long status) {
         if (Linkage.OPEN_MPI || Linkage.MPICH) {
-            return bytes(status, 0);
+            // MPICH's two halves lie side by side.
+            return Mem.getLong(status + (Linkage.MPICH ? StatusLayout.COUNT_LO : StatusLayout.UCOUNT));
         }
         // In the standard ABI, the library's own fields follow the three public ones.
         long digest = 0;

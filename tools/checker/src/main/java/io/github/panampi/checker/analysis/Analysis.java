@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Judges a job by its ranks' logs, which may arrive in any interleaving. One thread uses it. */
+/** Judges a job by its ranks' logs, which may arrive in any interleaving. One thread at a time may use it. */
 public final class Analysis {
     /** A rank that has made so many calls since an error has handled it. */
     static final int CALLS_TO_RECOVER = 16;
@@ -65,16 +65,17 @@ public final class Analysis {
         now = time;
     }
 
-    /** Tells whether the next judgement should not wait: a rank fails, all wait for an answer, or the logs grow long. */
-    public boolean isUrgent() {
+    /** Tells whether the logs have grown so long that the next judgement should not wait. */
+    public boolean isFull() {
         long unread = 0;
         for (Rank rank : ranks) {
             unread += rank.log.unread();
         }
-        return unread > MOST_UNREAD || answerIsDue();
+        return unread > MOST_UNREAD;
     }
 
-    private boolean answerIsDue() {
+    /** Tells whether a rank fails, or all wait for an answer. */
+    public boolean answerIsDue() {
         boolean all = true;
         for (Rank rank : ranks) {
             Question question = rank.question != null ? rank.question : rank.log.question();
