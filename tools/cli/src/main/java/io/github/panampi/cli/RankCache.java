@@ -51,9 +51,9 @@ final class RankCache {
      * function. Compiling them takes a core from another rank.
      */
     private static final List<String> LATER_FIRST_COMPILATION = List.of(
-            "-XX:Tier0InvokeNotifyFreqLog=11",
-            "-XX:Tier3InvocationThreshold=2000",
-            "-XX:Tier3MinInvocationThreshold=1000",
+            "-XX:Tier0InvokeNotifyFreqLog=10",
+            "-XX:Tier3InvocationThreshold=800",
+            "-XX:Tier3MinInvocationThreshold=400",
             "-XX:Tier3CompileThreshold=8000",
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=CompileThresholdScaling,jdk.internal.classfile.*::*,16.0");
