@@ -161,7 +161,7 @@ public enum Setting {
             Setter.COMMAND,
             "OMPI_MCA_mpi_yield_when_idle",
             "1",
-            "on Open MPI, with more ranks than cores, or as many with `--check`",
+            "on Open MPI, with more ranks than cores, or as many with --check",
             "A waiting rank would spin, and keep the rank that it waits for, or the checker, off the core."),
     /** Whether one of MPICH does. */
     MPICH_YIELD(
