@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** 64-bit Linux with glibc. Every rank passes here as it starts, so there are no lambdas. */
 final class Linux implements OperatingSystem {
+    static final int CLOSE_ON_EXEC = 0x80000;
+
     private static final int RTLD_LAZY = 0x1;
     private static final int RTLD_NOLOAD = 0x4;
     private static final int RTLD_GLOBAL = 0x100;

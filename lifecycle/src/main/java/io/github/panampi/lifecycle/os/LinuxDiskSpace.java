@@ -15,7 +15,6 @@ import java.util.Set;
 /** Reserves room with {@code fallocate}. Not with {@code posix_fallocate}, whose fallback writes over others' data. */
 final class LinuxDiskSpace implements OperatingSystem.DiskSpace {
     private static final int WRITE_ONLY = 1;
-    private static final int CLOSE_ON_EXEC = 0x80000;
     /** {@code EFBIG}, {@code ENOSPC} and {@code EDQUOT}. */
     private static final Set<Integer> NO_ROOM = Set.of(27, 28, 122);
 
@@ -30,7 +29,7 @@ final class LinuxDiskSpace implements OperatingSystem.DiskSpace {
     LinuxDiskSpace(Path file) {
         try (Arena arena = Arena.ofConfined()) {
             long name = arena.allocateFrom(file.toString()).address();
-            descriptor = (int) Libc.call(Libc.function("open"), name, WRITE_ONLY | CLOSE_ON_EXEC, 0);
+            descriptor = (int) Libc.call(Libc.function("open"), name, WRITE_ONLY | Linux.CLOSE_ON_EXEC, 0);
         }
     }
 

@@ -13,7 +13,6 @@ import java.nio.file.Path;
  * pipe's own number, since on another host or in a container the same path leads to something else.
  */
 final class LinuxPipe implements OperatingSystem.Pipe {
-    private static final int CLOSE_ON_EXEC = 0x80000;
 
     private final long host;
     private final int readingEnd;
@@ -23,7 +22,7 @@ final class LinuxPipe implements OperatingSystem.Pipe {
         this.host = host;
         try (Arena arena = Arena.ofConfined()) {
             long address = arena.allocate(2L * Integer.BYTES, Integer.BYTES).address();
-            if ((int) Libc.call(Libc.function("pipe2"), address, CLOSE_ON_EXEC, 0) != 0) {
+            if ((int) Libc.call(Libc.function("pipe2"), address, Linux.CLOSE_ON_EXEC, 0) != 0) {
                 throw new IOException("This process can open no more files");
             }
             ByteBuffer ends = Libc.view(address, 2L * Integer.BYTES);

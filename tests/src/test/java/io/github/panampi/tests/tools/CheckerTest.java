@@ -21,6 +21,7 @@ import io.github.panampi.tests.support.Result;
 import io.github.panampi.tests.support.StartedJob;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -83,6 +84,14 @@ class CheckerTest {
                 .containsPattern("rank 1 waits for rank 0 in MPI_Recv .*\\) at \\S+\\.onceMore\\(CheckerTest");
     }
 
+    @Test
+    void aLostMessageAfterAShortLoopOfItsLikeIsGivenItsOwnLine() {
+        Result job =
+                Job.of(Matrix.any(), Mistakes.class).jvm(CHECK).args("stray").run();
+
+        assertThat(verdict(job)).containsPattern("never received.*\n.*\\) at \\S+\\.stray\\(CheckerTest");
+    }
+
     @Matrix.EachLauncher
     void aRightProgramPassesWithOnlyAWarningForWhatItLeavesOpen(Library library) {
         Result job = Job.of(library, Mistakes.class).jvm(CHECK).args("none").run();
@@ -137,6 +146,7 @@ class CheckerTest {
 
     static final class Mistakes {
         private static final int ROUNDS = 300;
+        private static final int FEW_ROUNDS = 60;
 
         record Pair(int key, float value) {}
 
@@ -177,6 +187,11 @@ class CheckerTest {
                     repeat(_ -> world.recv(Buf.of(data), 0, 0));
                     onceMore(world, data);
                 }
+                case "stray0" -> {
+                    IntStream.range(0, FEW_ROUNDS).forEach(_ -> world.send(Buf.of(data), 1, 0));
+                    stray(world, data);
+                }
+                case "stray1" -> IntStream.range(0, FEW_ROUNDS).forEach(_ -> world.recv(Buf.of(data), 0, 0));
                 case "root0", "root1" -> repeat(last -> world.broadcast(Buf.of(data), last ? me : 0));
                 case "flying0", "flying1" ->
                     repeat(last -> {
@@ -206,6 +221,10 @@ class CheckerTest {
                 case "none0", "none1" -> beRight(mpi, world.dup(), 1 - me);
                 default -> {}
             }
+        }
+
+        private static void stray(Comm world, int[] data) {
+            world.send(Buf.of(data), 1, 0);
         }
 
         private static void onceMore(Comm world, int[] data) {

@@ -20,25 +20,16 @@ import org.jspecify.annotations.Nullable;
 final class Sites {
     private static final int SLOTS = 1 << 12;
 
-    /** A call's first repetitions are walked, up to so many for all calls together. */
+    /** The stack is walked for so many calls, and then for one in each {@link #NANOS_PER_WALK}. */
     private static final int FIRST_WALKS = 100;
-
-    private static final int FIRST_WALKS_OF_ONE = 16;
 
     /** A call with new arguments is likelier to be the mistake, so those have a budget of their own. */
     private static final int FIRST_NEW_WALKS = 2000;
 
-    /** Later, time pays for the walks. */
     private static final long NANOS_PER_WALK = 5_000_000;
-
     private static final long NANOS_PER_NEW_WALK = 500_000;
 
-    /** Where calls follow each other faster than this, a walk would seldom hit the mistake, and only keeps the guesses fresh. */
-    private static final long LOOP_NANOS = 1_000_000;
-
-    private static final long NANOS_PER_WALK_IN_LOOP = 50_000_000;
-
-    /** Faster than this, no call is walked, which keeps the walk out of the loop's compiled code. */
+    /** Where calls follow each other faster than this, a walk now and then would all but never hit the mistake. */
     private static final long FAST_LOOP_NANOS = 50_000;
 
     /** A call as the log has it. */
@@ -56,20 +47,17 @@ final class Sites {
     private final @Nullable Described[] sites = new Described[SLOTS];
     private final long[] guessKeys = new long[SLOTS];
     private final @Nullable Located[] guesses = new Located[SLOTS];
-    private final byte[] firstWalksLeft = new byte[SLOTS];
     private final Map<String, Line> lastOfFunction = new HashMap<>();
     private final Map<Optional<StackTraceElement>, Place> places = new HashMap<>();
     private long previous;
     private long calls;
-    private long firstWalks = FIRST_WALKS;
-    private long walks;
+    private long walks = FIRST_WALKS;
     private long newWalks = FIRST_NEW_WALKS;
 
     /** Allows further walks for a time that has passed. */
     synchronized void refill(long nanos) {
         if (calls * FAST_LOOP_NANOS < nanos) {
-            long price = calls * LOOP_NANOS < nanos ? NANOS_PER_WALK : NANOS_PER_WALK_IN_LOOP;
-            walks = Math.min(FIRST_WALKS, walks + nanos / price);
+            walks = Math.min(FIRST_WALKS, walks + nanos / NANOS_PER_WALK);
         }
         calls = 0;
         newWalks = Math.min(FIRST_NEW_WALKS, newWalks + nanos / NANOS_PER_NEW_WALK);
@@ -87,21 +75,14 @@ final class Sites {
         calls++;
         int slot = (int) key & (SLOTS - 1);
         Located guess = guessKeys[slot] == key ? guesses[slot] : null;
-        return guess != null && walks == 0 && (firstWalksLeft[slot] == 0 || firstWalks == 0)
-                ? guess
-                : walk(described.site, call, key, guess != null);
+        return guess != null && walks <= 0 ? guess : walk(described.site, call, key, guess != null);
     }
 
     private Located walk(Site site, Caller call, long key, boolean repeated) {
-        int slot = (int) key & (SLOTS - 1);
-        if (repeated && firstWalksLeft[slot] > 0 && firstWalks > 0) {
-            firstWalksLeft[slot]--;
-            firstWalks--;
-        } else if (repeated) {
+        if (repeated) {
             walks--;
         } else if (newWalks > 0) {
             newWalks--;
-            firstWalksLeft[slot] = FIRST_WALKS_OF_ONE;
         } else {
             return new Located(site, lastOfFunction.getOrDefault(site.function(), Line.NONE));
         }
@@ -109,6 +90,7 @@ final class Sites {
             Line line = lineOf(frame);
             return new Place(line, new Line(line.place(), true));
         });
+        int slot = (int) key & (SLOTS - 1);
         guessKeys[slot] = key;
         guesses[slot] = new Located(site, place.guessed);
         lastOfFunction.put(site.function(), place.guessed);
