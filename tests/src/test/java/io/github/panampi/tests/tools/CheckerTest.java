@@ -193,12 +193,15 @@ class CheckerTest {
                 }
                 case "stray1" -> IntStream.range(0, FEW_ROUNDS).forEach(_ -> world.recv(Buf.of(data), 0, 0));
                 case "root0", "root1" -> repeat(last -> world.broadcast(Buf.of(data), last ? me : 0));
-                case "flying0", "flying1" ->
+                case "flying0", "flying1" -> {
+                    // A first request may teach the tools a handle, after which they know no call again.
+                    world.irecv(Buf.of(data), 1 - me, 0).close();
                     repeat(last -> {
                         try (Request _ = last && me == 1 ? world.irecv(Buf.of(data), 0, 0) : null) {
                             world.broadcast(Buf.of(data), 0);
                         }
                     });
+                }
                 case "count0", "count1" ->
                     world.nonblocking().broadcast(Buf.of(new int[3 + me]), 0).await();
                 case "changed0" -> {
