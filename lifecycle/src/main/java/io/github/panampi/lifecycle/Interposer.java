@@ -2,6 +2,7 @@ package io.github.panampi.lifecycle;
 
 import io.github.panampi.lifecycle.ending.Shutdown;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.time.Duration;
 import java.util.function.Function;
 
@@ -10,9 +11,10 @@ public interface Interposer {
     /**
      * Returns the handle to call for a function.
      *
+     * @param type the handle's, which may have a long where the library's handle has an int
      * @param linker gives the library's handle for this function, or for another with the same signature
      */
-    MethodHandle link(String function, Function<String, MethodHandle> linker);
+    MethodHandle link(String function, MethodType type, Function<String, MethodHandle> linker);
 
     /** Tells whether some tool wraps one of the program's functions. */
     boolean wraps(String function);

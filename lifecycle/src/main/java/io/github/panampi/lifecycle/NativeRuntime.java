@@ -14,7 +14,6 @@ import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,6 +64,7 @@ public final class NativeRuntime {
     private final Background background = new Background(this);
     private volatile State state = State.NEW;
     private @Nullable Interposer interposer;
+    private Downcalls downcalls = new Downcalls(this, null);
     private @Nullable Loaded loaded;
     private @Nullable Protocol protocol;
     /** The operating system's thread. After {@code main} has ended, that one goes on to shut the JVM down. */
@@ -212,6 +212,7 @@ public final class NativeRuntime {
     public void interpose(Interposer tools) {
         checkNew();
         interposer = tools;
+        downcalls = new Downcalls(this, tools);
         criticalCalls.forbid();
     }
 
@@ -220,22 +221,18 @@ public final class NativeRuntime {
      * nothing, so use it only inside a {@link Call}; if the library lacks the function, calling it throws.
      */
     public MethodHandle link(String function, FunctionDescriptor descriptor, Linker.Option... options) {
-        if (!has(function)) {
-            return throwing(function, descriptor.toMethodType());
-        }
-        return interposer == null
-                ? downcall(function, descriptor, options)
-                : interposer.link(function, name -> downcall(name, descriptor, options));
+        return link(function, descriptor, descriptor.toMethodType(), options);
+    }
+
+    /** Does the same for a caller whose type has a long in some places where the descriptor has an int. */
+    public MethodHandle link(
+            String function, FunctionDescriptor descriptor, MethodType type, Linker.Option... options) {
+        return downcalls.link(function, descriptor, type, options);
     }
 
     /** Puts the Java tools in front of a substitute for a function that the library lacks or gets wrong. */
     public MethodHandle linkForTools(String function, MethodHandle substitute) {
-        return interposer == null ? substitute : interposer.link(function, _ -> substitute);
-    }
-
-    private MethodHandle downcall(String function, FunctionDescriptor descriptor, Linker.Option... options) {
-        MethodHandle handle = Linker.nativeLinker().downcallHandle(function(function), descriptor, options);
-        return gate.virtual == null ? handle : gate.virtual.link(function, handle);
+        return downcalls.substitute(function, substitute);
     }
 
     /**
@@ -250,16 +247,6 @@ public final class NativeRuntime {
     /** Returns the runtime's own thread. */
     public Background background() {
         return background;
-    }
-
-    private MethodHandle throwing(String function, MethodType type) {
-        Class<UnsupportedOperationException> thrown = UnsupportedOperationException.class;
-        MethodHandle make = OwnMethods.method(NativeRuntime.class, "lacking", thrown, String.class);
-        MethodHandle fail = MethodHandles.collectArguments(
-                MethodHandles.throwException(type.returnType(), thrown),
-                0,
-                MethodHandles.insertArguments(make, 0, this, function));
-        return MethodHandles.dropArguments(fail, 0, type.parameterList());
     }
 
     /**

@@ -7,6 +7,8 @@ import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Tool;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -42,15 +44,15 @@ public final class Interception implements Interposer {
     }
 
     @Override
-    public MethodHandle link(String function, Function<String, MethodHandle> linker) {
+    public MethodHandle link(String function, MethodType type, Function<String, MethodHandle> linker) {
         MethodHandle target = linker.apply(function);
         String twin = dialect.twin(function);
         WrappedFunction site = site(function, twin != null);
         if (twin == null && !site.followsHandles && site.interceptors.length == 0) {
-            return target;
+            return MethodHandles.explicitCastArguments(target, type);
         }
         return new ToolSplice(site, target, () -> twin != null && runtime.has(twin) ? linker.apply(twin) : target)
-                .handle();
+                .handle(type);
     }
 
     @Override

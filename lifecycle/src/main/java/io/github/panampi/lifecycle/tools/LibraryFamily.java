@@ -52,8 +52,8 @@ public interface LibraryFamily {
         /** Tells whether an argument is a buffer. */
         boolean isBuffer(int position);
 
-        /** Returns a number for all that a buffer's address means. */
-        long ofBuffer(long address);
+        /** Returns the one address that means something else than a buffer. */
+        long inPlace();
 
         /** Returns a number that changes whenever a handle may have come to mean something else. */
         long version();

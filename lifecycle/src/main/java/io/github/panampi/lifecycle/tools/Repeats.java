@@ -4,7 +4,6 @@ import io.github.panampi.lifecycle.Interposer;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Likeness;
 import io.github.panampi.tool.Repeat;
 import io.github.panampi.tool.Tool;
-import java.lang.foreign.MemorySegment;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +18,6 @@ final class Repeats {
 
     /** The digest of a call that is not to be known again. */
     static final long NONE = 0;
-
-    /** Stands for a segment that the linker will refuse. No call with one is remembered. */
-    private static final long UNUSABLE = Long.MIN_VALUE + 1;
 
     private static final int SLOT_BITS = 12;
 
@@ -71,16 +67,6 @@ final class Repeats {
         this.tool = tool;
         this.function = function;
         this.likeness = likeness;
-    }
-
-    /** Returns what a segment that is no buffer adds to the digest. */
-    long ofSegment(MemorySegment segment) {
-        return segment.isNative() && segment.scope().isAlive() ? segment.address() : UNUSABLE;
-    }
-
-    /** Returns what a buffer adds to the digest. */
-    long ofBuffer(MemorySegment buffer) {
-        return buffer.isNative() && buffer.scope().isAlive() ? likeness.ofBuffer(buffer.address()) : UNUSABLE;
     }
 
     /** Adds what gives the arguments their meaning. A tool's own calls get {@link #NONE}. */

@@ -33,6 +33,7 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +76,10 @@ final class SpliceClass {
         }
     }
 
+    /** The function's own type. */
     private final MethodTypeDesc type;
+
+    private final MethodTypeDesc entryType;
     private final int arity;
     private final TypeKind result;
 
@@ -85,7 +89,8 @@ final class SpliceClass {
     /** The same holds for the calls that are in here. */
     private final @Nullable Repeats repeats;
 
-    private SpliceClass(ToolSplice splice) {
+    private SpliceClass(ToolSplice splice, MethodType entry) {
+        entryType = entry.describeConstable().orElseThrow();
         type = splice.target.type().describeConstable().orElseThrow();
         arity = splice.arity;
         result = TypeKind.from(type.returnType());
@@ -94,11 +99,11 @@ final class SpliceClass {
     }
 
     /** Gives a splice its exit, and returns its entry. */
-    static MethodHandle define(ToolSplice splice) {
-        byte[] bytes = ClassFile.of().build(SELF, new SpliceClass(splice)::write);
+    static MethodHandle define(ToolSplice splice, MethodType entry) {
+        byte[] bytes = ClassFile.of().build(SELF, new SpliceClass(splice, entry)::write);
         try {
             MethodHandles.Lookup made = MethodHandles.lookup().defineHiddenClassWithClassData(bytes, splice, true);
-            return made.findStatic(made.lookupClass(), "enter", splice.target.type());
+            return made.findStatic(made.lookupClass(), "enter", entry);
         } catch (ReflectiveOperationException e) {
             throw new LinkageError(splice.site.function.name(), e);
         }
@@ -120,7 +125,7 @@ final class SpliceClass {
                         code -> code.aload(0)
                                 .invokespecial(CD_Object, INIT_NAME, MTD_void)
                                 .return_())
-                .withMethodBody("enter", type, ACC_STATIC, this::enter)
+                .withMethodBody("enter", entryType, ACC_STATIC, this::enter)
                 .withMethodBody("call", MethodTypeDesc.of(CD_void, CD_MethodHandle, FRAME), ACC_PUBLIC, this::exit);
         if (observed || repeats != null) {
             splice.withField("TARGET", CD_MethodHandle, constant);
@@ -163,6 +168,7 @@ final class SpliceClass {
     }
 
     private void enter(CodeBuilder code) {
+        narrowArguments(code);
         if (repeats != null) {
             enterOrRepeat(code, repeats.likeness);
             return;
@@ -177,6 +183,15 @@ final class SpliceClass {
         Frame frame = fillFrame(code);
         code.aload(frame.itself).invokevirtual(FRAME, "run", MTD_void);
         returnResult(code, frame);
+    }
+
+    /** Leaves each argument in its variable as the function takes it. */
+    private void narrowArguments(CodeBuilder code) {
+        for (int i = 0; i < arity; i++) {
+            if (!entryType.parameterType(i).equals(type.parameterType(i))) {
+                code.lload(code.parameterSlot(i)).l2i().istore(code.parameterSlot(i));
+            }
+        }
     }
 
     /**
@@ -223,12 +238,14 @@ final class SpliceClass {
         code.getstatic(SELF, "REPEATS", REPEATS).lconst_0();
         for (int i = 0; i < arity; i++) {
             code.loadConstant(Repeats.FACTOR).lmul();
+            code.loadLocal(argument(i), code.parameterSlot(i));
             if (argument(i) == TypeKind.REFERENCE) {
-                String method = likeness.isBuffer(i) ? "ofBuffer" : "ofSegment";
-                code.getstatic(SELF, "REPEATS", REPEATS).aload(code.parameterSlot(i));
-                code.invokevirtual(REPEATS, method, MethodTypeDesc.of(CD_long, SEGMENT));
+                code.invokeinterface(SEGMENT, "address", MethodTypeDesc.of(CD_long));
+                if (likeness.isBuffer(i)) {
+                    code.loadConstant(likeness.inPlace()).lcmp().i2l();
+                }
             } else {
-                code.loadLocal(argument(i), code.parameterSlot(i)).conversion(argument(i), TypeKind.LONG);
+                code.conversion(argument(i), TypeKind.LONG);
             }
             code.ladd();
         }
@@ -308,10 +325,14 @@ final class SpliceClass {
     }
 
     private void returnResult(CodeBuilder code, Frame frame) {
+        TypeKind wanted = TypeKind.from(entryType.returnType());
         if (result != TypeKind.VOID) {
             get(code, frame, arity, result);
         }
-        code.return_(result);
+        if (wanted != result) {
+            code.i2l();
+        }
+        code.return_(wanted);
     }
 
     /** Puts a local variable into a frame. A method for that would be hot enough to cost a short job a compilation. */

@@ -1,6 +1,7 @@
 package io.github.panampi.lifecycle.tools;
 
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodType;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -41,9 +42,9 @@ final class ToolSplice {
         this.linkTwin = linkTwin;
     }
 
-    /** Returns the end at the program, which has the function's own type. */
-    MethodHandle handle() {
-        return SpliceClass.define(this);
+    /** Returns the end at the program, whose type may have a long where the function has an int. */
+    MethodHandle handle(MethodType type) {
+        return SpliceClass.define(this, type);
     }
 
     /** The thread that links a function is likely the only one to call it, so its frame is tried first. */

@@ -44,7 +44,7 @@ class RepeatsTest {
     }
 
     @Test
-    void aRawCallThatJavaRefusesIsNeverTakenForARepeat() {
+    void aRepeatHearsOfARawCallThatJavaRefuses() {
         Job.of(Matrix.only(Library.MPICH5), Raw.class).ranks(1).run().assertSuccess();
     }
 
@@ -180,7 +180,7 @@ class RepeatsTest {
                         .containsExactly("repeated");
                 assertThat(eventsOf(() ->
                                 assertThatThrownBy(() -> broadcast(closed)).isInstanceOf(IllegalStateException.class)))
-                        .containsExactly("intercepted");
+                        .containsExactly("refused");
                 assertThat(eventsOf(() ->
                                 assertThatThrownBy(() -> broadcast(foreign)).isInstanceOf(WrongThreadException.class)))
                         .containsExactly("refused");

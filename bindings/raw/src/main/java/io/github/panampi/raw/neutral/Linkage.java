@@ -7,7 +7,6 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
 
@@ -26,8 +25,7 @@ final class Linkage {
 
     /** Links a function so that it takes and returns each handle as a long. */
     static MethodHandle link(String name, FunctionDescriptor descriptor, Linker.Option... options) {
-        MethodHandle function = RUNTIME.link(name, descriptor, options);
-        return MPICH ? MethodHandles.explicitCastArguments(function, withLongHandles(descriptor)) : function;
+        return RUNTIME.link(name, descriptor, MPICH ? withLongHandles(descriptor) : descriptor.toMethodType(), options);
     }
 
     private static MethodType withLongHandles(FunctionDescriptor descriptor) {

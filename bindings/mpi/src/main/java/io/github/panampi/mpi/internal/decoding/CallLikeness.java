@@ -59,8 +59,8 @@ final class CallLikeness implements Likeness {
     }
 
     @Override
-    public long ofBuffer(long address) {
-        return address == MPI_IN_PLACE ? 1 : 0;
+    public long inPlace() {
+        return MPI_IN_PLACE;
     }
 
     @Override
