@@ -15,6 +15,11 @@ final class CallingLine {
 
     private static final AtomicInteger COPIED = new AtomicInteger();
 
+    private static final String FRAME = CallFrame.class.getName();
+    private static final String REPEATS = Repeats.class.getName();
+    private static final String KNOWN = Repeats.Known.class.getName();
+    private static final String SPAN = OwnWork.class.getName();
+
     private CallingLine() {}
 
     static Optional<StackTraceElement> of(Thread thread) {
@@ -52,9 +57,10 @@ final class CallingLine {
 
     private static boolean entersTools(String type, String method) {
         return switch (method) {
-            case "run", "observed", "endedOtherwise" -> type.equals(CallFrame.class.getName());
-            case "begin", "end", "refused" -> type.startsWith(Repeats.class.getName());
-            case "tell" -> type.equals(OwnWork.class.getName());
+            case "run", "observed", "endedOtherwise" -> type.equals(FRAME);
+            case "begin" -> type.equals(REPEATS);
+            case "end", "refused" -> type.equals(KNOWN);
+            case "tell" -> type.equals(SPAN);
             default -> false;
         };
     }

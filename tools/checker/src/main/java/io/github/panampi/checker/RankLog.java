@@ -4,6 +4,7 @@ import io.github.panampi.checker.Sites.Located;
 import io.github.panampi.checker.log.Events;
 import io.github.panampi.checker.log.Line;
 import io.github.panampi.checker.log.LogWriter;
+import io.github.panampi.checker.log.Memo;
 import io.github.panampi.checker.log.Outcome;
 import io.github.panampi.checker.log.Site;
 import io.github.panampi.tool.Caller;
@@ -77,7 +78,7 @@ final class RankLog {
         if (full) {
             awaitRoom();
         }
-        write(located.site(), located.line(), comm, requests, call);
+        write(located, comm, requests, call);
     }
 
     private void awaitRoom() {
@@ -87,17 +88,22 @@ final class RankLog {
         }
     }
 
-    private synchronized void write(Site site, Line line, CommInfo comm, long[] requests, @Nullable Caller call) {
-        if (comm.id() != lastComm && comm.id() != CommInfo.UNKNOWN) {
-            lastComm = comm.id();
-            if (introduced.add(lastComm)) {
+    private synchronized void write(Located located, CommInfo comm, long[] requests, @Nullable Caller call) {
+        long id = comm.id();
+        if (id != lastComm && id != CommInfo.UNKNOWN) {
+            lastComm = id;
+            if (introduced.add(id)) {
                 writer.comm(comm);
             }
         }
         if (concurrent && !severalThreads) {
-            countThread(site, line);
+            countThread(located.site(), located.line());
         }
-        writer.began(site, line, requests);
+        if (requests.length == 0) {
+            writer.began(located.site(), located.line(), located.beginning());
+        } else {
+            writer.began(located.site(), located.line(), requests);
+        }
         Open begun = spare == null ? new Open() : spare;
         spare = null;
         begun.number = calls++;
@@ -124,8 +130,18 @@ final class RankLog {
     }
 
     /** Logs the end of this thread's latest call. */
-    @SuppressWarnings("ReferenceEquality")
     synchronized void end(boolean failed, List<Outcome> outcomes) {
+        writer.returned(close(), failed, outcomes);
+    }
+
+    /** Does the same for a blocking call that ends well again and again. */
+    synchronized void end(List<Outcome> outcomes, Memo memo) {
+        writer.returned(close(), outcomes, memo);
+    }
+
+    /** Takes this thread's latest call off the list, and returns its number. */
+    @SuppressWarnings("ReferenceEquality")
+    private int close() {
         Thread thread = Thread.currentThread();
         Open later = null;
         Open call = Objects.requireNonNull(open);
@@ -139,7 +155,7 @@ final class RankLog {
             later.earlier = call.earlier;
         }
         spare = call;
-        writer.returned(call.number, failed, outcomes);
+        return call.number;
     }
 
     synchronized void forget(CommInfo comm) {

@@ -4,6 +4,7 @@ import io.github.panampi.checker.Sites.Described;
 import io.github.panampi.checker.Sites.Function;
 import io.github.panampi.checker.Sites.Located;
 import io.github.panampi.checker.log.Line;
+import io.github.panampi.checker.log.Memo;
 import io.github.panampi.checker.log.Outcome;
 import io.github.panampi.checker.log.Site;
 import io.github.panampi.checker.log.Site.Role;
@@ -148,7 +149,7 @@ final class Recorder {
             }
         }
         if (function.timing() == Timing.BLOCKING && inFlight.isEmpty()) {
-            call.onRepeat(new RepeatedCall(log, inFlight, described, comm, outcomes));
+            call.onRepeat(new RepeatedCall(log, inFlight, described, comm, outcomes, new Memo()));
         }
         if (!failed && (role != Role.MESSAGE || function.timing() == Timing.PERSISTENT)) {
             followHandles(call, located, requests, own);

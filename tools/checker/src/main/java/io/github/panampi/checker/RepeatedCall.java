@@ -1,6 +1,7 @@
 package io.github.panampi.checker;
 
 import io.github.panampi.checker.Sites.Described;
+import io.github.panampi.checker.log.Memo;
 import io.github.panampi.checker.log.Outcome;
 import io.github.panampi.tool.Caller;
 import io.github.panampi.tool.CommInfo;
@@ -9,7 +10,8 @@ import io.github.panampi.tool.Repeat;
 import java.util.List;
 
 /** Logs a blocking call as it was last time, unless some buffer is in flight that it could touch. */
-record RepeatedCall(RankLog log, InFlight inFlight, Described described, CommInfo comm, List<Outcome> outcomes)
+record RepeatedCall(
+        RankLog log, InFlight inFlight, Described described, CommInfo comm, List<Outcome> outcomes, Memo ending)
         implements Repeat {
     /** For a call that is not logged. */
     static final Repeat UNLOGGED = new Repeat() {
@@ -39,7 +41,7 @@ record RepeatedCall(RankLog log, InFlight inFlight, Described described, CommInf
 
     @Override
     public void end() {
-        log.end(false, outcomes);
+        log.end(outcomes, ending);
     }
 
     @Override
@@ -48,7 +50,7 @@ record RepeatedCall(RankLog log, InFlight inFlight, Described described, CommInf
         List<Outcome> received =
                 failed ? List.of() : Recorder.received(call, described.site().role());
         log.end(failed, received);
-        call.onRepeat(new RepeatedCall(log, inFlight, described, comm, received));
+        call.onRepeat(new RepeatedCall(log, inFlight, described, comm, received, new Memo()));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.github.panampi.checker;
 
 import io.github.panampi.checker.log.Line;
+import io.github.panampi.checker.log.Memo;
 import io.github.panampi.checker.log.Site;
 import io.github.panampi.tool.Activity;
 import io.github.panampi.tool.Caller;
@@ -33,7 +34,11 @@ final class Sites {
     private static final long FAST_LOOP_NANOS = 50_000;
 
     /** A call as the log has it. */
-    record Located(Site site, Line line) {}
+    record Located(Site site, Line line, Memo beginning) {
+        Located(Site site, Line line) {
+            this(site, line, new Memo());
+        }
+    }
 
     /** A call's site, and a number that is equal for equal sites. */
     record Described(long key, Site site) {}
@@ -70,7 +75,8 @@ final class Sites {
 
     /** Finds the line of a call. */
     synchronized Located locate(Described described, Caller call) {
-        long key = mix(described.key, previous);
+        // Both are well mixed already.
+        long key = described.key + 3 * previous;
         previous = described.key;
         calls++;
         int slot = (int) key & (SLOTS - 1);

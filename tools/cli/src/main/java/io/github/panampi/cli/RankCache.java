@@ -178,6 +178,9 @@ final class RankCache {
 
     /** What most programs do. */
     static final class Training {
+        /** Enough to run the code that only a loop reaches, in the JDK's method handles and in the checker. */
+        private static final int STEPS = 200;
+
         private Training() {}
 
         static void main() {
@@ -191,7 +194,9 @@ final class RankCache {
                 Request departure = world.isend(data, peer, 0);
                 world.recv(Buf.of(new double[1]), peer, 0);
                 departure.await();
-                world.sendRecv(data, peer, 0, Buf.of(new double[1]), peer, 0);
+                for (int step = 0; step < STEPS; step++) {
+                    world.sendRecv(data, peer, 0, Buf.of(new double[1]), peer, 0);
+                }
                 world.broadcast(data, 0);
                 world.barrier();
                 System.out.printf(

@@ -77,8 +77,7 @@ public final class Statuses {
      */
     public static long sizeDigest(long status) {
         if (Linkage.OPEN_MPI || Linkage.MPICH) {
-            // MPICH's two halves lie side by side.
-            return Mem.getLong(status + (Linkage.MPICH ? StatusLayout.COUNT_LO : StatusLayout.UCOUNT));
+            return bytes(status, 0);
         }
         // In the standard ABI, the library's own fields follow the three public ones.
         long digest = 0;

@@ -21,7 +21,6 @@ public final class LogReader {
             List.of(Type.BYTE, Type.BOOLEAN, Type.CHAR, Type.SHORT, Type.INT, Type.LONG, Type.FLOAT, Type.DOUBLE);
 
     private static final Code[] CODES = Code.values();
-    private static final long[] NO_REQUESTS = {};
     private static final int NO_MARK = -1;
 
     private final Site[] sites = new Site[LogWriter.SLOTS];
@@ -165,7 +164,7 @@ public final class LogReader {
     }
 
     private long[] requests(int count) {
-        long[] requests = count == 0 ? NO_REQUESTS : new long[count];
+        long[] requests = count == 0 ? LogWriter.NO_REQUESTS : new long[count];
         for (int i = 0; i < count; i++) {
             requests[i] = next();
         }

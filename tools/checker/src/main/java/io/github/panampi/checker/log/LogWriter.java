@@ -24,6 +24,7 @@ public final class LogWriter implements Events {
     /** A rank that is so many words ahead of the analysis should wait for it. */
     private static final int FULL = 1 << 17;
 
+    static final long[] NO_REQUESTS = {};
     static final ByteOrder ORDER = ByteOrder.LITTLE_ENDIAN;
 
     enum Code {
@@ -55,6 +56,10 @@ public final class LogWriter implements Events {
 
     private int size;
     private int calls;
+
+    /** Goes up whenever a slot is given to something else, which voids all memos. */
+    private long era = 1;
+
     private @Nullable Question question;
     private ByteBuffer frame = ByteBuffer.allocate(0);
 
@@ -130,6 +135,7 @@ public final class LogWriter implements Events {
     }
 
     private void define(int slot, Site site) {
+        era += flag(sites[slot] != null);
         sites[slot] = site;
         begin(Code.SITE, slot, 0);
         write(site.function());
@@ -164,6 +170,7 @@ public final class LogWriter implements Events {
     private int slot(Line line) {
         int slot = System.identityHashCode(line) & (SLOTS - 1);
         if (lines[slot] != line) {
+            era += flag(lines[slot] != null);
             lines[slot] = line;
             begin(Code.LINE, slot, flag(line.guessed()));
             write(line.place());
@@ -181,6 +188,7 @@ public final class LogWriter implements Events {
                     || known.peer() != outcome.peer()
                     || known.tag() != outcome.tag()
                     || known.bytes() != outcome.bytes()) {
+                era += flag(known != null);
                 begin(Code.OUTCOME, slot, 0);
                 write(outcome);
             }
@@ -211,14 +219,45 @@ public final class LogWriter implements Events {
         }
     }
 
+    /** Writes that a call with no requests begins, with less work if the memo has seen that before. */
+    public void began(Site site, Line line, Memo memo) {
+        if (memo.era == era) {
+            calls++;
+            put(memo.word);
+        } else {
+            began(site, line, NO_REQUESTS);
+            keepLast(memo);
+        }
+    }
+
+    /** Does the same for the successful return of a blocking call. */
+    public void returned(int call, List<Outcome> all, Memo memo) {
+        boolean latest = calls - call == 1;
+        if (memo.era == era && latest) {
+            put(memo.word);
+        } else {
+            returned(call, false, all);
+            if (latest && (all.isEmpty() || isOneMessage(all))) {
+                keepLast(memo);
+            }
+        }
+    }
+
+    private void keepLast(Memo memo) {
+        memo.word = words[size - 1];
+        memo.era = era;
+    }
+
+    private static boolean isOneMessage(List<Outcome> all) {
+        return all.size() == 1 && all.get(0).request() == 0;
+    }
+
     @Override
     public void returned(int call, boolean failed, List<Outcome> all) {
-        int count = failed ? -1 : all.size();
-        Outcome only = count == 1 ? all.get(0) : null;
-        if (count == 0) {
+        if (!failed && all.isEmpty()) {
             begin(Code.RETURNED, 0, calls - call);
-        } else if (only != null && only.request() == 0) {
-            begin(Code.RECEIVED, slot(only), calls - call);
+        } else if (!failed && isOneMessage(all)) {
+            begin(Code.RECEIVED, slot(all.get(0)), calls - call);
         } else {
             begin(Code.ENDED, flag(failed), calls - call);
             put(all.size());
