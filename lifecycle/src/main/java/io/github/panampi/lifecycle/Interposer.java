@@ -4,17 +4,15 @@ import io.github.panampi.lifecycle.ending.Shutdown;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.time.Duration;
-import java.util.function.Function;
 
 /** Stands between Java and a native library, for the tools. Raw and typed calls alike are linked through it. */
 public interface Interposer {
     /**
      * Returns the handle to call for a function.
      *
-     * @param type the handle's, which may have a long where the library's handle has an int
-     * @param linker gives the library's handle for this function, or for another with the same signature
+     * @param type the handle's, which may have a long where the callee has an int
      */
-    MethodHandle link(String function, MethodType type, Function<String, MethodHandle> linker);
+    MethodHandle link(String function, MethodType type, Callee callee);
 
     /** Tells whether some tool wraps one of the program's functions. */
     boolean wraps(String function);

@@ -7,6 +7,7 @@ import java.lang.foreign.Arena;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A pipe that others open under {@code /proc}, where only its owner's processes can. Its name also has the host and the
@@ -17,6 +18,7 @@ final class LinuxPipe implements OperatingSystem.Pipe {
     private final long host;
     private final int readingEnd;
     private final int writingEnd;
+    private @Nullable String name;
 
     LinuxPipe(long host) throws IOException {
         this.host = host;
@@ -33,8 +35,11 @@ final class LinuxPipe implements OperatingSystem.Pipe {
 
     @Override
     public String name() throws IOException {
-        String path = String.join("/", "/proc", target("/proc/self"), "fd", Integer.toString(readingEnd));
-        return String.join(",", Long.toString(host), path, target(path));
+        if (name == null) {
+            String path = String.join("/", "/proc", target("/proc/self"), "fd", Integer.toString(readingEnd));
+            name = String.join(",", Long.toString(host), path, target(path));
+        }
+        return name;
     }
 
     static File find(String name, long host) throws IOException {

@@ -42,7 +42,7 @@ final class CallFrame extends DecodedCall implements Invocation {
         if (busy || owner.thread != Thread.currentThread()) {
             return another().begin();
         }
-        values[values.length - 1] = 0;
+        values[splice.arity] = 0;
         readable = true;
         return this;
     }
@@ -220,7 +220,7 @@ final class CallFrame extends DecodedCall implements Invocation {
         // A callback from the library belongs to whoever made the call.
         owner.inTool = own;
         try {
-            splice.invoke(this, own);
+            splice.exit.call(this, own);
         } catch (RuntimeException | Error thrown) {
             moveNothing();
             passing = thrown;
@@ -322,7 +322,7 @@ final class CallFrame extends DecodedCall implements Invocation {
         } else {
             describeNow();
         }
-        values[values.length - 1] = value;
+        values[splice.arity] = value;
         digest = Repeats.NONE;
         answered = true;
     }

@@ -1,5 +1,6 @@
 package io.github.panampi.lifecycle.tools;
 
+import io.github.panampi.lifecycle.os.SharedDowncall;
 import io.github.panampi.tool.CommInfo;
 import io.github.panampi.tool.Invocation;
 import io.github.panampi.tool.NativeFunction;
@@ -15,7 +16,7 @@ public abstract sealed class DecodedCall permits CallFrame {
     /** A segment up to this size may stay referenced after its call. */
     private static final long SMALL_SEGMENT = 1 << 16;
 
-    /** The arguments as C has them, and then the result. */
+    /** The arguments as C has them, then the result, and zeros up to the arguments of a {@link SharedDowncall}. */
     final long[] values;
 
     final ToolThread owner;
@@ -51,7 +52,7 @@ public abstract sealed class DecodedCall permits CallFrame {
     DecodedCall(ToolThread owner, WrappedFunction site, int arity) {
         this.owner = owner;
         this.site = site;
-        values = new long[arity + 1];
+        values = new long[Math.max(arity + 1, SharedDowncall.ARGUMENTS)];
         segments = new MemorySegment[arity];
     }
 
@@ -110,7 +111,7 @@ public abstract sealed class DecodedCall permits CallFrame {
 
     /** Returns the result. */
     public final long result() {
-        return values[values.length - 1];
+        return values[segments.length];
     }
 
     /** Returns the communicator that the arguments name. */

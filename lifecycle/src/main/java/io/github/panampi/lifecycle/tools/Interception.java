@@ -1,8 +1,10 @@
 package io.github.panampi.lifecycle.tools;
 
+import io.github.panampi.lifecycle.Callee;
 import io.github.panampi.lifecycle.Interposer;
 import io.github.panampi.lifecycle.NativeRuntime;
 import io.github.panampi.lifecycle.memory.Witness;
+import io.github.panampi.lifecycle.os.SharedDowncall;
 import io.github.panampi.tool.Interceptor;
 import io.github.panampi.tool.NativeFunction;
 import io.github.panampi.tool.Tool;
@@ -17,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 
 /** Puts the tools of this process on the path of one runtime, and leads them through its life. */
 public final class Interception implements Interposer {
@@ -44,15 +45,18 @@ public final class Interception implements Interposer {
     }
 
     @Override
-    public MethodHandle link(String function, MethodType type, Function<String, MethodHandle> linker) {
-        MethodHandle target = linker.apply(function);
+    public MethodHandle link(String function, MethodType type, Callee callee) {
         String twin = dialect.twin(function);
         WrappedFunction site = site(function, twin != null);
         if (twin == null && !site.followsHandles && site.interceptors.length == 0) {
-            return MethodHandles.explicitCastArguments(target, type);
+            return MethodHandles.explicitCastArguments(callee.link(function), type);
         }
-        return new ToolSplice(site, target, () -> twin != null && runtime.has(twin) ? linker.apply(twin) : target)
-                .handle(type);
+        String forTools = twin != null && runtime.has(twin) ? twin : function;
+        MethodType own = callee.type();
+        Exit exit = callee.isPlain() && SharedDowncall.suits(own)
+                ? new Exit.Shared(own, runtime.function(function), runtime.function(forTools))
+                : new Exit.Linked(callee, function, forTools);
+        return new ToolSplice(site, own, exit).handle(type);
     }
 
     @Override

@@ -3,18 +3,12 @@ package io.github.panampi.lifecycle.tools;
 import io.github.panampi.tool.Link;
 import io.github.panampi.tool.ToolContext;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One {@link ToolContext#connect} while it is under way: by {@link PipeLinks} where it can, and else by {@link PortLinks}. */
 final class Linking {
-    /** What rank 0 does on another thread, while its own keeps the library going. */
-    interface Reception {
-        void run() throws IOException;
-    }
-
     private final ToolContext context;
 
     /** On rank 0, its ends of the links, by rank. */
@@ -22,7 +16,6 @@ final class Linking {
 
     private @Nullable Link own;
     private int missing;
-    private @Nullable Exception failure;
 
     private Linking(ToolContext context) {
         this.context = context;
@@ -68,32 +61,5 @@ final class Linking {
 
     void setOwn(Link link) {
         own = link;
-    }
-
-    Thread startReception(Reception reception) {
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        reception.run();
-                    } catch (IOException | RuntimeException e) {
-                        failure = e;
-                    }
-                },
-                "panampi-linking");
-        thread.setDaemon(true);
-        thread.start();
-        return thread;
-    }
-
-    void await(Thread reception) throws IOException {
-        try {
-            reception.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("Interrupted while the ranks connected");
-        }
-        if (failure != null) {
-            throw new IOException("Rank 0 cannot take the links of " + ends.length + " ranks: " + failure, failure);
-        }
     }
 }

@@ -6,6 +6,7 @@ import io.github.panampi.tool.Link;
 import io.github.panampi.tool.ToolContext;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
@@ -17,6 +18,8 @@ import java.security.MessageDigest;
 import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 
 /**
@@ -55,9 +58,20 @@ final class PortLinks {
             return;
         }
         try (ServerSocket server = new ServerSocket(0, links.missing())) {
-            Thread reception = links.startReception(() -> port.acceptAll(server));
+            // This thread has to keep the library going.
+            FutureTask<Void> reception = new FutureTask<>(() -> {
+                port.acceptAll(server);
+                return null;
+            });
+            Thread.ofPlatform().daemon().name("panampi-linking").start(reception);
             port.come(places(server));
-            links.await(reception);
+            reception.get();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("Interrupted while the ranks connected");
+        } catch (ExecutionException e) {
+            throw new IOException(
+                    "Rank 0 cannot take the links of " + context.size() + " ranks: " + e.getCause(), e.getCause());
         }
     }
 

@@ -20,6 +20,7 @@ import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
+import io.github.panampi.lifecycle.os.SharedDowncall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Likeness;
 import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.NativeFunction;
@@ -34,6 +35,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,7 +59,9 @@ import org.jspecify.annotations.Nullable;
 final class SpliceClass {
     private static final ClassDesc SELF = ClassDesc.of(SpliceClass.class.getPackageName(), "Splice");
     private static final ClassDesc SPLICE = of(ToolSplice.class);
-    private static final ClassDesc EXIT = of(ToolSplice.Exit.class);
+    private static final ClassDesc EXIT = of(Exit.class);
+    private static final ClassDesc LINKED = of(Exit.Linked.class);
+    private static final ClassDesc INVOKER = of(Exit.Linked.Invoker.class);
     private static final ClassDesc SITE = of(WrappedFunction.class);
     private static final ClassDesc FRAME = of(CallFrame.class);
     private static final ClassDesc OBSERVER = of(CallObserver.class);
@@ -66,6 +70,8 @@ final class SpliceClass {
     private static final ClassDesc KNOWN = of(Repeats.Known.class);
     private static final ClassDesc SEGMENT = of(MemorySegment.class);
     private static final ClassDesc VALUES = of(long[].class);
+
+    private static final MethodTypeDesc SHARED_CALL = sharedCall();
 
     /** The local variables that have a frame, and its values. */
     private record Frame(int itself, int values) {
@@ -82,6 +88,10 @@ final class SpliceClass {
     private final MethodTypeDesc entryType;
     private final int arity;
     private final TypeKind result;
+    private final boolean shared;
+
+    /** That of the constant {@code TARGET}: the function's address if the exit is shared, and else its handle. */
+    private final ClassDesc targetType;
 
     /** Whether the only tool is an observer, for which a call can go to the library before it goes into the frame. */
     private final boolean observed;
@@ -91,14 +101,16 @@ final class SpliceClass {
 
     private SpliceClass(ToolSplice splice, MethodType entry) {
         entryType = entry.describeConstable().orElseThrow();
-        type = splice.target.type().describeConstable().orElseThrow();
+        type = splice.type.describeConstable().orElseThrow();
         arity = splice.arity;
         result = TypeKind.from(type.returnType());
+        shared = splice.exit instanceof Exit.Shared;
+        targetType = shared ? SEGMENT : CD_MethodHandle;
         observed = splice.site.observer != null && splice.site.decodesOnDemand;
         repeats = splice.site.repeats;
     }
 
-    /** Gives a splice its exit, and returns its entry. */
+    /** Returns the entry of a splice, and gives its exit an invoker if it needs one. */
     static MethodHandle define(ToolSplice splice, MethodType entry) {
         byte[] bytes = ClassFile.of().build(SELF, new SpliceClass(splice, entry)::write);
         try {
@@ -113,22 +125,31 @@ final class SpliceClass {
         return ClassDesc.ofDescriptor(type.descriptorString());
     }
 
+    private static MethodTypeDesc sharedCall() {
+        ClassDesc[] parameters = new ClassDesc[1 + SharedDowncall.ARGUMENTS + SharedDowncall.SEGMENTS];
+        Arrays.fill(parameters, SEGMENT);
+        Arrays.fill(parameters, 1, 1 + SharedDowncall.ARGUMENTS, CD_long);
+        return MethodTypeDesc.of(CD_long, parameters);
+    }
+
     private void write(ClassBuilder splice) {
         int constant = ACC_STATIC | ACC_FINAL;
-        splice.withInterfaceSymbols(EXIT)
-                .withField("FRAME", FRAME, constant)
+        splice.withField("FRAME", FRAME, constant)
                 .withMethodBody(CLASS_INIT_NAME, MTD_void, ACC_STATIC, this::initialize)
-                .withMethodBody(
-                        INIT_NAME,
-                        MTD_void,
-                        0,
-                        code -> code.aload(0)
-                                .invokespecial(CD_Object, INIT_NAME, MTD_void)
-                                .return_())
-                .withMethodBody("enter", entryType, ACC_STATIC, this::enter)
-                .withMethodBody("call", MethodTypeDesc.of(CD_void, CD_MethodHandle, FRAME), ACC_PUBLIC, this::exit);
+                .withMethodBody("enter", entryType, ACC_STATIC, this::enter);
+        if (!shared) {
+            splice.withInterfaceSymbols(INVOKER)
+                    .withMethodBody(
+                            INIT_NAME,
+                            MTD_void,
+                            0,
+                            code -> code.aload(0)
+                                    .invokespecial(CD_Object, INIT_NAME, MTD_void)
+                                    .return_())
+                    .withMethodBody("call", MethodTypeDesc.of(CD_void, CD_MethodHandle, FRAME), ACC_PUBLIC, this::exit);
+        }
         if (observed || repeats != null) {
-            splice.withField("TARGET", CD_MethodHandle, constant);
+            splice.withField("TARGET", targetType, constant);
         }
         if (observed) {
             splice.withField("OBSERVER", OBSERVER, constant).withField("FUNCTION", FUNCTION, constant);
@@ -149,12 +170,16 @@ final class SpliceClass {
                         MethodTypeDesc.of(CD_Object, CD_MethodHandles_Lookup, CD_String, CD_Class))
                 .checkcast(SPLICE)
                 .astore(splice);
-        code.aload(splice).new_(SELF).dup().invokespecial(SELF, INIT_NAME, MTD_void);
-        code.putfield(SPLICE, "exit", EXIT);
+        ClassDesc exit = shared ? of(Exit.Shared.class) : LINKED;
+        if (!shared) {
+            code.aload(splice).getfield(SPLICE, "exit", EXIT).checkcast(exit);
+            code.new_(SELF).dup().invokespecial(SELF, INIT_NAME, MTD_void).putfield(exit, "invoker", INVOKER);
+        }
         code.aload(splice).invokevirtual(SPLICE, "firstFrame", MethodTypeDesc.of(FRAME));
         code.putstatic(SELF, "FRAME", FRAME);
         if (observed || repeats != null) {
-            code.aload(splice).getfield(SPLICE, "target", CD_MethodHandle).putstatic(SELF, "TARGET", CD_MethodHandle);
+            code.aload(splice).getfield(SPLICE, "exit", EXIT).checkcast(exit);
+            code.getfield(exit, "target", targetType).putstatic(SELF, "TARGET", targetType);
         }
         if (observed) {
             code.aload(splice).getfield(SPLICE, "site", SITE).dup();
@@ -215,7 +240,7 @@ final class SpliceClass {
         code.invokevirtual(REPEATS, "begin", MethodTypeDesc.of(KNOWN, CD_long)).astore(known);
         code.aload(known).ifnull(withFrame);
         Label calling = code.newBoundLabel();
-        loadCall(code).invokevirtual(CD_MethodHandle, "invokeExact", type).istore(returned);
+        callTarget(code).istore(returned);
         Label called = code.newBoundLabel();
         code.aload(known).iload(returned).invokevirtual(KNOWN, "end", MethodTypeDesc.of(CD_boolean, CD_int));
         code.ifeq(withFrame).iload(returned).ireturn();
@@ -238,14 +263,9 @@ final class SpliceClass {
         code.getstatic(SELF, "REPEATS", REPEATS).lconst_0();
         for (int i = 0; i < arity; i++) {
             code.loadConstant(Repeats.FACTOR).lmul();
-            code.loadLocal(argument(i), code.parameterSlot(i));
-            if (argument(i) == TypeKind.REFERENCE) {
-                code.invokeinterface(SEGMENT, "address", MethodTypeDesc.of(CD_long));
-                if (likeness.isBuffer(i)) {
-                    code.loadConstant(likeness.inPlace()).lcmp().i2l();
-                }
-            } else {
-                code.conversion(argument(i), TypeKind.LONG);
+            loadAsLong(code, i);
+            if (likeness.isBuffer(i)) {
+                code.loadConstant(likeness.inPlace()).lcmp().i2l();
             }
             code.ladd();
         }
@@ -255,13 +275,48 @@ final class SpliceClass {
         return digest;
     }
 
-    /** Leaves the function's handle and the arguments on the stack. */
-    private CodeBuilder loadCall(CodeBuilder code) {
-        code.getstatic(SELF, "TARGET", CD_MethodHandle);
+    /** Calls the library with the arguments, and leaves its result on the stack. */
+    private CodeBuilder callTarget(CodeBuilder code) {
+        code.getstatic(SELF, "TARGET", targetType);
+        if (shared) {
+            return callShared(code);
+        }
         for (int i = 0; i < arity; i++) {
             code.loadLocal(argument(i), code.parameterSlot(i));
         }
-        return code;
+        return code.invokevirtual(CD_MethodHandle, "invokeExact", type);
+    }
+
+    private CodeBuilder callShared(CodeBuilder code) {
+        for (int i = 0; i < SharedDowncall.ARGUMENTS; i++) {
+            if (i < arity) {
+                loadAsLong(code, i);
+            } else {
+                code.lconst_0();
+            }
+        }
+        int segments = 0;
+        for (int i = 0; i < arity; i++) {
+            if (argument(i) == TypeKind.REFERENCE) {
+                code.aload(code.parameterSlot(i));
+                segments++;
+            }
+        }
+        for (; segments < SharedDowncall.SEGMENTS; segments++) {
+            code.getstatic(SEGMENT, "NULL", SEGMENT);
+        }
+        code.invokestatic(of(SharedDowncall.class), "call", SHARED_CALL);
+        return result == TypeKind.VOID ? code.pop2() : code.conversion(TypeKind.LONG, result);
+    }
+
+    /** Leaves an argument that is a whole number or a segment on the stack, as C has it. */
+    private void loadAsLong(CodeBuilder code, int index) {
+        code.loadLocal(argument(index), code.parameterSlot(index));
+        if (argument(index) == TypeKind.REFERENCE) {
+            code.invokeinterface(SEGMENT, "address", MethodTypeDesc.of(CD_long));
+        } else {
+            code.conversion(argument(index), TypeKind.LONG);
+        }
     }
 
     /** Writes {@code entering(start); r = TARGET(a, b);} and only then fills the frame, for {@code observed(start, end)}. */
@@ -269,7 +324,7 @@ final class SpliceClass {
         int start = storeTime(code);
         code.getstatic(SELF, "OBSERVER", OBSERVER).getstatic(SELF, "FUNCTION", FUNCTION);
         code.lload(start).invokeinterface(OBSERVER, "entering", MethodTypeDesc.of(CD_void, FUNCTION, CD_long));
-        int returned = invoke(loadCall(code));
+        int returned = storeResult(callTarget(code));
         int end = storeTime(code);
         Frame frame = fillFrame(code);
         put(code, frame, arity, result, returned);
@@ -287,7 +342,7 @@ final class SpliceClass {
         for (int i = 0; i < arity; i++) {
             get(code, frame, i, argument(i));
         }
-        int returned = invoke(code);
+        int returned = storeResult(code.invokevirtual(CD_MethodHandle, "invokeExact", type));
         put(code, frame, arity, result, returned);
         code.return_();
     }
@@ -303,9 +358,8 @@ final class SpliceClass {
         return local;
     }
 
-    /** Calls the handle on the stack, and returns the local variable that has its result, if it has one. */
-    private int invoke(CodeBuilder code) {
-        code.invokevirtual(CD_MethodHandle, "invokeExact", type);
+    /** Returns a local variable with the result on the stack, if the function has one. */
+    private int storeResult(CodeBuilder code) {
         int local = code.allocateLocal(result);
         if (result != TypeKind.VOID) {
             code.storeLocal(result, local);
