@@ -22,6 +22,19 @@ public final class JavaJob {
     /** The variable in which each rank finds its number. */
     public static final String RANK_VARIABLE = "PANAMPI_RANK";
 
+    /**
+     * Left to itself, the JIT compiles the checker's part of a call once on its own and again into each of its callers, which takes
+     * the ranks' cores for longer than it ever saves. Rank 0's reading and judging of the logs does gain from inlining.
+     */
+    private static final List<String> CHECKED = List.of(
+            "-Dpanampi.check=true",
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=dontinline,io.github.panampi.lifecycle.os.SharedDowncall::call",
+            "-XX:CompileCommand=dontinline,io.github.panampi.lifecycle.tools.*::*",
+            "-XX:CompileCommand=dontinline,io.github.panampi.checker.*::*",
+            "-XX:CompileCommand=dontinline,io.github.panampi.checker.analysis.*::*,false",
+            "-XX:CompileCommand=dontinline,io.github.panampi.checker.log.*::*,false");
+
     private final Installation installation;
     private final int ranks;
     private final Site site;
@@ -222,7 +235,7 @@ public final class JavaJob {
             command.add("=-Dpanampi.allRanksJava=true");
         }
         if (checked) {
-            command.add("=-Dpanampi.check=true");
+            CHECKED.forEach(option -> command.add("=" + option));
         }
         command.addAll(jvmOptions);
         command.add("program");
