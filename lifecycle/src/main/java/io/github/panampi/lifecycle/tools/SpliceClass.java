@@ -4,14 +4,12 @@ import static java.lang.classfile.ClassFile.ACC_FINAL;
 import static java.lang.classfile.ClassFile.ACC_PUBLIC;
 import static java.lang.classfile.ClassFile.ACC_STATIC;
 import static java.lang.constant.ConstantDescs.CD_Class;
-import static java.lang.constant.ConstantDescs.CD_Double;
 import static java.lang.constant.ConstantDescs.CD_MethodHandle;
 import static java.lang.constant.ConstantDescs.CD_MethodHandles;
 import static java.lang.constant.ConstantDescs.CD_MethodHandles_Lookup;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_String;
 import static java.lang.constant.ConstantDescs.CD_boolean;
-import static java.lang.constant.ConstantDescs.CD_double;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
@@ -20,7 +18,6 @@ import static java.lang.constant.ConstantDescs.DEFAULT_NAME;
 import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
-import io.github.panampi.lifecycle.os.SharedDowncall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Likeness;
 import io.github.panampi.tool.CallObserver;
 import io.github.panampi.tool.NativeFunction;
@@ -35,7 +32,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,41 +47,31 @@ import org.jspecify.annotations.Nullable;
  *     return (int) frame.values[2];
  * }
  *
- * public void call(MethodHandle function, CallFrame frame) {
+ * public void call(MethodHandle function, CallFrame frame) {   // unless the exit is shared
  *     frame.values[2] = (int) function.invokeExact((int) frame.values[0], frame.values[1]);
  * }
  * }
  */
 final class SpliceClass {
+    static final ClassDesc FRAME = of(CallFrame.class);
+    static final ClassDesc SEGMENT = of(MemorySegment.class);
+
     private static final ClassDesc SELF = ClassDesc.of(SpliceClass.class.getPackageName(), "Splice");
     private static final ClassDesc SPLICE = of(ToolSplice.class);
     private static final ClassDesc EXIT = of(Exit.class);
     private static final ClassDesc LINKED = of(Exit.Linked.class);
     private static final ClassDesc INVOKER = of(Exit.Linked.Invoker.class);
     private static final ClassDesc SITE = of(WrappedFunction.class);
-    private static final ClassDesc FRAME = of(CallFrame.class);
     private static final ClassDesc OBSERVER = of(CallObserver.class);
     private static final ClassDesc FUNCTION = of(NativeFunction.class);
     private static final ClassDesc REPEATS = of(Repeats.class);
     private static final ClassDesc KNOWN = of(Repeats.Known.class);
-    private static final ClassDesc SEGMENT = of(MemorySegment.class);
-    private static final ClassDesc VALUES = of(long[].class);
-
-    private static final MethodTypeDesc SHARED_CALL = sharedCall();
-
-    /** The local variables that have a frame, and its values. */
-    private record Frame(int itself, int values) {
-        static Frame in(int local, CodeBuilder code) {
-            Frame frame = new Frame(local, code.allocateLocal(TypeKind.REFERENCE));
-            code.aload(local).getfield(FRAME, "values", VALUES).astore(frame.values);
-            return frame;
-        }
-    }
 
     /** The function's own type. */
     private final MethodTypeDesc type;
 
     private final MethodTypeDesc entryType;
+    private final ArgumentLocals arguments;
     private final int arity;
     private final TypeKind result;
     private final boolean shared;
@@ -102,6 +88,7 @@ final class SpliceClass {
     private SpliceClass(ToolSplice splice, MethodType entry) {
         entryType = entry.describeConstable().orElseThrow();
         type = splice.type.describeConstable().orElseThrow();
+        arguments = new ArgumentLocals(type);
         arity = splice.arity;
         result = TypeKind.from(type.returnType());
         shared = splice.exit instanceof Exit.Shared;
@@ -121,15 +108,8 @@ final class SpliceClass {
         }
     }
 
-    private static ClassDesc of(Class<?> type) {
+    static ClassDesc of(Class<?> type) {
         return ClassDesc.ofDescriptor(type.descriptorString());
-    }
-
-    private static MethodTypeDesc sharedCall() {
-        ClassDesc[] parameters = new ClassDesc[1 + SharedDowncall.ARGUMENTS + SharedDowncall.SEGMENTS];
-        Arrays.fill(parameters, SEGMENT);
-        Arrays.fill(parameters, 1, 1 + SharedDowncall.ARGUMENTS, CD_long);
-        return MethodTypeDesc.of(CD_long, parameters);
     }
 
     private void write(ClassBuilder splice) {
@@ -193,7 +173,7 @@ final class SpliceClass {
     }
 
     private void enter(CodeBuilder code) {
-        narrowArguments(code);
+        arguments.narrow(code, entryType);
         if (repeats != null) {
             enterOrRepeat(code, repeats.likeness);
             return;
@@ -205,18 +185,9 @@ final class SpliceClass {
             observe(code);
             code.labelBinding(inTool);
         }
-        Frame frame = fillFrame(code);
-        code.aload(frame.itself).invokevirtual(FRAME, "run", MTD_void);
+        FrameLocals frame = fillFrame(code);
+        code.aload(frame.itself()).invokevirtual(FRAME, "run", MTD_void);
         returnResult(code, frame);
-    }
-
-    /** Leaves each argument in its variable as the function takes it. */
-    private void narrowArguments(CodeBuilder code) {
-        for (int i = 0; i < arity; i++) {
-            if (!entryType.parameterType(i).equals(type.parameterType(i))) {
-                code.lload(code.parameterSlot(i)).l2i().istore(code.parameterSlot(i));
-            }
-        }
     }
 
     /**
@@ -231,7 +202,10 @@ final class SpliceClass {
      * }
      */
     private void enterOrRepeat(CodeBuilder code, Likeness likeness) {
-        int digest = storeDigest(code, likeness);
+        int digest = code.allocateLocal(TypeKind.LONG);
+        arguments.digest(code.getstatic(SELF, "REPEATS", REPEATS), likeness);
+        code.invokevirtual(REPEATS, "digest", MethodTypeDesc.of(CD_long, CD_long))
+                .lstore(digest);
         int known = code.allocateLocal(TypeKind.REFERENCE);
         int returned = code.allocateLocal(TypeKind.INT);
         Label withFrame = code.newLabel();
@@ -249,74 +223,21 @@ final class SpliceClass {
         code.aload(known).invokevirtual(KNOWN, "refused", MTD_void).athrow();
 
         code.labelBinding(withFrame);
-        Frame frame = fillFrame(code);
-        code.aload(frame.itself).lload(digest).putfield(FRAME, "digest", CD_long);
-        code.aload(known).ifnonnull(otherwise).aload(frame.itself).invokevirtual(FRAME, "run", MTD_void);
+        FrameLocals frame = fillFrame(code);
+        code.aload(frame.itself()).lload(digest).putfield(FRAME, "digest", CD_long);
+        code.aload(known).ifnonnull(otherwise).aload(frame.itself()).invokevirtual(FRAME, "run", MTD_void);
         returnResult(code, frame);
-        put(code.labelBinding(otherwise), frame, arity, result, returned);
-        code.aload(frame.itself).aload(known).invokevirtual(FRAME, "endedOtherwise", MethodTypeDesc.of(CD_void, KNOWN));
+        frame.put(code.labelBinding(otherwise), arity, result, returned);
+        code.aload(frame.itself())
+                .aload(known)
+                .invokevirtual(FRAME, "endedOtherwise", MethodTypeDesc.of(CD_void, KNOWN));
         returnResult(code, frame);
-    }
-
-    /** The functions whose calls can be alike take only whole numbers and segments, and return an int. */
-    private int storeDigest(CodeBuilder code, Likeness likeness) {
-        code.getstatic(SELF, "REPEATS", REPEATS).lconst_0();
-        for (int i = 0; i < arity; i++) {
-            code.loadConstant(Repeats.FACTOR).lmul();
-            loadAsLong(code, i);
-            if (likeness.isBuffer(i)) {
-                code.loadConstant(likeness.inPlace()).lcmp().i2l();
-            }
-            code.ladd();
-        }
-        int digest = code.allocateLocal(TypeKind.LONG);
-        code.invokevirtual(REPEATS, "digest", MethodTypeDesc.of(CD_long, CD_long))
-                .lstore(digest);
-        return digest;
     }
 
     /** Calls the library with the arguments, and leaves its result on the stack. */
     private CodeBuilder callTarget(CodeBuilder code) {
         code.getstatic(SELF, "TARGET", targetType);
-        if (shared) {
-            return callShared(code);
-        }
-        for (int i = 0; i < arity; i++) {
-            code.loadLocal(argument(i), code.parameterSlot(i));
-        }
-        return code.invokevirtual(CD_MethodHandle, "invokeExact", type);
-    }
-
-    private CodeBuilder callShared(CodeBuilder code) {
-        for (int i = 0; i < SharedDowncall.ARGUMENTS; i++) {
-            if (i < arity) {
-                loadAsLong(code, i);
-            } else {
-                code.lconst_0();
-            }
-        }
-        int segments = 0;
-        for (int i = 0; i < arity; i++) {
-            if (argument(i) == TypeKind.REFERENCE) {
-                code.aload(code.parameterSlot(i));
-                segments++;
-            }
-        }
-        for (; segments < SharedDowncall.SEGMENTS; segments++) {
-            code.getstatic(SEGMENT, "NULL", SEGMENT);
-        }
-        code.invokestatic(of(SharedDowncall.class), "call", SHARED_CALL);
-        return result == TypeKind.VOID ? code.pop2() : code.conversion(TypeKind.LONG, result);
-    }
-
-    /** Leaves an argument that is a whole number or a segment on the stack, as C has it. */
-    private void loadAsLong(CodeBuilder code, int index) {
-        code.loadLocal(argument(index), code.parameterSlot(index));
-        if (argument(index) == TypeKind.REFERENCE) {
-            code.invokeinterface(SEGMENT, "address", MethodTypeDesc.of(CD_long));
-        } else {
-            code.conversion(argument(index), TypeKind.LONG);
-        }
+        return shared ? arguments.passToAddress(code) : arguments.passToHandle(code);
     }
 
     /** Writes {@code entering(start); r = TARGET(a, b);} and only then fills the frame, for {@code observed(start, end)}. */
@@ -326,9 +247,9 @@ final class SpliceClass {
         code.lload(start).invokeinterface(OBSERVER, "entering", MethodTypeDesc.of(CD_void, FUNCTION, CD_long));
         int returned = storeResult(callTarget(code));
         int end = storeTime(code);
-        Frame frame = fillFrame(code);
-        put(code, frame, arity, result, returned);
-        code.aload(frame.itself)
+        FrameLocals frame = fillFrame(code);
+        frame.put(code, arity, result, returned);
+        code.aload(frame.itself())
                 .getstatic(SELF, "OBSERVER", OBSERVER)
                 .lload(start)
                 .lload(end);
@@ -337,18 +258,14 @@ final class SpliceClass {
     }
 
     private void exit(CodeBuilder code) {
-        Frame frame = Frame.in(code.parameterSlot(1), code);
+        FrameLocals frame = FrameLocals.in(code.parameterSlot(1), code);
         code.aload(code.parameterSlot(0));
         for (int i = 0; i < arity; i++) {
-            get(code, frame, i, argument(i));
+            frame.get(code, i, arguments.kind(i));
         }
         int returned = storeResult(code.invokevirtual(CD_MethodHandle, "invokeExact", type));
-        put(code, frame, arity, result, returned);
+        frame.put(code, arity, result, returned);
         code.return_();
-    }
-
-    private TypeKind argument(int index) {
-        return TypeKind.from(type.parameterType(index));
     }
 
     private static int storeTime(CodeBuilder code) {
@@ -368,60 +285,24 @@ final class SpliceClass {
     }
 
     /** Puts the arguments into the thread's frame. */
-    private Frame fillFrame(CodeBuilder code) {
+    private FrameLocals fillFrame(CodeBuilder code) {
         int local = code.allocateLocal(TypeKind.REFERENCE);
         code.getstatic(SELF, "FRAME", FRAME).invokevirtual(FRAME, "begin", MethodTypeDesc.of(FRAME));
-        Frame frame = Frame.in(local, code.astore(local));
+        FrameLocals frame = FrameLocals.in(local, code.astore(local));
         for (int i = 0; i < arity; i++) {
-            put(code, frame, i, argument(i), code.parameterSlot(i));
+            frame.put(code, i, arguments.kind(i), code.parameterSlot(i));
         }
         return frame;
     }
 
-    private void returnResult(CodeBuilder code, Frame frame) {
+    private void returnResult(CodeBuilder code, FrameLocals frame) {
         TypeKind wanted = TypeKind.from(entryType.returnType());
         if (result != TypeKind.VOID) {
-            get(code, frame, arity, result);
+            frame.get(code, arity, result);
         }
         if (wanted != result) {
             code.i2l();
         }
         code.return_(wanted);
-    }
-
-    /** Puts a local variable into a frame. A method for that would be hot enough to cost a short job a compilation. */
-    private static void put(CodeBuilder code, Frame frame, int index, TypeKind kind, int local) {
-        if (kind == TypeKind.REFERENCE) {
-            code.aload(frame.itself).loadConstant(index).aload(local);
-            code.invokevirtual(FRAME, "putSegment", MethodTypeDesc.of(CD_void, CD_int, SEGMENT));
-        } else if (kind != TypeKind.VOID) {
-            code.aload(frame.values).loadConstant(index).loadLocal(kind, local);
-            if (isReal(kind)) {
-                code.conversion(kind, TypeKind.DOUBLE);
-                code.invokestatic(CD_Double, "doubleToRawLongBits", MethodTypeDesc.of(CD_long, CD_double));
-            } else {
-                code.conversion(kind, TypeKind.LONG);
-            }
-            code.lastore();
-        }
-    }
-
-    /** Leaves one of a frame's values on the stack. */
-    private static void get(CodeBuilder code, Frame frame, int index, TypeKind kind) {
-        if (kind == TypeKind.REFERENCE) {
-            code.aload(frame.itself)
-                    .loadConstant(index)
-                    .invokevirtual(FRAME, "getSegment", MethodTypeDesc.of(SEGMENT, CD_int));
-            return;
-        }
-        code.aload(frame.values).loadConstant(index).laload();
-        if (isReal(kind)) {
-            code.invokestatic(CD_Double, "longBitsToDouble", MethodTypeDesc.of(CD_double, CD_long));
-        }
-        code.conversion(isReal(kind) ? TypeKind.DOUBLE : TypeKind.LONG, kind);
-    }
-
-    private static boolean isReal(TypeKind kind) {
-        return kind == TypeKind.FLOAT || kind == TypeKind.DOUBLE;
     }
 }
