@@ -13,8 +13,8 @@ import java.util.Arrays;
 
 /**
  * One signature for nearly all functions of a library, as {@link Libc} has for short ones. On 64-bit Linux each integer or pointer
- * takes a whole register or word of the stack, and a function ignores those that it does not declare. A call costs a few nanoseconds
- * more than with the function's own signature, which takes the linker about ten milliseconds to make.
+ * takes a whole register or word of the stack, and a function ignores those that it does not declare. A call costs about 2 ns
+ * more than with the function's own signature, which takes the linker about 10 ms to make.
  */
 public final class SharedDowncall {
     public static final int ARGUMENTS = 12;

@@ -13,7 +13,7 @@ sealed interface Exit {
     /** Calls the function with a frame's arguments, and puts its result there. A tool's own call goes to the profiling entry point. */
     void call(CallFrame frame, boolean own) throws Throwable;
 
-    /** Does without a handle of the function's own, whose few nanoseconds do not count beside a tool. */
+    /** Does without a handle of the function's own: what that would save on a call does not count beside a tool. */
     final class Shared implements Exit {
         final MemorySegment target;
 
