@@ -17,6 +17,6 @@ public interface Repeat {
     /** Runs after a call that has failed or received something else. The call is as it is after {@link Invocation#proceed}. */
     void endOtherwise(Invocation call);
 
-    /** Runs if Java has refused the call with an exception, as it does for memory of another thread. */
+    /** Runs if Java has refused the call with an exception, as it does for memory that was closed since {@link #begin}. */
     void refused();
 }

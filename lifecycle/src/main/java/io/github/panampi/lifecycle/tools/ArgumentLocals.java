@@ -2,11 +2,13 @@ package io.github.panampi.lifecycle.tools;
 
 import static io.github.panampi.lifecycle.tools.SpliceClass.SEGMENT;
 import static java.lang.constant.ConstantDescs.CD_MethodHandle;
+import static java.lang.constant.ConstantDescs.CD_boolean;
 import static java.lang.constant.ConstantDescs.CD_long;
 
 import io.github.panampi.lifecycle.os.SharedDowncall;
 import io.github.panampi.lifecycle.tools.LibraryFamily.Likeness;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
@@ -39,6 +41,18 @@ record ArgumentLocals(MethodTypeDesc type) {
                 code.loadConstant(likeness.inPlace()).lcmp().i2l();
             }
             code.ladd();
+        }
+    }
+
+    /** Jumps if the linker would refuse one of the segments. */
+    void jumpIfRefused(CodeBuilder code, Label target) {
+        for (int i = 0; i < type.parameterCount(); i++) {
+            if (kind(i) == TypeKind.REFERENCE) {
+                code.aload(code.parameterSlot(i));
+                code.invokestatic(
+                        SpliceClass.of(DecodedCall.class), "mayBePassed", MethodTypeDesc.of(CD_boolean, SEGMENT));
+                code.ifeq(target);
+            }
         }
     }
 

@@ -29,7 +29,7 @@ final class AttachedTool implements ToolContext {
         this.channel = channel;
     }
 
-    private LibraryFamily.Channel channel() {
+    LibraryFamily.Channel channel() {
         return Objects.requireNonNull(channel);
     }
 

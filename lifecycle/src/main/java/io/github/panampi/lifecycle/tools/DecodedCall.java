@@ -56,11 +56,16 @@ public abstract sealed class DecodedCall permits CallFrame {
         segments = new MemorySegment[arity];
     }
 
+    /** Tells whether the linker will take a segment from this thread. */
+    static boolean mayBePassed(MemorySegment segment) {
+        return segment.isNative() && segment.scope().isAlive() && segment.isAccessibleBy(Thread.currentThread());
+    }
+
     @SuppressWarnings("MemorySegmentReferenceEquality") // It only saves storing the very same object again.
     final void putSegment(int slot, MemorySegment segment) {
         values[slot] = segment.address();
         if (slot < segments.length) {
-            readable &= segment.isNative() && segment.scope().isAlive();
+            readable &= mayBePassed(segment);
             if (segments[slot] != segment) {
                 segments[slot] = segment;
                 holdsLargeSegment |= segment.byteSize() > SMALL_SEGMENT;

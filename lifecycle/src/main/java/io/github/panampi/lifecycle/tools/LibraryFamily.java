@@ -73,6 +73,9 @@ public interface LibraryFamily {
         /** Returns rank 0's data. */
         byte[] broadcast(byte[] data);
 
+        /** Returns all ranks' short data, which have one length, in a row on rank 0, and an empty array elsewhere. */
+        byte[] gatherEqual(byte[] data);
+
         /** Returns another rank's data on rank 0, and an empty array elsewhere. */
         byte[] fetch(int from, byte[] data);
     }

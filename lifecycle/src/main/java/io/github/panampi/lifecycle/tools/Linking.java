@@ -22,7 +22,7 @@ final class Linking {
         ends = new Link[context.size()];
     }
 
-    static Link connect(ToolContext context, Consumer<Link> receiver) throws IOException {
+    static Link connect(AttachedTool context, Consumer<Link> receiver) throws IOException {
         Linking links = new Linking(context);
         PipeLinks.connect(context, links);
         if (links.missing > 0) {

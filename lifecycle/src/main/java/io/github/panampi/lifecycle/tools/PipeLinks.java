@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.github.panampi.lifecycle.os.OperatingSystem;
 import io.github.panampi.lifecycle.os.OperatingSystem.Pipe;
 import io.github.panampi.tool.Link;
-import io.github.panampi.tool.ToolContext;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -18,17 +18,23 @@ import org.jspecify.annotations.Nullable;
  * sends rank 0 a note with their names.
  */
 final class PipeLinks {
+    /** Two names take 140 at most. */
+    private static final int NOTE_BYTES = 256;
+
     private static final OperatingSystem SYSTEM = OperatingSystem.current();
 
     private PipeLinks() {}
 
     /** Links those ranks whose pipes rank 0 can open. This is collective. */
-    static void connect(ToolContext context, Linking links) throws IOException {
+    static void connect(AttachedTool context, Linking links) throws IOException {
         try (Pipe up = SYSTEM.pipe();
                 Pipe down = SYSTEM.pipe()) {
             Link own = openOwn(up, down);
-            String note = own == null ? "" : String.join(" ", Integer.toString(context.rank()), up.name(), down.name());
-            context.gather(note.getBytes(US_ASCII), each -> admit(new String(each, US_ASCII), links));
+            String note = own == null ? "" : String.join(" ", up.name(), down.name());
+            byte[] notes = context.channel().gatherEqual(Arrays.copyOf(note.getBytes(US_ASCII), NOTE_BYTES));
+            for (int rank = 0; rank < notes.length / NOTE_BYTES; rank++) {
+                admit(rank, new String(notes, rank * NOTE_BYTES, NOTE_BYTES, US_ASCII).trim(), links);
+            }
             if (links.agree()) {
                 links.setOwn(Objects.requireNonNull(own));
             } else if (own != null) {
@@ -46,11 +52,11 @@ final class PipeLinks {
         }
     }
 
-    private static void admit(String note, Linking links) {
+    private static void admit(int rank, String note, Linking links) {
         String[] words = note.split(" ", -1);
         try {
             if (!note.isEmpty()) {
-                links.admit(Integer.parseInt(words[0]), open(words[1], words[2]));
+                links.admit(rank, open(words[0], words[1]));
             }
         } catch (IOException onAnotherHostOrInAContainer) {
             // It will come to the port.

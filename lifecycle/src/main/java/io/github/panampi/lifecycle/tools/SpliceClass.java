@@ -195,7 +195,7 @@ final class SpliceClass {
      *
      * {@snippet :
      * long digest = REPEATS.digest(a * FACTOR + b);
-     * Known known = REPEATS.begin(digest);
+     * Known known = mayBePassed(b) ? REPEATS.begin(digest) : null;
      * if (known != null && known.end(r = TARGET(a, b))) return r;   // or known.refused(), if that throws
      * CallFrame frame = ...;
      * if (known == null) frame.run(); else frame.endedOtherwise(known);
@@ -210,7 +210,9 @@ final class SpliceClass {
         int returned = code.allocateLocal(TypeKind.INT);
         Label withFrame = code.newLabel();
         Label otherwise = code.newLabel();
-        code.iconst_0().istore(returned).getstatic(SELF, "REPEATS", REPEATS).lload(digest);
+        code.iconst_0().istore(returned).aconst_null().astore(known);
+        arguments.jumpIfRefused(code, withFrame);
+        code.getstatic(SELF, "REPEATS", REPEATS).lload(digest);
         code.invokevirtual(REPEATS, "begin", MethodTypeDesc.of(KNOWN, CD_long)).astore(known);
         code.aload(known).ifnull(withFrame);
         Label calling = code.newBoundLabel();

@@ -37,6 +37,7 @@ class RepeatsTest {
     private static final int CALLS_TO_LEARN = 2;
 
     private static boolean declining;
+    private static Runnable atBeginning = () -> {};
 
     @Matrix.EachMpi
     void onlyACallThatIsLikeAnEarlierOneIsRepeated(Library library) {
@@ -44,8 +45,16 @@ class RepeatsTest {
     }
 
     @Test
-    void aRepeatHearsOfARawCallThatJavaRefuses() {
+    void aRawCallThatJavaRefusesIsNeverTakenForARepeat() {
         Job.of(Matrix.only(Library.MPICH5), Raw.class).ranks(1).run().assertSuccess();
+    }
+
+    @Test
+    void aRankMayTryARefusedCallAgainUnderTheChecker() {
+        Job.of(Matrix.only(Library.MPICH5), Retrying.class)
+                .jvm("-Dpanampi.check=true")
+                .run()
+                .assertSuccess();
     }
 
     private static List<String> eventsOf(Runnable calls) {
@@ -76,6 +85,7 @@ class RepeatsTest {
         @Override
         public boolean begin(Caller call) {
             assertThat(call.caller().orElseThrow().getMethodName()).isNotEqualTo("begin");
+            atBeginning.run();
             return !declining;
         }
 
@@ -166,30 +176,55 @@ class RepeatsTest {
         static void main() {
             Tool.install(new Noting());
             Mpi.run(_ -> {
-                MemorySegment closed;
-                try (Arena arena = Arena.ofConfined()) {
-                    closed = arena.allocate(JAVA_INT);
-                }
-                MemorySegment foreign = CompletableFuture.supplyAsync(
-                                () -> Arena.ofConfined().allocate(JAVA_INT))
-                        .join();
                 MemorySegment data = Arena.global().allocate(JAVA_INT);
                 learn(() -> broadcast(data));
 
                 assertThat(eventsOf(() -> broadcast(Arena.global().allocate(JAVA_INT))))
                         .containsExactly("repeated");
-                assertThat(eventsOf(() ->
-                                assertThatThrownBy(() -> broadcast(closed)).isInstanceOf(IllegalStateException.class)))
-                        .containsExactly("refused");
-                assertThat(eventsOf(() ->
-                                assertThatThrownBy(() -> broadcast(foreign)).isInstanceOf(WrongThreadException.class)))
+                assertThat(eventsOf(RepeatsTest::makeRefusedCalls))
+                        .containsExactly("intercepted", "intercepted", "intercepted");
+
+                Arena arena = Arena.ofConfined();
+                MemorySegment closedLate = arena.allocate(JAVA_INT);
+                atBeginning = arena::close;
+                assertThat(eventsOf(() -> assertThatThrownBy(() -> broadcast(closedLate))
+                                .isInstanceOf(IllegalStateException.class)))
                         .containsExactly("refused");
             });
         }
+    }
 
-        private static void broadcast(MemorySegment data) {
-            assertThat(mpi_h.MPI_Bcast(data, 1, mpi_h.MPI_INT(), 0, mpi_h.MPI_COMM_WORLD()))
-                    .isZero();
+    /** Only one rank makes the refused calls, both before the call is known and after. */
+    static final class Retrying {
+        static void main() {
+            Mpi.run(mpi -> {
+                for (int round = 0; round <= CALLS_TO_LEARN; round++) {
+                    if (mpi.world().rank() == 1) {
+                        makeRefusedCalls();
+                    }
+                    broadcast(Arena.global().allocate(JAVA_INT));
+                    mpi.world().barrier();
+                }
+            });
         }
+    }
+
+    private static void makeRefusedCalls() {
+        MemorySegment closed;
+        try (Arena arena = Arena.ofConfined()) {
+            closed = arena.allocate(JAVA_INT);
+        }
+        MemorySegment foreign = CompletableFuture.supplyAsync(
+                        () -> Arena.ofConfined().allocate(JAVA_INT))
+                .join();
+        assertThatThrownBy(() -> broadcast(closed)).isInstanceOf(IllegalStateException.class);
+        assertThatThrownBy(() -> broadcast(foreign)).isInstanceOf(WrongThreadException.class);
+        assertThatThrownBy(() -> broadcast(MemorySegment.ofArray(new int[1])))
+                .isInstanceOf(IllegalArgumentException.class);
+    }
+
+    private static void broadcast(MemorySegment data) {
+        assertThat(mpi_h.MPI_Bcast(data, 1, mpi_h.MPI_INT(), 0, mpi_h.MPI_COMM_WORLD()))
+                .isZero();
     }
 }

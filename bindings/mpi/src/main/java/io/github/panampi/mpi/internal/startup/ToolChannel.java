@@ -5,13 +5,13 @@ import static io.github.panampi.mpi.internal.core.Native.check;
 import static io.github.panampi.mpi.internal.core.Native.enter;
 import static io.github.panampi.raw.neutral.Constants.MPI_BYTE;
 import static io.github.panampi.raw.neutral.Constants.MPI_COMM_WORLD;
-import static io.github.panampi.raw.neutral.Constants.MPI_STATUS_IGNORE;
 
 import io.github.panampi.lifecycle.Call;
 import io.github.panampi.lifecycle.memory.Mem;
 import io.github.panampi.lifecycle.os.Libc;
 import io.github.panampi.lifecycle.os.SharedDowncall;
 import io.github.panampi.lifecycle.tools.LibraryFamily;
+import io.github.panampi.memory.Buf;
 import io.github.panampi.mpi.internal.comm.Communicator;
 import io.github.panampi.raw.neutral.Handles;
 import java.lang.foreign.Arena;
@@ -19,7 +19,7 @@ import java.util.List;
 
 /**
  * One tool's way to the other ranks. It has a communicator of its own, where the tool's wildcard receive cannot take its
- * messages. It calls the library by address, since each function would take milliseconds to link.
+ * messages. What a tool needs as it opens is called by its address, since each function would take milliseconds to link.
  */
 final class ToolChannel implements LibraryFamily.Channel {
     private final Communicator comm = copyOfWorld();
@@ -71,32 +71,35 @@ final class ToolChannel implements LibraryFamily.Channel {
     }
 
     @Override
-    public byte[] fetch(int from, byte[] data) {
-        if (comm.rank() != from && comm.rank() != 0) {
-            return new byte[0];
-        }
+    public byte[] gatherEqual(byte[] data) {
+        byte[] result = new byte[comm.rank() == 0 ? Math.multiplyExact(RUNTIME.size(), data.length) : 0];
         try (Call call = enter();
                 Arena arena = Arena.ofConfined()) {
-            // The sender waits to be asked, so that rank 0 never holds the data of all ranks at once.
-            pass(call, call.word(), 0, 0, from);
-            Mem.putInt(call.word(), data.length);
-            pass(call, call.word(), Integer.BYTES, from, 0);
-            int length = Mem.getInt(call.word());
-            long bytes = arena.allocate(length).address();
-            if (comm.rank() == from) {
-                Libc.view(bytes, length).put(data);
-            }
-            pass(call, bytes, length, from, 0);
-            byte[] result = new byte[comm.rank() == 0 ? length : 0];
-            Libc.view(bytes, result.length).get(result);
+            long own = arena.allocate(data.length).address();
+            long all = arena.allocate(result.length).address();
+            Libc.view(own, data.length).put(data);
+            long[] arguments = {own, data.length, MPI_BYTE, all, data.length, MPI_BYTE, 0, comm.handle(call)};
+            check((int) SharedDowncall.call(RUNTIME.function("PMPI_Gather"), arguments));
+            Libc.view(all, result.length).get(result);
             return result;
         }
     }
 
-    /** Sends or receives some bytes, whichever is this rank's part. */
-    private void pass(Call call, long address, int bytes, int from, int to) {
-        boolean sends = comm.rank() == from;
-        long[] arguments = {address, bytes, MPI_BYTE, sends ? to : from, 0, comm.handle(call), MPI_STATUS_IGNORE};
-        check((int) SharedDowncall.call(RUNTIME.function(sends ? "PMPI_Send" : "PMPI_Recv"), arguments));
+    @Override
+    public byte[] fetch(int from, byte[] data) {
+        int[] length = {data.length};
+        if (comm.rank() == from) {
+            // It waits to be asked, so that rank 0 never holds the data of all ranks at once.
+            comm.recv(Buf.of(new int[1]), 0, 0);
+            comm.send(Buf.of(length), 0, 0);
+            comm.send(Buf.of(data), 0, 0);
+        } else if (comm.rank() == 0) {
+            comm.send(Buf.of(length), from, 0);
+            comm.recv(Buf.of(length), from, 0);
+            byte[] result = new byte[length[0]];
+            comm.recv(Buf.of(result), from, 0);
+            return result;
+        }
+        return new byte[0];
     }
 }

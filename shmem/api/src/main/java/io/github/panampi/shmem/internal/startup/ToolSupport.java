@@ -123,6 +123,33 @@ public final class ToolSupport implements LibraryFamily {
         }
 
         @Override
+        public byte[] gatherEqual(byte[] data) {
+            byte[] result = new byte[me == 0 ? Math.multiplyExact(RUNTIME.size(), data.length) : 0];
+            try (Call _ = enter();
+                    Arena arena = Arena.ofConfined()) {
+                long window = allocate(data.length);
+                MemorySegment.copy(data, 0, Mem.ALL, JAVA_BYTE, window, data.length);
+                pshmem_barrier_all.call();
+                MemorySegment copy = arena.allocate(data.length);
+                for (int pe = 0; me == 0 && pe < RUNTIME.size(); pe++) {
+                    pshmem_getmem.call(copy, window, data.length, pe);
+                    MemorySegment.copy(copy, JAVA_BYTE, 0, result, pe * data.length, data.length);
+                }
+                pshmem_barrier_all.call();
+                pshmem_free.call(window);
+                return result;
+            }
+        }
+
+        private static long allocate(int bytes) {
+            long window = pshmem_malloc.call(bytes);
+            if (window == 0) {
+                throw new IllegalStateException("The symmetric heap has no room for a tool's " + bytes + " bytes");
+            }
+            return window;
+        }
+
+        @Override
         public byte[] fetch(int from, byte[] data) {
             return pass(from, data, me == 0);
         }
@@ -130,10 +157,7 @@ public final class ToolSupport implements LibraryFamily {
         private byte[] pass(int from, byte[] data, boolean wanted) {
             try (Call _ = enter();
                     Arena arena = Arena.ofConfined()) {
-                long window = pshmem_malloc.call(BYTES);
-                if (window == 0) {
-                    throw new IllegalStateException("The symmetric heap has no room for a tool's " + BYTES + " bytes");
-                }
+                long window = allocate(BYTES);
                 MemorySegment copy = arena.allocate(BYTES, Long.BYTES);
                 Mem.putLong(window, data.length);
                 show(window, copy, Long.BYTES, from);
