@@ -1,5 +1,9 @@
 package io.github.panampi.lifecycle.tools;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,6 +14,15 @@ import java.util.List;
  * @param names the parameters' names
  */
 public record Prototype(String name, String result, List<String> types, List<String> names) {
+    /** Reads a list of prototypes. */
+    public static String readAll(InputStream list) {
+        try (list) {
+            return new String(list.readAllBytes(), StandardCharsets.US_ASCII);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     /** Finds a function in a text with a heading, and then one prototype on each line in the order of their names. */
     static Prototype find(String prototypes, String name) {
         int at = spaceBefore(prototypes, name);

@@ -1,23 +1,13 @@
 package io.github.panampi.raw.neutral;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import io.github.panampi.lifecycle.tools.Prototype;
 
 /** The generated list of C prototypes, which only this module can open. */
 public final class Prototypes {
-    private static final String FILE = "io/github/panampi/raw/neutral/functions.txt";
-
     private Prototypes() {}
 
     /** {@return the prototypes, one on each line} */
     public static String read() {
-        // Unlike the class, its module does not search all of the JDK first.
-        try (InputStream list = Prototypes.class.getModule().getResourceAsStream(FILE)) {
-            return new String(list.readAllBytes(), StandardCharsets.US_ASCII);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Prototype.readAll(Prototypes.class.getResourceAsStream("functions.txt"));
     }
 }
